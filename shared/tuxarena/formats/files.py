@@ -1,0 +1,127 @@
+"""Finding files inside the data folders, never outside them, and reading them within bounds."""
+
+import posixpath
+from dataclasses import dataclass
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path, PureWindowsPath
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.problems import Reading, Report
+from tuxarena.text import quoted
+
+MAX_FILE_BYTES = 16 * 2**20
+LONGEST_NAME_BYTES = 255
+BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
+GIVEN = "_given"
+"""Stands for the folder of a map that was named by a path outside the data folders."""
+
+
+class OutsideDataError(TuxarenaError):
+    """A name that would lead out of the data folders."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"{quoted(name)} leads outside the data folder; "
+            "put the file inside it and give its name from there"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A file, and its name from the top of the data, which is also its name in a pack."""
+
+    name: str
+    file: Traversable
+
+
+@dataclass(frozen=True, slots=True)
+class Data:
+    """The folders in which files are looked up, in order."""
+
+    roots: tuple[Traversable, ...] = (BUNDLED,)
+    given: Path | None = None
+
+    def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
+        """The first such file in any of the folders. Raises OutsideDataError."""
+        inner = inner_name(name)
+        for root in self.roots:
+            for folder in folders:
+                full = posixpath.join(folder, inner)
+                file = self._at(root, full)
+                if file is not None and file.is_file():
+                    return Found(full, file)
+        return None
+
+    def names(self, *folders: str) -> list[str]:
+        """The names of the files that lie directly in any of the folders, sorted."""
+        places = (self._at(root, folder) for root in self.roots for folder in folders)
+        existing = (place for place in places if place is not None and place.is_dir())
+        return sorted({f.name for place in existing for f in place.iterdir() if f.is_file()})
+
+    def _at(self, root: Traversable, name: str) -> Traversable | None:
+        parts = name.split("/") if name else []
+        if any(len(part.encode(errors="replace")) > LONGEST_NAME_BYTES for part in parts):
+            return None
+        if self.given is not None and parts[:1] == [GIVEN]:
+            root, parts = self.given, parts[1:]
+        place = root.joinpath(*parts) if parts else root
+        # A link may lead anywhere, whatever its name.
+        if isinstance(root, Path) and not Path(str(place)).resolve().is_relative_to(root.resolve()):
+            raise OutsideDataError(name)
+        return place
+
+
+class Lookup:
+    """Finds the files of one level and remembers them, so that they can be packed and watched."""
+
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self.used: dict[str, Traversable] = {}
+
+    def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
+        """As Data.find."""
+        found = self.data.find(name, folders)
+        if found is not None:
+            self.used[found.name] = found.file
+        return found
+
+
+def inner_name(name: str) -> str:
+    """A relative name in its plain form, with forward slashes. Raises OutsideDataError."""
+    plain = posixpath.normpath(name.replace("\\", "/"))
+    if "\0" in plain or PureWindowsPath(plain).anchor or plain.split("/")[0] == "..":
+        raise OutsideDataError(name)
+    return plain
+
+
+def read_bytes(file: Traversable) -> Reading[bytes]:
+    """A whole file, unless it is too large."""
+    report = Report(file)
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        report.error(1, f"cannot read the file: {error.strerror or 'it is not there'}")
+        return report.reading(None)
+    if len(content) > MAX_FILE_BYTES:
+        report.error(
+            1, f"the file is over the limit of {MAX_FILE_BYTES >> 20} MiB; make it smaller"
+        )
+        return report.reading(None)
+    return report.reading(content)
+
+
+def read_text(file: Traversable) -> Reading[str]:
+    """A whole UTF-8 file, with no byte order mark and with every line end as a line feed."""
+    report = Report(file)
+    content = report.include(read_bytes(file))
+    if content is None:
+        return report.reading(None)
+    content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        return report.reading(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        report.error(line, "the file is not UTF-8 text; save it as UTF-8")
+        return report.reading(None)

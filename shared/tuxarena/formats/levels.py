@@ -1,0 +1,166 @@
+"""From a map's name or path to a level that is ready to play, whatever its game."""
+
+import posixpath
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from tuxarena.catalog import GAMES, part
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup
+from tuxarena.formats.packs import Pack, make_pack
+from tuxarena.formats.problems import Problem, Reading
+from tuxarena.text import quoted, suggestion
+
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True, slots=True)
+class MapFormat(Generic[Content]):
+    """How one game's maps are found and read. Each `formats.<game>` has one, called FORMAT."""
+
+    default_maps: Mapping[str, str]
+    """The bundled map for each mode. The first mode is the default."""
+    folders: tuple[str, ...]
+    """Where in the data its maps lie."""
+    suffixes: tuple[str, ...]
+    recognises: Callable[[Traversable], bool]
+    """Whether a file, even a broken one, is meant for this game."""
+    read: Callable[[Lookup, Found, str], Reading[Content]]
+    """Reads a map in a mode, finding through the lookup every file that a client will need."""
+
+
+@dataclass(frozen=True, slots=True)
+class MapFile:
+    """A map that has been found, and the data that goes with it."""
+
+    game: str
+    data: Data
+    found: Found
+
+    @property
+    def name(self) -> str:
+        return posixpath.basename(self.found.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Level(Generic[Content]):
+    """A map read in one mode, with everything that it needs."""
+
+    source: MapFile
+    mode: str
+    content: Content = field(repr=False)
+    pack: Pack
+    files: Mapping[str, Traversable] = field(repr=False)
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def game(self) -> str:
+        return self.source.game
+
+    @property
+    def map(self) -> str:
+        return self.source.name
+
+
+def format_of(game: str) -> MapFormat[Any]:
+    found: MapFormat[Any] = part("formats", game, "FORMAT")
+    return found
+
+
+def _formats() -> Iterator[tuple[str, MapFormat[Any]]]:
+    return ((game, format_of(game)) for game in GAMES)
+
+
+def game_of(file: Traversable) -> str:
+    """The game that a file is meant for. The first game takes what none recognises."""
+    return next((game for game, form in _formats() if form.recognises(file)), GAMES[0])
+
+
+def default_map(mode: str | None) -> str:
+    """The bundled map for a mode, in any letter case."""
+    known: list[str] = []
+    for _, form in _formats():
+        wanted = (mode or next(iter(form.default_maps))).upper()
+        if wanted in form.default_maps:
+            return form.default_maps[wanted]
+        known += form.default_maps
+    raise _no_such_mode(mode or "", known)
+
+
+def data_folder(folder: Path | None) -> Data:
+    """A user's data folder, if there is one, and behind it the bundled data."""
+    if folder is None:
+        return Data()
+    if not folder.is_dir():
+        raise TuxarenaError(f"there is no data folder {quoted(str(folder))}")
+    return Data((folder, BUNDLED))
+
+
+def locate(map: str, folder: Path | None = None) -> MapFile:
+    """Find a map as its host names it: by a path, or by a name in the data."""
+    path = Path(map)
+    if path.is_file():
+        return _at_path(path, folder)
+    if path.is_absolute() or ".." in path.parts:
+        raise TuxarenaError(f"there is no map file {quoted(map)}")
+    return find_map(map, data_folder(folder))
+
+
+def find_map(name: str, data: Data) -> MapFile:
+    """Find a map by its name in the data, with or without its extension, and nowhere else."""
+    known: list[str] = []
+    for _, form in _formats():
+        for suffix in ("", *form.suffixes):
+            if found := data.find(name + suffix, form.folders):
+                return MapFile(game_of(found.file), data, found)
+        known += (other for other in data.names(*form.folders) if other.endswith(form.suffixes))
+    raise TuxarenaError(f"there is no map called {quoted(name)}{suggestion(name, known)}")
+
+
+def _at_path(path: Path, folder: Path | None) -> MapFile:
+    parent = path.parent.resolve()
+    if folder is None:
+        folder = parent.parent if parent.name == "maps" else path.parent
+    data = data_folder(folder)
+    if parent.is_relative_to(folder.resolve()):
+        name = (parent / path.name).relative_to(folder.resolve()).as_posix()
+    else:
+        data, name = Data(data.roots, given=path.parent), f"{GIVEN}/{path.name}"
+    return MapFile(game_of(path), data, Found(name, path))
+
+
+def mode_of(game: str, mode: str | None) -> str:
+    """A mode's proper name. A game with a single mode is played in it, whatever is asked."""
+    modes = list(format_of(game).default_maps)
+    if mode is None or len(modes) == 1:
+        return modes[0]
+    if mode.upper() not in modes:
+        raise _no_such_mode(mode, modes)
+    return mode.upper()
+
+
+def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
+    return TuxarenaError(f"there is no mode {quoted(mode)}; choose from {', '.join(modes)}")
+
+
+def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = None) -> Level[Any]:
+    """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
+    mode = mode_of(source.game, mode)
+    lookup = Lookup(source.data)
+    lookup.used[source.found.name] = source.found.file
+    reading = format_of(source.game).read(lookup, source.found, mode)
+    content = reading.require()
+    pack = pack or make_pack(lookup.used)
+    return Level(source, mode, content, pack, lookup.used, reading.problems)
+
+
+def unpack_level(pack: Pack, game: str, entry: str, mode: str) -> Level[Any]:
+    """Read a level from its pack alone. `entry` is the map's name inside it."""
+    data = pack.open()
+    found = data.find(entry)
+    if found is None:
+        raise TuxarenaError(f"the level's pack does not hold its map, {quoted(entry)}")
+    return load_level(MapFile(game, data, found), mode, pack)

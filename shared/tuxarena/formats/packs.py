@@ -1,0 +1,63 @@
+"""A level's files as one zip, named by its SHA-256."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources.abc import Traversable
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import Data, read_bytes
+
+MAX_PACK_BYTES = 128 * 2**20
+MAX_PACK_FILES = 4096
+UNIX = 3
+
+
+@dataclass(frozen=True)
+class Pack:
+    zipped: bytes = field(repr=False)
+
+    @cached_property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.zipped).hexdigest()
+
+    def open(self) -> Data:
+        """The files inside, which stay in memory. Refuses a damaged or oversized pack."""
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(self.zipped))
+            members = archive.infolist()
+            _check_limits(len(members), sum(member.file_size for member in members))
+            if damaged := archive.testzip():
+                raise zipfile.BadZipFile(damaged)
+        except TuxarenaError:
+            raise
+        except Exception as error:  # zipfile passes on the errors of each decompressor
+            raise TuxarenaError("the level's pack is damaged") from error
+        archive.filename = "pack"
+        return Data((zipfile.Path(archive),))
+
+
+def make_pack(files: Mapping[str, Traversable]) -> Pack:
+    """Zip the files so that the same content always gives the same bytes."""
+    buffer = io.BytesIO()
+    size = 0
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            content = read_bytes(files[name]).require()
+            size += len(content)
+            _check_limits(len(files), size)
+            member = zipfile.ZipInfo(name)
+            member.create_system = UNIX
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return Pack(buffer.getvalue())
+
+
+def _check_limits(count: int, size: int) -> None:
+    if count > MAX_PACK_FILES or size > MAX_PACK_BYTES:
+        raise TuxarenaError(
+            f"the level's files are over the limit of {MAX_PACK_FILES:,} files "
+            f"and {MAX_PACK_BYTES >> 20} MiB for one pack"
+        )

@@ -1,0 +1,70 @@
+"""Parsing the XML formats: no entities, no network and no DOCTYPE."""
+
+from contextlib import suppress
+from importlib.resources.abc import Traversable
+from typing import TypeAlias
+
+from lxml import etree
+
+from tuxarena.formats.files import read_bytes
+from tuxarena.formats.problems import Reading, Report
+
+Element: TypeAlias = etree._Element
+OPENING_BYTES = 2**16
+
+
+class _Opening:
+    """A parser target that notes how a document begins, without building it."""
+
+    def __init__(self) -> None:
+        self.root: str | None = None
+        self.has_doctype = False
+
+    def doctype(self, name: str, *_: str) -> None:
+        self.has_doctype = True
+        self.start(name)
+
+    def start(self, tag: str, *_: object) -> None:
+        self.root = tag
+        raise StopIteration
+
+    def close(self) -> None:
+        """lxml requires it."""
+
+
+def _opening(content: bytes) -> _Opening:
+    opening = _Opening()
+    parser = etree.XMLParser(target=opening, recover=True, resolve_entities=False)  # type: ignore[arg-type]
+    with suppress(StopIteration, etree.XMLSyntaxError):
+        etree.fromstring(content.lstrip(), parser)
+    return opening
+
+
+def root_tag(file: Traversable) -> str | None:
+    """The name of the root element, even of broken XML, or None for a file that is not XML."""
+    try:
+        with file.open("rb") as stream:
+            return _opening(stream.read(OPENING_BYTES)).root
+    except OSError:
+        return None
+
+
+def read_xml(file: Traversable) -> Reading[Element]:
+    """The root element, without comments, in whatever encoding the file declares."""
+    report = Report(file)
+    content = report.include(read_bytes(file))
+    if content is None:
+        return report.reading(None)
+    if _opening(content).has_doctype:
+        report.error(1, "a DOCTYPE is not allowed; remove it")
+        return report.reading(None)
+    parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+    try:
+        return report.reading(etree.fromstring(content, parser))
+    except etree.XMLSyntaxError as error:
+        report.error(error.lineno or 1, f"malformed XML: {error.msg}")
+        return report.reading(None)
+
+
+def line_of(element: Element) -> int:
+    return element.sourceline or 1  # type: ignore[return-value]

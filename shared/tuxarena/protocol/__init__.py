@@ -1,0 +1,1 @@
+"""Every wire message, declared once, and the codec."""

@@ -1,0 +1,39 @@
+"""Wording for messages, and keeping other people's text harmless in them."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+UNPRINTABLE = re.compile(
+    "["
+    "\x00-\x1f\x7f-\x9f"  # controls
+    "\u2028\u2029"  # line and paragraph separators
+    "\u202a-\u202e\u2066-\u2069"  # direction overrides and isolates
+    "\ud800-\udfff"  # lone surrogates, which stand for undecodable bytes in a file name
+    "]"
+)
+LONGEST_QUOTATION = 60
+
+
+def printable(text: str) -> str:
+    """The text with whatever could steer a terminal or split a log line written as an escape."""
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str) -> str:
+    """A value from a file or a client, fit to stand in a message."""
+    if len(text) > LONGEST_QUOTATION:
+        text = text[:LONGEST_QUOTATION] + "..."
+    return f"'{printable(text)}'"
+
+
+def suggestion(wrong: str, valid: Iterable[str]) -> str:
+    """The tail of a message that offers the nearest valid name, or nothing if none is near."""
+    by_folded = {name.casefold(): name for name in valid}
+    nearest = get_close_matches(wrong[:LONGEST_QUOTATION].casefold(), by_folded, n=1)
+    return f"; did you mean {quoted(by_folded[nearest[0]])}?" if nearest else ""
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun: "1 door", "3 doors"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
