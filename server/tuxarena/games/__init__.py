@@ -1,0 +1,1 @@
+"""One level of each game, with no I/O."""

@@ -1,0 +1,153 @@
+"""What a match needs of a game.
+
+A game is one level. It has no `await`, file, clock or global, and the order of a set decides
+nothing, so a level, a seed and the calls made on it are enough to play it again.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from tuxarena.catalog import part
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import Level
+from tuxarena.protocol.messages import Message, PlayerId, Score
+
+RESULT_SECONDS = 8
+
+Carried = Mapping[str, Any]
+"""What a player takes to the next level: plain values that JSON can hold."""
+
+
+class Settings(Struct, frozen=True):
+    """The host's choices. A game ignores those that mean nothing to it, and 0 means no limit."""
+
+    tick_rate: int = 30
+    time_limit_seconds: float = 0
+    score_limit: int = 0
+    turn_seconds: float = 0
+    friendly_fire: bool = True
+    in_rotation: bool = False
+    """The host has a list of maps to take turns, so a competitive map's own exits do nothing."""
+    open_seats: bool = False
+    """Those who join may take the seats that the map gives to the computer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: PlayerId
+    name: str
+    character: str | None = None
+    carried: Carried = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winner: str | None
+    reason: str
+    shown_seconds: float = RESULT_SECONDS
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """How a level ended."""
+
+    next_map: str | None = None
+    """A name in the data. None is the next of the rotation, or else the same map again."""
+    verdict: Verdict | None = None
+    """Present if this decides the game."""
+    completed: bool = False
+    """A step in a campaign, which is decided when such a step leads to a level already played."""
+
+
+class Sight(NamedTuple):
+    """What one viewer is sent."""
+
+    fields: Mapping[str, object]
+    """The game's fields of `state`."""
+    rows: Sequence[bytes] | None = None
+    """`state.entities`, in a game that has them. Each is encoded once a tick, for all viewers."""
+
+
+class Post(NamedTuple):
+    message: Message
+    to: PlayerId | None = None
+    """None is everybody."""
+
+
+class RefusedError(TuxarenaError):
+    """A command that the rules do not allow. It has changed nothing."""
+
+
+class Game(ABC):
+    def __init__(self) -> None:
+        self.outcome: Outcome | None = None
+        """Set once the level is over. It goes on being stepped until the next one is ready."""
+        self.revision = 0
+        """Rises whenever somebody's sight may have changed. No rise, no frame."""
+        self.posts: list[Post] = []
+        """Messages that must arrive, in order. The match empties it."""
+
+    @abstractmethod
+    def join(self, player: Player) -> None:
+        """Add a player, making the best of an unknown character or of unusable `carried`."""
+
+    @abstractmethod
+    def leave(self, player: PlayerId) -> None: ...
+
+    @abstractmethod
+    def command(self, player: PlayerId, command: Message) -> None:
+        """Apply one of the dialect's commands, between ticks. Raises RefusedError."""
+
+    @abstractmethod
+    def step(self, held: Mapping[PlayerId, Any]) -> None:
+        """Advance one tick. In a game with held input, `held` has every player's."""
+
+    @abstractmethod
+    def describe(self) -> Mapping[str, object]:
+        """The game's fields of `level`, which stay the same throughout."""
+
+    @abstractmethod
+    def sight(self, player: PlayerId) -> Sight:
+        """What a player sees. Asking changes nothing."""
+
+    @abstractmethod
+    def overview(self, at: tuple[float, float] | None) -> Sight:
+        """What a spectator sees who follows nobody and looks at a point, or has chosen none."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[Score]:
+        """In any order."""
+
+    @abstractmethod
+    def checksum(self) -> int:
+        """32 bits that depend on the whole state, and are the same in every process."""
+
+    def carried(self, player: PlayerId) -> Carried:
+        return {}
+
+    def play_on(self) -> None:
+        """The next map could not be loaded: stay playable, and do not ask again at once."""
+        self.outcome = None
+
+    def close(self) -> None:  # noqa: B027
+        """Free whatever the garbage collector cannot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruleset:
+    """How to start a game. Each `games.<game>` has one, called RULESET."""
+
+    version: int
+    """Raised by any change that could alter how a recorded match plays out."""
+    start: Callable[[Level[Any], Settings, Random], Game]
+    """May raise a TuxarenaError."""
+
+
+def ruleset_of(game: str) -> Ruleset:
+    ruleset: Ruleset = part("games", game, "RULESET")
+    return ruleset

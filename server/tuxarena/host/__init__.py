@@ -1,0 +1,1 @@
+"""Rooms, seats and the tick loop, served over WebSockets."""

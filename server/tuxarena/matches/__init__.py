@@ -1,0 +1,1 @@
+"""A run of levels: inputs in, messages out, and no I/O."""

@@ -1,0 +1,77 @@
+"""Everything that can be done to a match, as values that a recording can hold."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from tuxarena.games.interface import Settings
+from tuxarena.protocol.messages import PlayerId
+
+
+class Setup(Struct, frozen=True):
+    """What a match starts from, besides its first level."""
+
+    seed: int = 0
+    settings: Settings = Settings()
+    rotation: tuple[str, ...] = ()
+    min_players: Annotated[int, Meta(ge=0)] = 0
+    """Until this many are in, play is a warm-up with no limits."""
+    stowed: dict[str, dict[str, Any]] | None = None
+    """What players carry, by name, in a campaign that is being saved."""
+
+
+class Call(Struct, frozen=True, array_like=True):
+    """The tags and the order of the fields are part of the recording format."""
+
+
+class Join(Call, tag=1, frozen=True):
+    name: str
+    character: str | None
+    spectator: bool
+
+
+class Leave(Call, tag=2, frozen=True):
+    player: PlayerId
+
+
+class Receive(Call, tag=3, frozen=True):
+    player: PlayerId
+    message: Any
+
+
+class Disconnect(Call, tag=4, frozen=True):
+    player: PlayerId
+
+
+class Reconnect(Call, tag=5, frozen=True):
+    player: PlayerId
+
+
+class Announce(Call, tag=6, frozen=True):
+    text: str
+    to: PlayerId | None
+
+
+class Pause(Call, tag=7, frozen=True):
+    paused: bool
+
+
+class Request(Call, tag=8, frozen=True):
+    map: str
+    mode: str
+    now: bool
+
+
+class Load(Call, tag=9, frozen=True):
+    pack: str
+    entry: str
+    mode: str
+
+
+class FailToLoad(Call, tag=10, frozen=True):
+    reason: str
+
+
+AnyCall = (
+    Join | Leave | Receive | Disconnect | Reconnect | Announce | Pause | Request | Load | FailToLoad
+)
