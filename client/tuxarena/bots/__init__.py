@@ -1,0 +1,1 @@
+"""Write a bot: subclass Bot and decide what to do with each view."""

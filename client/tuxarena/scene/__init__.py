@@ -1,0 +1,1 @@
+"""A picture described once, for the window, the terminal and image files."""

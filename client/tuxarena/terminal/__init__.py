@@ -1,0 +1,1 @@
+"""Shows scenes in a terminal. It knows no game."""

@@ -1,0 +1,1 @@
+"""What a player knows, built from the server's messages."""

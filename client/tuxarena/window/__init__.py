@@ -1,0 +1,1 @@
+"""Shows scenes in a pygame window. It knows no game."""

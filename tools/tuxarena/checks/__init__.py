@@ -1,0 +1,1 @@
+"""What is wrong with a map, beyond what stops it from loading."""

@@ -1,0 +1,1 @@
+"""Many simulated players, and a report of how a server bore them."""

@@ -1,0 +1,1 @@
+"""Seeded matches between bots, at full speed and with no sockets."""
