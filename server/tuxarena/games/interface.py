@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tuxarena.catalog import part
 from tuxarena.errors import TuxarenaError
@@ -26,7 +26,7 @@ Carried = Mapping[str, Any]
 class Settings(Struct, frozen=True):
     """The host's choices. A game ignores those that mean nothing to it, and 0 means no limit."""
 
-    tick_rate: int = 30
+    tick_rate: Annotated[int, Meta(ge=1)] = 30
     time_limit_seconds: float = 0
     score_limit: int = 0
     turn_seconds: float = 0

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tuxarena.formats.levels import Level
 from tuxarena.games.interface import Settings
 from tuxarena.protocol.messages import PlayerId
 
@@ -66,6 +67,10 @@ class Load(Call, tag=9, frozen=True):
     pack: str
     entry: str
     mode: str
+
+    @classmethod
+    def of(cls, level: Level[Any]) -> "Load":
+        return cls(level.pack.sha256, level.source.found.name, level.mode)
 
 
 class FailToLoad(Call, tag=10, frozen=True):

@@ -1,5 +1,6 @@
 """A run of levels. The host, lockstep, verification and training all drive this one object."""
 
+from math import ceil
 from random import Random
 from typing import Any, Protocol
 
@@ -38,7 +39,7 @@ CAMPAIGN_COMPLETE = Verdict(None, "The campaign is complete.")
 class Witness(Protocol):
     """Is told all that happens to a match, in order."""
 
-    def called(self, call: calls.Call) -> None: ...
+    def called(self, call: calls.AnyCall) -> None: ...
     def offered(self, level: Level[Any]) -> None: ...
     def posted(self, letter: Letter, to: PlayerId | None) -> None: ...
     def stepped(self) -> None: ...
@@ -134,7 +135,7 @@ class Match:
 
     def _command(self, member: Member, command: Message) -> None:
         if not isinstance(command, self._dialect.commands):
-            raise RefusedError("this match does not take that message")
+            raise RefusedError("there is no voting here")
         if member.spectator:
             raise RefusedError("spectators only watch")
         if self.paused:
@@ -228,7 +229,7 @@ class Match:
             self._scores = scores
             self._post(Scores(scores))
 
-    def _note(self, call: calls.Call) -> None:
+    def _note(self, call: calls.AnyCall) -> None:
         if self.witness:
             self.witness.called(call)
 
@@ -247,7 +248,7 @@ class Match:
         """Supply the level that is wanted, or else one to replace the current level at once."""
         if self.witness:
             self.witness.offered(level)
-        self._note(calls.Load(level.pack.sha256, level.source.found.name, level.mode))
+        self._note(calls.Load.of(level))
         if self.wanted is None:
             self._outcome, self._ready_at = Outcome(), 0
         self.wanted = None
@@ -288,7 +289,7 @@ class Match:
         self.result = Result(verdict.winner, verdict.reason, self._scores)
         self._post(self.result)
         self._played.clear()
-        self._ready_at = self.tick + round(verdict.shown_seconds * self.setup.settings.tick_rate)
+        self._ready_at = self.tick + ceil(verdict.shown_seconds * self.setup.settings.tick_rate)
 
     def _rotate(self) -> None:
         self._slot = (self._slot + 1) % len(self.setup.rotation)

@@ -60,3 +60,7 @@ Character = Annotated[str | None, typer.Option("--character", metavar="NAME", he
 Password = Annotated[str | None, typer.Option("--password", help="The room's password.")]
 InTerminal = Annotated[bool, typer.Option("--terminal", help="Use the terminal, not a window.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+Ticks = Annotated[
+    int, typer.Option("--ticks", min=1, metavar="N", help="Stop an undecided game after N ticks.")
+]
+BOT_HELP = "A built-in bot, file.py or file.py:Class, with an optional NAME= before it."

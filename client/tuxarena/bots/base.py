@@ -1,0 +1,60 @@
+"""What the bots of every game have in common.
+
+Each `bots.<game>` has `Bot`, a subclass that sets `game`, and `BUILT_IN`, its bot classes by name:
+`random` first, and the best last.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+from typing import ClassVar, Generic, TypeVar
+
+from tuxarena.protocol.messages import Kill, LevelStart, Message, Result, Say
+
+ViewT = TypeVar("ViewT")
+Orders = Message | Iterable[Message] | None
+
+
+class BaseBot(Generic[ViewT]):
+    """A player that is a program. It is built with no arguments, once for each match."""
+
+    game: ClassVar[str]
+    character: ClassVar[str | None] = None
+
+    @cached_property
+    def rng(self) -> Random:
+        """Take every random choice from here, and a seeded match repeats exactly."""
+        return Random()
+
+    @cached_property
+    def _unsent(self) -> list[Message]:
+        return []
+
+    def act(self, view: ViewT) -> Orders:
+        """Decide what to do about the newest view. Whatever is not asked for is let go."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
+
+    def say(self, text: str) -> None:
+        """Send a line of chat."""
+        self._unsent.append(Say(text))
+
+    def on_level(self, level: LevelStart) -> None:
+        """A level has begun, or the bot has joined one."""
+
+    def on_notice(self, text: str) -> None:
+        """The map, the objective or the server said something."""
+
+    def on_chat(self, name: str, text: str) -> None:
+        """Somebody, perhaps this bot, said something."""
+
+    def on_kill(self, kill: Kill) -> None:
+        """A player, perhaps this bot, killed or was killed."""
+
+    def on_death(self, kill: Kill) -> None:
+        """This bot was killed."""
+
+    def on_result(self, result: Result) -> None:
+        """The game is decided."""
+
+    def on_refusal(self, reason: str) -> None:
+        """The server refused one of this bot's messages."""

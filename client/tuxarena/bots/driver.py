@@ -1,0 +1,111 @@
+"""Runs one bot's code, the same way on a live server, in lockstep and in training."""
+
+import sys
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any
+
+import msgspec
+
+from tuxarena.bots.base import BaseBot, Orders
+from tuxarena.bots.loading import own_traceback
+from tuxarena.protocol.codec import dialect_of
+from tuxarena.protocol.messages import (
+    Chat,
+    Error,
+    HeldInput,
+    Kill,
+    LevelStart,
+    Message,
+    Notice,
+    Result,
+    Welcome,
+)
+from tuxarena.text import printable
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays, which is what a policy gives."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a {type(value).__name__} cannot be sent to the server")
+    return value.tolist()
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+
+
+class Driver:
+    """Gives a bot its news and views. One that raises or exits is reported, and idles for good."""
+
+    def __init__(
+        self, make_bot: Callable[[], BaseBot[Any]], welcome: Welcome, seed: int | None = None
+    ) -> None:
+        self.failed = False
+        self._make_bot = make_bot
+        self._bot: BaseBot[Any] | None = None
+        self._welcome = welcome
+        self._seed = None if seed is None else f"{seed}/{welcome.you}"
+        self._idle = dialect_of(welcome.game).idle
+        self._held: bytes | None = None
+        self._acted_on: object = None
+
+    def turn(self, news: Iterable[Message], view: object) -> list[bytes]:
+        """The messages that the bot sends in answer."""
+        if self.failed:
+            return []
+        try:
+            return self._turn(news, view)
+        except (Exception, SystemExit) as error:
+            self.failed = True
+            name = printable(self._welcome.name)
+            print(f"The bot {name} failed, and idles:\n{own_traceback(error)}", file=sys.stderr)
+            return self._encoded(None)
+
+    def _turn(self, news: Iterable[Message], view: object) -> list[bytes]:
+        if self._bot is None:
+            self._bot = self._make_bot()
+            self._bot.rng = Random(self._seed)
+        bot = self._bot
+        for message in news:
+            self._tell(bot, message)
+        sent = []
+        if view is not None and view is not self._acted_on:
+            self._acted_on = view
+            sent = self._encoded(bot.act(view))
+        sent += map(_encode, bot._unsent)
+        bot._unsent.clear()
+        return sent
+
+    def _tell(self, bot: BaseBot[Any], message: Message) -> None:
+        match message:
+            case LevelStart():
+                self._held = None
+                bot.on_level(message)
+            case Notice():
+                bot.on_notice(message.text)
+            case Chat():
+                bot.on_chat(message.name, message.text)
+            case Kill():
+                bot.on_kill(message)
+                if message.victim_id == self._welcome.you:
+                    bot.on_death(message)
+            case Result():
+                bot.on_result(message)
+            case Error():
+                # In a game of turns no new view may come, so it decides again on the same one.
+                self._acted_on = None
+                bot.on_refusal(message.message)
+
+    def _encoded(self, orders: Orders) -> list[bytes]:
+        held, sent = self._idle, []
+        for order in orders if isinstance(orders, Iterable) else [orders]:
+            if isinstance(order, HeldInput) and held is not None:
+                held = order.after(held)
+            elif isinstance(order, Message):
+                sent.append(_encode(order))
+            elif order is not None:
+                raise TypeError(f"act must return an input, a command or None, not {order!r}")
+        if held is not None and (keys := _encode(held)) != self._held:
+            self._held = keys
+            sent.append(keys)
+        return sent

@@ -1,0 +1,123 @@
+"""From the way that a user names a bot to its class."""
+
+import re
+import sys
+from dataclasses import dataclass
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from traceback import TracebackException
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from tuxarena.bots.base import BaseBot
+from tuxarena.catalog import part
+from tuxarena.errors import TuxarenaError
+from tuxarena.protocol.messages import LONGEST_NAME
+from tuxarena.text import UNPRINTABLE, printable, quoted
+
+BotClass = type[BaseBot[Any]]
+SPEC = re.compile(r"(?:(?P<name>[^=/\\]+)=)?(?:(?P<file>.+\.py)(?::(?P<cls>\w+))?|(?P<builtin>.*))")
+PACKAGE = str(Path(__file__).parent)
+
+
+class BotError(TuxarenaError):
+    """A bot that cannot be loaded."""
+
+
+@dataclass(frozen=True, slots=True)
+class BotSpec:
+    """A bot's name and where its code is. With neither file nor class, the best built-in one."""
+
+    name: str
+    file: Path | None = None
+    class_name: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "BotSpec":
+        """From `[NAME=]builtin`, `[NAME=]file.py` or `[NAME=]file.py:Class`."""
+        parts = SPEC.fullmatch(text)
+        if parts is None:
+            raise BotError(f"{quoted(text)} is neither a built-in bot nor a Python file")
+        file = Path(parts["file"]) if parts["file"] else None
+        class_name = parts["cls"] or parts["builtin"] or None
+        name = parts["name"] or class_name or (file.stem if file else "bot")
+        return cls(player_name(name), file, class_name)
+
+    def load(self, game: str) -> BotClass:
+        """The class, which must be one for this game. Raises BotError."""
+        if self.file is not None:
+            return require_game(self.load_file(), game)
+        built_in: dict[str, BotClass] = part("bots", game, "BUILT_IN")
+        name = (self.class_name or list(built_in)[-1]).lower()
+        if name not in built_in:
+            raise BotError(
+                f"{game} has no built-in bot {quoted(name)}; "
+                f"choose from {', '.join(built_in)}, or name a .py file"
+            )
+        return built_in[name]
+
+    def load_file(self) -> BotClass:
+        assert self.file is not None
+        module = _import(self.file)
+        classes = {name: value for name, value in vars(module).items() if _is_bot(value)}
+        own = {name: bot for name, bot in classes.items() if bot.__module__ == module.__name__}
+        if self.class_name is not None:
+            if self.class_name not in classes:
+                raise BotError(f"{self.file} has no Bot class {quoted(self.class_name)}")
+            return classes[self.class_name]
+        parents = {parent for bot in own.values() for parent in bot.__mro__[1:]}
+        final = [name for name, bot in own.items() if bot not in parents]
+        if not final:
+            raise BotError(f"{self.file} defines no subclass of tuxarena.bots.Bot")
+        if len(final) > 1:
+            raise BotError(
+                f"{self.file} defines {', '.join(final)}; choose one, as in {self.file}:{final[0]}"
+            )
+        return own[final[0]]
+
+
+def player_name(text: str) -> str:
+    """The nearest name that a server accepts."""
+    return UNPRINTABLE.sub("?", text).strip()[:LONGEST_NAME] or "bot"
+
+
+def require_game(bot: BotClass, game: str) -> BotClass:
+    if bot.game != game:
+        raise BotError(
+            f"{bot.__name__} plays {bot.game}, but this game is {game}; "
+            f"a bot for it subclasses tuxarena.bots.{game}.Bot"
+        )
+    return bot
+
+
+def own_traceback(error: BaseException) -> str:
+    """The traceback from where the bot's own code was entered."""
+    trace = TracebackException.from_exception(error)
+    while trace.stack and trace.stack[0].filename.startswith((PACKAGE, "<frozen")):
+        if Path(trace.stack[0].filename).parent.parent == Path(PACKAGE):
+            break  # A built-in bot, which is as much to blame as any.
+        del trace.stack[0]
+    return "\n".join(map(printable, "".join(trace.format()).splitlines()))
+
+
+def _is_bot(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, BaseBot)
+
+
+def _import(file: Path) -> ModuleType:
+    if not file.is_file():
+        raise BotError(f"there is no bot file {quoted(str(file))}")
+    path = file.resolve()
+    spec = spec_from_file_location(f"bot_{crc32(bytes(path)):08x}", path)
+    assert spec
+    assert spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        print(own_traceback(error), file=sys.stderr)
+        raise BotError(f"{file} cannot be loaded: {type(error).__name__}: {error}") from error
+    return module

@@ -1,0 +1,92 @@
+"""Turns what happens to a match into blocks, as it goes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgpack
+import msgspec
+
+from tuxarena.formats.levels import Level
+from tuxarena.games.interface import ruleset_of
+from tuxarena.matches.calls import AnyCall, Load
+from tuxarena.matches.match import Match
+from tuxarena.matches.recording.blocks import SIGNATURE, Frame, Header, Kind, Stretch, encode_block
+from tuxarena.matches.roster import Letter
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.messages import PlayerId
+
+STEPS_PER_FRAME = 3
+
+
+class Recorder:
+    """Records a match that has not yet been used. `write` gets whole blocks, one call each."""
+
+    def __init__(self, match: Match, write: Callable[[bytes], object]) -> None:
+        self._match = match
+        self._write = write
+        self._packs: set[str] = set()
+        self._framed_revision: int | None = None
+        # Frames are only for watching, which does not need double precision.
+        self._pack_fields = msgpack.Packer(default=msgspec.to_builtins, use_single_float=True).pack
+        level = match.level
+        header = Header(level.game, ruleset_of(level.game).version, match.setup, Load.of(level))
+        write(SIGNATURE + encode_block(Kind.HEADER, encode(header)))
+        self.offered(level)
+        level_letter, scores_letter = match.greeting()
+        write(encode_block(Kind.LEVEL, level_letter.data))
+        self._scores = scores_letter.data
+        self._stretch = Stretch(self._scores)
+        match.witness = self
+
+    def close(self) -> None:
+        """Write what is left, mark the recording as complete, and let go of the match."""
+        if self._match.witness is self:
+            self._match.witness = None
+            self._flush()
+            self._write(encode_block(Kind.END, b""))
+
+    def called(self, call: AnyCall) -> None:
+        self._stretch.calls.append((self._step, call))
+
+    def offered(self, level: Level[Any]) -> None:
+        if level.pack.sha256 not in self._packs:
+            self._packs.add(level.pack.sha256)
+            self._write(encode_block(Kind.PACK, level.pack.zipped))
+
+    def posted(self, letter: Letter, to: PlayerId | None) -> None:
+        if letter.type == "level":
+            self._flush()
+            self._write(encode_block(Kind.LEVEL, letter.data))
+            return
+        if letter.type == "scores":
+            self._scores = letter.data
+        self._stretch.letters.append((self._step, to, letter.data))
+
+    def stepped(self) -> None:
+        game, step = self._match.game, self._step
+        changed = game.revision != self._framed_revision
+        # Each stretch opens with a frame, so that playing can start at any of them.
+        if step == 0 or (changed and step % STEPS_PER_FRAME == 0):
+            self._framed_revision = game.revision
+            self._stretch.frames.append(self._frame())
+        self._stretch.checksums.append(game.checksum())
+        if self._step >= self._match.setup.settings.tick_rate:
+            self._flush()
+
+    @property
+    def _step(self) -> int:
+        return len(self._stretch.checksums)
+
+    def _frame(self) -> Frame:
+        places: dict[bytes, int] = {}
+        sights = []
+        for player in self._match.roster.players:
+            fields, rows = self._match.game.sight(player)
+            seen = None if rows is None else [places.setdefault(row, len(places)) for row in rows]
+            sights.append((player, self._pack_fields(fields), seen))
+        return Frame(self._step, self._match.tick, list(places), sights)
+
+    def _flush(self) -> None:
+        stretch, self._stretch = self._stretch, Stretch(self._scores)
+        if stretch.checksums or stretch.calls or stretch.letters:
+            self._write(encode_block(Kind.STRETCH, encode(stretch), len(stretch.checksums)))

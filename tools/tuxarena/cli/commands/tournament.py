@@ -1,0 +1,54 @@
+"""tuxarena tournament"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuxarena.cli import options
+from tuxarena.cli.output import progress_bar, say_json, warn
+from tuxarena.errors import TuxarenaError
+from tuxarena.text import quoted
+
+
+def tournament(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds one .py file for each bot.")],
+    maps: options.Maps = None,
+    mode: options.Mode = "HOLYWAR",
+    data: options.DataFolder = None,
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="Games for each pair.")] = 2,
+    seed: options.Seed = 0,
+    ticks: options.Ticks = 54_000,
+    frag_limit: options.FragLimit = 10,
+    time_limit: options.TimeLimit = 120,
+    step_limit: Annotated[
+        float, typer.Option(min=0.001, max=3600, metavar="SECONDS", help="A bot's time for a step.")
+    ] = 2,
+    csv: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where the standings go, if not DIR/standings.csv."),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play a seeded round robin among bot files, each in its own process. It is no sandbox."""
+    from tuxarena.bots.loading import BotSpec, player_name
+    from tuxarena.cli.standings import as_record, say_standings, write_csv
+    from tuxarena.lockstep.game import Terms
+    from tuxarena.lockstep.series import play_series, round_robin, standings
+
+    files = sorted(file for file in folder.glob("*.py") if not file.name.startswith(("_", ".")))
+    if len(files) < 2:
+        raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
+    csv = csv or folder / "standings.csv"
+    csv.touch()  # Better to learn now that it cannot be written.
+    bots = [BotSpec(player_name(file.stem), file) for file in files]
+    terms = Terms(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit, step_limit)
+    fixtures = round_robin(len(bots), games, seed or 0)
+    with progress_bar("Playing", len(fixtures)) as progress:
+        table = standings(bots, fixtures, play_series(terms, bots, fixtures, progress))
+    if as_json:
+        say_json([as_record(standing) for standing in table])
+    else:
+        say_standings(table)
+    write_csv(table, csv)
+    warn(f"The standings are in {csv}")

@@ -1,0 +1,149 @@
+"""One match between bots, from its terms to its report."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from tuxarena.bots.loading import BotClass, BotSpec, player_name, require_game
+from tuxarena.formats.playlist import Playlist
+from tuxarena.games.interface import Settings
+from tuxarena.lockstep.contestants import Contestant, IsolatedBot, LocalBot
+from tuxarena.lockstep.table import Shelf, Table
+from tuxarena.matches.calls import Setup
+from tuxarena.protocol.messages import Score
+
+MAX_TICKS = 54_000
+FRAG_LIMIT = 10
+TURN_SECONDS = 60
+"""Of game time, so that a bot that has failed cannot hold up a game of turns."""
+
+Entrant = BotSpec | BotClass
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """All that decides a match, but for its bots and its seed."""
+
+    maps: tuple[str, ...] = ()
+    mode: str | None = None
+    data: Path | None = None
+    ticks: int = MAX_TICKS
+    frag_limit: int = FRAG_LIMIT
+    time_limit: float = 0
+    step_seconds: float | None = None
+    """With this, each bot runs in a process of its own and has so long for a step."""
+
+    def shelf(self) -> Shelf:
+        return Shelf(Playlist(self.maps, self.mode, self.data))
+
+
+@dataclass(frozen=True, slots=True)
+class MatchReport:
+    """How a match went."""
+
+    game: str
+    ticks: int
+    checksum: int
+    levels: tuple[str, ...]
+    """The maps' file names, in the order played."""
+    finished: bool
+    """Whether the game was decided before the ticks ran out."""
+    winner: str | None
+    scores: tuple[Score, ...]
+    """The best first."""
+    players: tuple[int, ...]
+    """The id in `scores` of each bot, in the order given."""
+    failed: tuple[int, ...]
+    """The places, in that order, of the bots that raised, exited or hung."""
+
+    def score_of(self, bot: int) -> Score | None:
+        """The score of the bot in that place, unless the game had no seat for it."""
+        return next((score for score in self.scores if score.id == self.players[bot]), None)
+
+    def won_by(self, bot: int) -> bool:
+        score = self.score_of(bot)
+        return score is not None and score.name == self.winner
+
+
+def play(
+    bots: Sequence[BotClass | str],
+    *,
+    map: str | os.PathLike[str] | None = None,
+    mode: str | None = None,
+    data: str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    ticks: int = MAX_TICKS,
+    frag_limit: int = FRAG_LIMIT,
+    time_limit: float = 0,
+    record: str | os.PathLike[str] | None = None,
+) -> MatchReport:
+    """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
+    maps = () if map is None else (os.fspath(map),)
+    terms = Terms(maps, mode, None if data is None else Path(data), ticks, frag_limit, time_limit)
+    entrants = [BotSpec.parse(bot) if isinstance(bot, str) else bot for bot in bots]
+    return play_on(terms.shelf(), terms, entrants, seed, None if record is None else Path(record))
+
+
+def play_in_worker(terms: Terms, entrants: Sequence[Entrant], seed: int) -> MatchReport:
+    """One of many matches on the same terms, whose levels are read once in each process."""
+    return play_on(_shelf_of(terms), terms, entrants, seed)
+
+
+_shelf_of = lru_cache(maxsize=1)(Terms.shelf)
+
+
+def play_on(
+    shelf: Shelf, terms: Terms, entrants: Sequence[Entrant], seed: int, record: Path | None = None
+) -> MatchReport:
+    settings = Settings(
+        time_limit_seconds=terms.time_limit,
+        score_limit=terms.frag_limit,
+        turn_seconds=TURN_SECONDS,
+        open_seats=True,
+    )
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(sys.stderr))
+        # Bots are loaded first, so that a mistyped one costs nobody an older recording.
+        seaters = [_seater(entrant, shelf.first.game, terms, seed) for entrant in entrants]
+        write = stack.enter_context(record.open("wb", buffering=0)).write if record else None
+        setup = Setup(seed, settings, shelf.playlist.rotation)
+        table = stack.enter_context(closing(Table(shelf, setup, write)))
+        contestants = [stack.enter_context(closing(sit(table))) for sit in seaters]
+        table.step()
+        while table.match.result is None and table.match.tick < terms.ticks:
+            for contestant in contestants:
+                contestant.play()
+            table.step()
+        report = _report(table, contestants)
+        for contestant in contestants if report.finished else ():
+            contestant.play()  # Their last word: they hear of the result.
+        return report
+
+
+def _seater(entrant: Entrant, game: str, terms: Terms, seed: int) -> Callable[[Table], Contestant]:
+    if not isinstance(entrant, BotSpec):
+        name, bot = player_name(entrant.__name__), require_game(entrant, game)
+    elif (seconds := terms.step_seconds) is not None:
+        return lambda table: IsolatedBot(table, entrant, seed, seconds)
+    else:
+        name, bot = entrant.name, entrant.load(game)
+    return lambda table: LocalBot(table, name, bot, seed)
+
+
+def _report(table: Table, contestants: Sequence[Contestant]) -> MatchReport:
+    match, result = table.match, table.match.result
+    return MatchReport(
+        game=match.level.game,
+        ticks=match.tick,
+        checksum=match.game.checksum(),
+        levels=tuple(table.levels),
+        finished=result is not None,
+        winner=result.winner if result else None,
+        scores=result.scores if result else match.scores(),
+        players=tuple(each.seat.welcome.you for each in contestants),
+        failed=tuple(place for place, each in enumerate(contestants) if each.failed),
+    )

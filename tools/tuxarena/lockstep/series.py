@@ -1,0 +1,106 @@
+"""Many matches on all cores, and the standings that come of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import combinations
+from math import sqrt
+from multiprocessing import get_context
+from typing import NamedTuple
+
+from tuxarena.bots.loading import BotSpec
+from tuxarena.lockstep.game import MatchReport, Terms, play_in_worker
+
+Z_95 = 1.959964
+
+
+class Fixture(NamedTuple):
+    seed: int
+    seats: tuple[int, ...]
+    """Which bot sits in each seat, by its place in the list of bots."""
+
+
+@dataclass(slots=True)
+class Standing:
+    name: str
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    """Games that nobody won."""
+    score: int = 0
+    failures: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
+
+    @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% confidence interval for the win rate."""
+        z2, games, rate = Z_95**2, self.games, self.win_rate
+        centre = (rate + z2 / (2 * games)) / (1 + z2 / games)
+        reach = Z_95 * sqrt(rate * (1 - rate) / games + z2 / (4 * games**2)) / (1 + z2 / games)
+        return max(0.0, centre - reach), min(1.0, centre + reach)
+
+
+def all_together(bots: int, games: int, seed: int) -> list[Fixture]:
+    """Everybody plays in every game, and moves up a seat each time."""
+    return [
+        Fixture(seed + game, tuple((seat + game) % bots for seat in range(bots)))
+        for game in range(games)
+    ]
+
+
+def round_robin(bots: int, games: int, seed: int) -> list[Fixture]:
+    """Each pair plays the same seeds, changing sides each time."""
+    return [
+        Fixture(seed + game, pair[::-1] if game % 2 else pair)
+        for pair in combinations(range(bots), 2)
+        for game in range(games)
+    ]
+
+
+def play_series(
+    terms: Terms,
+    bots: Sequence[BotSpec],
+    fixtures: Sequence[Fixture],
+    progress: Callable[[int], None],
+) -> list[MatchReport]:
+    """The report of each fixture. `progress` is told how many are done."""
+    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    try:
+        games = [
+            pool.submit(play_in_worker, terms, [bots[bot] for bot in seats], seed)
+            for seed, seats in fixtures
+        ]
+        reports = []
+        for game in games:
+            reports.append(game.result())
+            progress(len(reports))
+        return reports
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def standings(
+    bots: Sequence[BotSpec], fixtures: Iterable[Fixture], reports: Iterable[MatchReport]
+) -> list[Standing]:
+    """The best first."""
+    table = [Standing(bot.name) for bot in bots]
+    for fixture, report in zip(fixtures, reports, strict=True):
+        for seat, bot in enumerate(fixture.seats):
+            standing, score = table[bot], report.score_of(seat)
+            standing.games += 1
+            standing.wins += report.won_by(seat)
+            standing.draws += report.winner is None
+            standing.score += score.score if score else 0
+            standing.failures += seat in report.failed
+    return sorted(table, key=lambda standing: (-standing.points, -standing.score))
