@@ -1,1 +1,118 @@
 """A picture described once, for the window, the terminal and image files."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tuxarena.scene.geometry import Box, Camera, Point, Size, Viewport
+from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark
+from tuxarena.scene.things import (
+    Circle,
+    Colour,
+    Dots,
+    Line,
+    Night,
+    Polygon,
+    Rectangle,
+    Sprite,
+    Still,
+    Text,
+    Thing,
+)
+
+__all__ = [
+    "Box",
+    "Camera",
+    "Choice",
+    "Circle",
+    "Colour",
+    "Dots",
+    "Gauge",
+    "Item",
+    "Label",
+    "Line",
+    "Minimap",
+    "Night",
+    "Panel",
+    "Point",
+    "Polygon",
+    "Rectangle",
+    "Remark",
+    "Scene",
+    "Screen",
+    "Size",
+    "Sound",
+    "SoundName",
+    "Sprite",
+    "Still",
+    "Text",
+    "Thing",
+    "Viewport",
+]
+
+SoundName = Literal[
+    "shot",
+    "blast",
+    "laser",
+    "rocket",
+    "swing",
+    "explosion",
+    "hit",
+    "hurt",
+    "death",
+    "pickup",
+    "powerup",
+    "door",
+    "switch",
+    "teleport",
+    "jump",
+    "splash",
+    "step",
+    "click",
+    "refuse",
+    "chime",
+    "fanfare",
+]
+
+
+class Sound(NamedTuple):
+    name: SoundName
+    volume: float = 1
+
+
+class Screen(NamedTuple):
+    """What a scene is painted for. A terminal has two pixels to a character, one over the other."""
+
+    width: int
+    height: int
+    coarse: bool = False
+    """A terminal: show less of the world, larger, and leave out fine detail."""
+
+
+class Scene(Struct, frozen=True):
+    """One frame. Displays make all of its text printable, so a painter need not."""
+
+    camera: Camera
+    things: Sequence[Thing] = ()
+    """Back to front. Those off the screen cost little."""
+    background: Colour = (0, 0, 0)
+    status: Sequence[Label | Gauge] = ()
+    """The bar along the bottom, the most important first: a narrow screen drops the last."""
+    panels: Sequence[Panel] = ()
+    minimap: Minimap | None = None
+    objective: str = ""
+    """Small, in the top left corner."""
+    banner: str = ""
+    """Large, across the middle: a countdown, or "Your turn"."""
+    sounds: Sequence[Sound] = ()
+    """Those that start with this frame."""
+    crosshair: bool = False
+    """The pointer aims, and should look like it."""
+
+    # The session adds these, which are the same in every game.
+    remarks: Sequence[Remark] = ()
+    footnote: str = ""
+    """The ping, or how far a replay has got."""
+    prompt: str | None = None
+    """The chat line that is being typed."""

@@ -1,0 +1,78 @@
+"""What a page of a menu is made of. The menu looks after focus, keys, the mouse and drawing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import Surface
+
+from tuxarena.scene import Label, Scene, Screen
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateGame:
+    """Start a server for this player, and join it."""
+
+    options: tuple[str, ...] = ()
+    """For `tuxarena serve`, such as ("--map", "arena", "--bots", "3")."""
+    character: str | None = None
+    """Sent in the `hello`, in place of the player's usual one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """Join a room on somebody's server."""
+
+    url: str
+    password: str | None = None
+    spectate: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    """Return to the page before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    text: str
+    act: Callable[[], "Page | PrivateGame | Visit | Back | None"]
+    """Gives where to go, or None to stay. The text of a TuxarenaError or OSError is shown."""
+    value: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """One of several options, stepped through with left and right."""
+
+    text: str
+    options: Sequence[str]
+    value: str
+    choose: Callable[[str], None]
+    icon: Surface | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TextBox:
+    text: str
+    value: str
+    change: Callable[[str], None]
+    longest: int = 200
+    secret: bool = False
+
+
+Field = Button | Picker | TextBox | Label
+
+
+class Page(ABC):
+    """A page keeps its own state, and is asked for its fields before every frame."""
+
+    title: str
+
+    @abstractmethod
+    def fields(self) -> Sequence[Field]:
+        """From top to bottom. The menu adds a Back button."""
+
+    def preview(self, screen: Screen) -> Scene | None:
+        """What to show beside the fields: only its camera, things and background are used."""
+        return None

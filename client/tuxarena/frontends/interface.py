@@ -1,0 +1,115 @@
+"""What the client needs of a game.
+
+Chat, notices, kills, scores, results, help, the pause menu and a spectator's controls are the same
+in every game, and are not a frontend's concern.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pygame import Surface
+
+from tuxarena.catalog import part
+from tuxarena.formats.levels import Level
+from tuxarena.frontends.forms import Button
+from tuxarena.protocol.messages import Message
+from tuxarena.scene import Point, Scene, Screen
+from tuxarena.views.feed import Feed
+
+
+@dataclass(frozen=True, slots=True)
+class Latch:
+    """What a press does to the held actions, in a terminal that cannot tell when a key is let go.
+
+    Such a terminal repeats a key that is kept down, so `toggles` suits only keys that are tapped.
+    """
+
+    holds: tuple[str, ...] = ()
+    releases: tuple[str, ...] = ()
+    """Let go before `holds` are taken up."""
+    toggles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    """One way to play: the keys of each action.
+
+    A key is a character in lower case; `space`, `enter`, `tab`, `backspace`, `delete`, `insert`,
+    `up`, `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown` or `f1` to `f12`; `shift`,
+    `ctrl` or `alt`, in a window only; `mouse-left`, `-middle` or `-right`; `wheel-up` or `-down`;
+    or `pad-` with `a`, `b`, `x`, `y`, `up`, `down`, `left`, `right`, `lb`, `rb`, `lt` or `rt`.
+    A scheme's key wins over a common one, such as `enter` or `t` for chat and `tab` for scores.
+    """
+
+    name: str
+    summary: str
+    """A sentence for the help."""
+    keys: Mapping[str, tuple[str, ...]]
+    latches: Mapping[str, Latch] = field(default_factory=dict)
+    """By action. A scheme that has any is for terminals that report no key release. There, an
+    action without a latch is held for one tick."""
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    """What the player is doing now. It is all idle while they type, or look at a menu."""
+
+    scheme: str = ""
+    held: frozenset[str] = frozenset()
+    """Actions. However short a tap was, one tick sees it."""
+    pointer: Point | None = None
+    """In the world, as it was last drawn. None until the mouse moves, or once a stick does."""
+    left_stick: Point = (0, 0)
+    """Each part is from -1 to 1, and exactly 0 at rest."""
+    right_stick: Point = (0, 0)
+
+
+class Play(ABC):
+    """One level, as one member of the room sees it. A jump in a replay makes a new one.
+
+    Every `now` is in seconds on one clock, which a replay may slow, hurry or stop. For a spectator
+    and in a replay, `press` and `tick` are never called and the controls are idle; the session
+    moves the camera of a spectator who roams.
+    """
+
+    def hear(self, news: Message, now: float) -> None:  # noqa: B027
+        """Take any message of this level but a frame."""
+
+    def observe(self, now: float) -> None:  # noqa: B027
+        """The feed has a new frame. It has one before any of the calls below is made."""
+
+    def press(self, action: str, controls: Controls, now: float) -> Sequence[Message]:
+        """A key went down or a Choice was clicked. Gives the messages to send at once."""
+        return ()
+
+    def tick(self, controls: Controls, now: float) -> Sequence[Message]:
+        """Called at the server's tick rate. Gives the messages to send."""
+        return ()
+
+    @abstractmethod
+    def paint(self, screen: Screen, controls: Controls, now: float) -> Scene: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Frontend:
+    """How one game looks and is played. Each `frontends.<game>` has one, called FRONTEND."""
+
+    actions: Mapping[str, str]
+    """A few words of help for each action, in the order to list them. Actions in a row that have
+    the same words share a line, as the four of "Move" do."""
+    schemes: Sequence[Scheme]
+    """The first that suits the display is the default."""
+    play: Callable[[Feed, Level[Any]], Play]
+    overview: Callable[[Level[Any]], Scene]
+    """The whole map as it starts, with a camera whose span is the picture's size at scale 1."""
+    menu: Callable[[], Sequence[Button]] = tuple
+    """Its entries in the start menu."""
+    characters: Callable[[], Mapping[str, Surface | None]] = dict
+    """Whom one can play in the bundled data, each with a portrait."""
+
+
+def frontend_of(game: str) -> Frontend:
+    frontend: Frontend = part("frontends", game, "FRONTEND")
+    return frontend
