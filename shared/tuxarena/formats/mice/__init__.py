@@ -1,0 +1,16 @@
+"""Transformice maps: one XML file, whose root is `<C>`."""
+
+from tuxarena.formats.levels import MapFormat
+from tuxarena.formats.mice.model import MiceMap
+from tuxarena.formats.mice.reader import read_map
+from tuxarena.formats.xml import root_tag
+
+__all__ = ["FORMAT", "MiceMap", "read_map"]
+
+FORMAT: MapFormat[MiceMap] = MapFormat(
+    default_maps={"MICE": "first_steps.xml"},
+    folders=("mice",),
+    suffixes=(".xml",),
+    recognises=lambda file: root_tag(file) == "C",
+    read=lambda lookup, found, mode: read_map(found.file),
+)

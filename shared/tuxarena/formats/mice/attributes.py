@@ -1,0 +1,105 @@
+"""Reading one element's attributes as numbers, lists, flags and colours."""
+
+import math
+import re
+from typing import TypeVar
+
+from tuxarena.formats.mice.model import Point
+from tuxarena.formats.problems import Report
+from tuxarena.formats.xml import Element, line_of
+from tuxarena.text import quoted
+
+Default = TypeVar("Default")
+
+LARGEST = 1e9
+FARTHEST_PX = 1_000_000
+NUMBER = re.compile(r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|Infinity)")
+COLOUR = re.compile(r"(?:#|0x)?([0-9a-fA-F]+)")
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(high, value))
+
+
+def parse_number(text: str) -> float | None:
+    """A finite number, or None if the text is not a number."""
+    text = text.strip()
+    return clamp(float(text), -LARGEST, LARGEST) if NUMBER.fullmatch(text) else None
+
+
+def parse_colour(text: str) -> int | None:
+    found = COLOUR.fullmatch(text.strip())
+    return int(found[1][-6:], 16) if found else None
+
+
+class Attributes:
+    """Reports each bad value under the element's name, since a map is often one long line."""
+
+    def __init__(self, element: Element, name: str, report: Report) -> None:
+        self.tag = element.tag
+        self.line = line_of(element)
+        self._element = element
+        self._name = f"<{element.tag}> {name}"
+        self._report = report
+
+    def warn(self, message: str) -> None:
+        self._report.warning(self.line, f"{self._name} {message}")
+
+    def flag(self, key: str) -> bool:
+        """A flag is on whenever it is written, even as "0"."""
+        return self._element.get(key) is not None
+
+    def text(self, key: str) -> str:
+        return self._element.get(key, "").strip()
+
+    def parts(self, key: str) -> list[str]:
+        text = self.text(key)
+        return [part.strip() for part in text.split(",")] if text else []
+
+    def required(self, key: str) -> int:
+        """A whole number, with any fraction cut off."""
+        value = parse_number(self.text(key))
+        if value is not None:
+            return math.trunc(clamp(value, -FARTHEST_PX, FARTHEST_PX))
+        if self.flag(key):
+            fault = f"has {key}={quoted(self.text(key))}; write a number such as 120"
+        elif self.flag(key.lower()):
+            fault = f"has no attribute {key}; write {key.lower()} as a capital"
+        else:
+            fault = f"has no attribute {key}; add it"
+        self._report.error(self.line, f"{self._name} {fault}")
+        return 0
+
+    def position(self) -> Point:
+        return Point(self.required("X"), self.required("Y"))
+
+    def number(self, key: str, default: Default) -> float | Default:
+        text = self.text(key)
+        return self.value(key, text, default) if text else default
+
+    def numbers(self, key: str, *defaults: float) -> list[float]:
+        """One number for each default. An empty value is 0, and a missing one is its default."""
+        parts = self.parts(key)
+        if any(parts[len(defaults) :]):
+            self.warn(
+                f"has {len(parts)} values in {key}, of which only {len(defaults)} are read; "
+                "write fractions with a point, as in 0.3"
+            )
+        given = zip(parts, defaults, strict=False)
+        return [self.value(key, part, default) for part, default in given] + [
+            *defaults[len(parts) :]
+        ]
+
+    def point(self, key: str) -> Point | None:
+        if not self.text(key):
+            return None
+        return Point(*(clamp(each, -FARTHEST_PX, FARTHEST_PX) for each in self.numbers(key, 0, 0)))
+
+    def value(self, key: str, text: str, default: Default) -> float | Default:
+        """One number out of the attribute `key`."""
+        value = parse_number(text or "0")
+        if value is None:
+            outcome = "it is ignored" if default is None else f"{default} is used"
+            self.warn(f"has {quoted(text)} in {key}, which is not a number; {outcome}")
+            return default
+        return value
