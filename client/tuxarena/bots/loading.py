@@ -7,7 +7,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import TracebackException
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 from zlib import crc32
 
 from tuxarena.bots.base import BaseBot
@@ -101,7 +101,7 @@ def own_traceback(error: BaseException) -> str:
     return "\n".join(map(printable, "".join(trace.format()).splitlines()))
 
 
-def _is_bot(value: object) -> bool:
+def _is_bot(value: object) -> TypeGuard[BotClass]:
     return isinstance(value, type) and issubclass(value, BaseBot)
 
 

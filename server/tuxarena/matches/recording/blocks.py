@@ -1,4 +1,4 @@
-"""The layout of a recording: a signature, then blocks that are each compressed and checked alone."""
+"""The layout of a recording: a signature, then blocks, each compressed and checked alone."""
 
 import struct
 import zlib
@@ -85,7 +85,7 @@ def encode_block(kind: Kind, content: bytes, steps: int = 0) -> bytes:
 
 
 def blocks_of(recording: bytes) -> Iterator[Block]:
-    """The sound blocks. Raises RecordingError at the first that is not, or if the end is missing."""
+    """The sound blocks. Raises RecordingError at the first that is not, or at a cut."""
     _check_signature(recording)
     rest = memoryview(recording)[len(SIGNATURE) :]
     while len(rest) >= HEAD.size:

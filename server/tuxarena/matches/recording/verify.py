@@ -59,7 +59,7 @@ def _play(stretch: Stretch, match: Match, recording: Recording) -> None:
         match.collect(member.id)
 
 
-def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:  # noqa: C901
+def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
     match call:
         case calls.Receive(player, dict(fields)):
             match.receive(player, convert(fields, client_messages(match.level.game)))

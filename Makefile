@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: serve play test lint bench soak compare
+
+serve: .venv/.installed
+	$(BIN)/tuxarena serve $(ARGS)
+
+play: .venv/.installed
+	$(BIN)/tuxarena play $(ARGS)
+
+test: .venv/.installed-dev
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+soak: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks.soak $(ARGS)
+
+compare: .venv/.installed-dev
+	$(BIN)/python -m tests.benchmarks.compare $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) --editable .
+	$(PIP) --only-binary pyb2d3 --editable ".[mice]" || echo "No physics engine here, so no hosting of mice."
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(PIP) --editable ".[dev]"
+	touch $@

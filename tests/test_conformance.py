@@ -1,0 +1,137 @@
+"""The promises that every game keeps, tried on each mode's bundled map."""
+
+import json
+import random
+from contextlib import closing
+
+import msgpack
+import msgspec
+import pytest
+
+from tests.running import tuxarena
+from tuxarena.bots.loading import BotSpec
+from tuxarena.catalog import GAMES, part
+from tuxarena.formats.levels import format_of, unpack_level
+from tuxarena.lockstep import play
+from tuxarena.lockstep.contestants import LocalBot
+from tuxarena.lockstep.game import Terms
+from tuxarena.lockstep.table import Table
+from tuxarena.matches.calls import Setup
+from tuxarena.matches.recording import Recording
+from tuxarena.matches.recording.verify import verify
+from tuxarena.protocol.codec import decode_from_server, dialect_of
+from tuxarena.protocol.messages import Watch
+
+MODES = [mode for game in GAMES for mode in format_of(game).default_maps]
+pytestmark = pytest.mark.parametrize("mode", MODES)
+
+
+@pytest.fixture
+def table(mode):
+    with closing(Table(Terms(mode=mode).shelf(), Setup(seed=5))) as table:
+        yield table
+
+
+def seat_bots(table, count=2):
+    bot = BotSpec.parse("random").load(table.match.level.game)
+    return [LocalBot(table, "random", bot, seed=1) for _ in range(count)]
+
+
+def run(table, bots, ticks):
+    for _ in range(ticks):
+        for bot in bots:
+            bot.play()
+        table.step()
+    assert not any(bot.failed for bot in bots)
+
+
+def test_its_pack_alone_gives_the_same_level(table):
+    level = table.match.level
+    unpacked = unpack_level(level.pack, level.game, level.source.found.name, level.mode)
+    assert sorted(unpacked.files) == sorted(level.files)
+    ours = table.match.game.describe()
+    table.match.load(unpacked)
+    assert table.match.game.describe() == ours
+
+
+def test_all_that_it_sends_is_declared(table):
+    bots, seat = seat_bots(table), table.sit("reader")
+    kinds = set()
+    for _ in range(150):
+        run(table, bots, 1)
+        for data in seat.messages():
+            sent, message = msgpack.unpackb(data), decode_from_server(data, seat.welcome.game)
+            assert set(sent) <= {"type", *message.__struct_encode_fields__}
+            kinds.add(sent["type"])
+    assert kinds >= {"welcome", "level", "scores", "state"}
+
+
+def test_looking_changes_nothing(table):
+    bots = seat_bots(table)
+    run(table, bots, 120)
+    game, player = table.match.game, bots[0].seat.welcome.you
+    checksum, sight = game.checksum(), msgspec.msgpack.encode(game.sight(player))
+    game.overview(None), game.overview((-1e9, 1e9)), game.scores(), game.describe()
+    assert json.loads(json.dumps(game.carried(player))) == game.carried(player)
+    assert (game.checksum(), msgspec.msgpack.encode(game.sight(player))) == (checksum, sight)
+
+
+def test_a_spectator_can_watch_an_empty_game_and_roam(table):
+    match = table.match
+    eve = match.join("eve", spectator=True)
+    for at in (None, (100, 100), (-1e9, 1e9)):
+        match.receive(eve.id, Watch(at=at))
+        table.step()
+        state = decode_from_server(match.frame(eve.id), match.level.game)
+        assert isinstance(state, dialect_of(match.level.game).state)
+
+
+def test_players_may_come_and_go_at_any_tick(table):
+    rng, bots = random.Random(3), []
+    for _ in range(60):
+        if bots and rng.random() < 0.45:
+            table.match.leave(bots.pop(rng.randrange(len(bots))).seat.welcome.you)
+        else:
+            bots += seat_bots(table, 1)
+        run(table, bots, rng.randrange(6))
+    assert set(table.match.roster.players) == {bot.seat.welcome.you for bot in bots}
+    assert all(bot.seat.look().view() is not None for bot in bots)
+
+
+@pytest.mark.parametrize("junk", ["x", -1, 1e300, None, [[]], {"a": {}}])
+def test_an_unknown_character_and_a_spoiled_save_do_no_harm(table, mode, junk):
+    (bot,) = seat_bots(table, 1)
+    spoiled = dict.fromkeys([*table.match.game.carried(bot.seat.welcome.you), "extra"], junk)
+    with closing(Table(Terms(mode=mode).shelf(), Setup(stowed={"ann": spoiled}))) as other:
+        seat = other.sit("ann", "no such character")
+        other.step()
+        assert seat.look().view() is not None
+
+
+def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path):
+    file = tmp_path / "match.tuxrec"
+    report = play(["random", "random"], mode=mode, seed=7, ticks=400, record=file)
+    recording = Recording(file.read_bytes())
+    checksums = [each for part in recording.parts for each in part.stretch().checksums]
+    assert len(checksums) == report.ticks
+    assert len(set(checksums)) > 10
+    assert verify(recording)[:2] == (report.ticks, report.checksum)
+
+
+def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(mode):
+    def checksum(seed, hash_seed):
+        bots = ("--bot", "random", "--bots", 1)
+        arguments = ("match", "--mode", mode, *bots, "--seed", seed, "--ticks", 200, "--json")
+        return json.loads(tuxarena(*arguments, env={"PYTHONHASHSEED": hash_seed}).stdout)[
+            "checksum"
+        ]
+
+    assert checksum(1, "1") == checksum(1, "2") != checksum(2, "1")
+
+
+def test_every_built_in_bot_plays_without_touching_the_global_generator(table, mode):
+    before = random.getstate()
+    names = list(part("bots", table.match.level.game, "BUILT_IN"))
+    assert names[0] == "random"
+    assert play(names[::-1], mode=mode, ticks=120).failed == ()
+    assert random.getstate() == before
