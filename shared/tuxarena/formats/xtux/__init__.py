@@ -1,0 +1,1 @@
+"""XTux's files: maps, tile tables, `entities` and `weapons`."""

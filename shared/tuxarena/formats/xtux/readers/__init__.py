@@ -1,0 +1,1 @@
+"""From the text of XTux's files to their dataclasses."""
