@@ -1,1 +1,18 @@
-"""A client's connection to a server. It knows no game."""
+"""A client's connection to a server. It knows no game, and needs no screen."""
+
+from tuxarena.link.address import Address, LinkError
+from tuxarena.link.connection import Connection, join
+from tuxarena.link.joining import make_hello
+from tuxarena.link.packs import fetch_pack
+from tuxarena.link.web import RoomListing, list_rooms
+
+__all__ = [
+    "Address",
+    "Connection",
+    "LinkError",
+    "RoomListing",
+    "fetch_pack",
+    "join",
+    "list_rooms",
+    "make_hello",
+]

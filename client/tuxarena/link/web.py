@@ -1,0 +1,74 @@
+"""What a server tells over HTTP."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+
+import msgspec
+
+from tuxarena.link.address import Address, LinkError
+from tuxarena.link.failures import unreachable
+
+STALL_SECONDS = 10
+CHUNK_BYTES = 256 * 2**10
+MAX_LISTING_BYTES = 4 * 2**20
+BUSY = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+
+Progress = Callable[[int, int], None]
+"""Is told the bytes so far, and the bytes in all."""
+
+
+class BusyError(LinkError):
+    """The server asks to be asked again later."""
+
+
+class RoomListing(msgspec.Struct, frozen=True):
+    name: str
+    game: str
+    map: str
+    mode: str
+    players: int
+    capacity: int
+    url: str
+    locked: bool = False
+
+
+async def list_rooms(address: Address) -> list[RoomListing]:
+    """The rooms of a server, and of the rest of its cluster. Raises LinkError."""
+    listing = await download(address, "/rooms", "the list of rooms", MAX_LISTING_BYTES)
+    try:
+        return msgspec.json.decode(listing, type=list[RoomListing])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise LinkError(f"{address.server} is not a tuxarena server: it lists no rooms") from error
+
+
+async def download(
+    address: Address, path: str, what: str, limit: int, progress: Progress | None = None
+) -> bytes:
+    """The answer to a GET, of at most `limit` bytes. Raises LinkError."""
+    connect = HTTPSConnection if address.secure else HTTPConnection
+    too_large = LinkError(f"{what} is over the limit of {limit >> 20} MiB")
+    try:
+        with closing(connect(address.host, address.port, timeout=STALL_SECONDS)) as http:
+            await asyncio.to_thread(http.request, "GET", path)
+            response = await asyncio.to_thread(http.getresponse)
+            if response.status != HTTPStatus.OK:
+                refusal = BusyError if response.status in BUSY else LinkError
+                raise refusal(f"{address.server} would not give {what} (HTTP {response.status})")
+            announced = response.length or 0
+            if announced > limit:
+                raise too_large
+            body = bytearray()
+            while chunk := await asyncio.to_thread(response.read1, CHUNK_BYTES):
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+                if progress:
+                    progress(len(body), max(announced, len(body)))
+    except (OSError, HTTPException) as error:
+        raise unreachable(address, error) from error
+    if len(body) < announced:
+        raise LinkError(f"the connection broke while fetching {what}")
+    return bytes(body)

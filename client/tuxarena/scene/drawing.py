@@ -1,0 +1,196 @@
+"""The world of a scene as pixels. It needs no display."""
+
+from collections.abc import Iterable
+from math import hypot
+from typing import assert_never
+
+import pygame
+from pygame import Rect, Surface
+
+from tuxarena.scene import Scene, shapes
+from tuxarena.scene.geometry import Size, Viewport
+from tuxarena.scene.lettering import lettering
+from tuxarena.scene.shapes import pixels_of, with_alpha
+from tuxarena.scene.stock import Piece, Stock
+from tuxarena.scene.things import (
+    Circle,
+    Dots,
+    Line,
+    Night,
+    Polygon,
+    Rectangle,
+    Sprite,
+    Still,
+    Text,
+    Thing,
+)
+
+MOST_STOCKED_PIXELS = 48 * 2**20
+LARGEST_SPRITE_SIDE = 8192
+PATCH_SIDE = 256
+REGULAR_WIDTH = 0.92
+"""The one typeface is bold. At this share of its width, it measures as regular Helvetica does."""
+
+
+def draw(scene: Scene, size: Size) -> Surface:
+    """One picture of a scene's world, without its panels. For many, keep an Easel."""
+    picture = Surface(size)
+    Easel(patch_side=None).draw(scene, picture)
+    return picture
+
+
+class Easel:
+    """Draws scene after scene, keeping scaled sprites and patches of each Still for the next."""
+
+    def __init__(self, patch_side: int | None = PATCH_SIDE, *, writing: bool = True) -> None:
+        """With no `patch_side`, a Still is drawn afresh. Without `writing`, Text is left out."""
+        self._patch_side = patch_side
+        self._writing = writing
+        self._stock = Stock(MOST_STOCKED_PIXELS)
+
+    def draw(self, scene: Scene, target: Surface) -> Viewport:
+        view = scene.camera.viewport(target.size)
+        target.fill(scene.background)
+        self._draw_all(target, view, scene.things)
+        return view
+
+    def _draw_all(self, target: Surface, view: Viewport, things: Iterable[Thing]) -> None:
+        for thing in things:
+            match thing:
+                case Sprite():
+                    self._draw_sprite(target, view, thing)
+                case Still():
+                    self._draw_still(target, view, thing)
+                case Text():
+                    self._draw_text(target, view, thing)
+                case Rectangle():
+                    shapes.draw_rectangle(target, view, thing)
+                case Circle():
+                    shapes.draw_circle(target, view, thing)
+                case Line():
+                    shapes.draw_line(target, view, thing)
+                case Polygon():
+                    shapes.draw_polygon(target, view, thing)
+                case Dots():
+                    shapes.draw_dots(target, view, thing)
+                case Night():
+                    shapes.draw_night(target, view, thing)
+                case _:
+                    assert_never(thing)
+
+    def _draw_sprite(self, target: Surface, view: Viewport, sprite: Sprite) -> None:
+        place = pixels_of(sprite.box, view)
+        size, degrees = place.size, round(sprite.degrees) % 360
+        reach = place.inflate(2 * [hypot(*size)]) if degrees else place
+        if not reach.colliderect(0, 0, view.width, view.height):
+            return
+        if max(size) > LARGEST_SPRITE_SIDE:
+            return
+        picture, left, top = self._stock.get(
+            (sprite.image, sprite.cell, size, sprite.flip, degrees),
+            lambda: _posed(sprite, size, degrees),
+        )
+        if sprite.alpha < 255:
+            picture = picture.copy()
+            picture.set_alpha(sprite.alpha)
+        target.blit(picture, (place.x + left, place.y + top))
+
+    def _draw_still(self, target: Surface, view: Viewport, still: Still) -> None:
+        side = self._patch_side
+        if side is None:
+            self._draw_all(target, view, still.things_in(view.world))
+            return
+        for top in range(view.top // side * side, view.top + view.height, side):
+            for left in range(view.left // side * side, view.left + view.width, side):
+                patch = self._patch(still, Viewport(view.scale, left, top, side, side))
+                corner = (left + patch.left - view.left, top + patch.top - view.top)
+                target.blit(patch.surface, corner)
+
+    def _patch(self, still: Still, view: Viewport) -> Piece:
+        def make() -> Piece:
+            patch = Surface((view.width, view.height), pygame.SRCALPHA)
+            self._draw_all(patch, view, still.things_in(view.world))
+            return _trimmed(patch)
+
+        return self._stock.get((still, view), make)
+
+    def _draw_text(self, target: Surface, view: Viewport, text: Text) -> None:
+        size = round(text.size * view.scale)
+        if not self._writing or size < 2:
+            return
+        letters = lettering(text.text, size, text.colour, text.outlined)
+        if text.width is not None:
+            letters = self._squeezed(letters, round(text.width * view.scale))
+        elif not text.bold:
+            letters = self._squeezed(letters, round(letters.width * REGULAR_WIDTH))
+        target.blit(letters, letters.get_rect(**{text.anchor: view.to_screen(text.at)}))
+
+    def _squeezed(self, letters: Surface, width: int) -> Surface:
+        def make() -> Piece:
+            size = (min(max(width, 1), LARGEST_SPRITE_SIDE), letters.height)
+            squeezed = pygame.transform.smoothscale(letters, size)
+            squeezed.set_alpha(letters.get_alpha())
+            return Piece(squeezed)
+
+        return self._stock.get((letters, width), make).surface
+
+
+def resized(image: Surface, size: Size) -> Surface:
+    """Smoothly, and with no dark fringe where the image is transparent."""
+    image = with_alpha(image)
+    if size == image.size:
+        return image
+    opaque = _is_opaque(image)
+    if not opaque:
+        image = _bled(image)
+    # Whole steps first keep the edges of pixel art sharp.
+    steps = min(size[0] // image.width, size[1] // image.height)
+    if steps > 1:
+        image = pygame.transform.scale_by(image, steps)
+    scaled = pygame.transform.smoothscale(image, size)
+    if opaque:
+        # Rounding leaves a scaled image a shade short of opaque.
+        scaled.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MAX)
+    return scaled
+
+
+def _bled(image: Surface) -> Surface:
+    """Scaling mixes in the colour of clear pixels, so give them that of their neighbours."""
+    bled = Surface(image.size, pygame.SRCALPHA)
+    bled.fill(pygame.transform.average_color(image, consider_alpha=True)[:3])
+    bled.fblits([(image, step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))])
+    bled.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return pygame.mask.from_surface(image, 0).to_surface(bled, setsurface=image, unsetcolor=None)
+
+
+def _posed(sprite: Sprite, size: Size, degrees: int) -> Piece:
+    image = sprite.image
+    if sprite.cell is not None:
+        cell = Rect(sprite.cell).clip(image.get_rect())
+        image = image.subsurface(cell) if cell else Surface((1, 1), pygame.SRCALPHA)
+    picture = resized(image, size)
+    if sprite.flip:
+        picture = pygame.transform.flip(picture, True, False)
+    if degrees % 90:
+        picture = pygame.transform.rotozoom(picture, -degrees, 1)
+    elif degrees:
+        picture = pygame.transform.rotate(picture, -degrees)
+    trimmed, left, top = _trimmed(picture)
+    return Piece(
+        trimmed, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2
+    )
+
+
+def _trimmed(picture: Surface) -> Piece:
+    """Without clear margins, and without alpha if it needs none: blending is what takes time."""
+    used = picture.get_bounding_rect()
+    picture = picture.subsurface(used)
+    if not _is_opaque(picture):
+        return Piece(picture.copy(), *used.topleft)
+    opaque = Surface(used.size, depth=32)
+    opaque.blit(picture)
+    return Piece(opaque, *used.topleft)
+
+
+def _is_opaque(picture: Surface) -> bool:
+    return pygame.mask.from_surface(picture, 254).count() == picture.width * picture.height
