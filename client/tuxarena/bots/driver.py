@@ -78,6 +78,8 @@ class Driver:
 
     def _tell(self, bot: BaseBot[Any], message: Message) -> None:
         match message:
+            case Welcome():
+                self._welcome = message
             case LevelStart():
                 self._held = None
                 bot.on_level(message)

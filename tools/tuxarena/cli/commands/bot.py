@@ -1,0 +1,51 @@
+"""tuxarena bot"""
+
+import os
+import sys
+from contextlib import redirect_stdout, suppress
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tuxarena.cli import options
+from tuxarena.cli.output import warn
+
+MAX_COUNT = 1024
+
+
+def bot(
+    url: options.Url,
+    spec: Annotated[str, typer.Option("--bot", metavar="SPEC", help=options.BOT_HELP)] = "",
+    count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="How many.")] = 1,
+    name: options.Name = None,
+    character: options.Character = None,
+    password: options.Password = None,
+    with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
+) -> None:
+    """Connect bots to a server. With no --bot, the game's best built-in one plays."""
+    import asyncio
+
+    from tuxarena.bots.live import play_live
+    from tuxarena.bots.loading import BotSpec, require_game
+    from tuxarena.cli.children import end_with_parent
+    from tuxarena.link import make_hello
+
+    async def play(chosen: BotSpec) -> None:
+        own = chosen.load_file() if chosen.file else None
+        who = character or (own.character if own else None)
+        token = os.environ.get("TUXARENA_BOT_TOKEN")
+        hello = make_hello(name or chosen.name, who, password, False, token)
+        load = partial(require_game, own) if own else chosen.load
+        reasons = await asyncio.gather(*(play_live(url, hello, load) for _ in range(count)))
+        # A server that sends a bot away gives a code. Any other end is a failure.
+        for reason in reasons:
+            if getattr(reason, "code", None) is None:
+                raise reason
+        if not with_parent:
+            warn(str(reasons[0]))
+
+    if with_parent:
+        end_with_parent()
+    with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
+        asyncio.run(play(BotSpec.parse(spec)))
