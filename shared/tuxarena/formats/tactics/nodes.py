@@ -1,0 +1,142 @@
+"""Taking checked values out of XML elements, and saying what is wrong with the rest."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from itertools import islice
+
+from tuxarena.formats.problems import Report
+from tuxarena.formats.xml import Element, line_of, read_xml
+from tuxarena.text import printable, quoted, suggestion
+
+LARGEST_NUMBER = 10**9
+LONGEST_TEXT = 400
+MAX_UNKNOWN_NAMES = 20
+"""So many are named for one element."""
+META = ("type", "encoding_version", "file_version", "description", "author")
+WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,100}")
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """The text of an attribute or an element, which is None if it was left out."""
+
+    name: str
+    text: str | None
+    line: int
+    report: Report
+    remedy: str
+    """What to do if it is required and missing."""
+
+    def required(self) -> str | None:
+        if not self.text:
+            self.report.error(self.line, f"{self.name} is missing; {self.remedy}")
+        return self.text or None
+
+    def words(self) -> str:
+        """Text that is only shown, on one line."""
+        return printable(" ".join((self.text or "").split()))[:LONGEST_TEXT]
+
+    def number(self, least: int, default: int | None = None) -> int | None:
+        """A whole number, or None after an error. Without a default it is required."""
+        if self.text is None and default is not None:
+            return default
+        text = self.required()
+        if text is None:
+            return None
+        if not WHOLE_NUMBER.fullmatch(text):
+            self.report.error(self.line, f"{self.name} must be a whole number, not {quoted(text)}")
+        elif int(text) < least:
+            self.report.error(self.line, f"{self.name} must be at least {least}, not {text}")
+        elif int(text) > LARGEST_NUMBER:
+            self.report.error(self.line, f"{self.name} is over the limit of {LARGEST_NUMBER:,}")
+        else:
+            return int(text)
+        return None
+
+    def choice(self, what: str, choices: Iterable[str]) -> str | None:
+        """The proper spelling of one of the choices, which may be given in any letter case."""
+        text = self.required()
+        if text is None:
+            return None
+        known = {choice.casefold(): choice for choice in choices}
+        if text.casefold() not in known:
+            way_out = suggestion(text, known.values()) or f"; use {', '.join(known.values())}"
+            self.report.error(self.line, f"unknown {what} {quoted(text)}{way_out}")
+        return known.get(text.casefold())
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """An element, and the report that its faults go to."""
+
+    element: Element
+    report: Report
+
+    @property
+    def line(self) -> int:
+        return line_of(self.element)
+
+    def error(self, message: str) -> None:
+        self.report.error(self.line, message)
+
+    def warning(self, message: str) -> None:
+        self.report.warning(self.line, message)
+
+    def expect(self, *children: str, attributes: tuple[str, ...] = ()) -> "Node":
+        """Warn of every other child and attribute."""
+        strangers = (child for child in self.element if child.tag not in children)
+        for child in islice(strangers, MAX_UNKNOWN_NAMES):
+            self._ignore(line_of(child), "element", child.tag, children)
+        names = (str(name) for name in self.element.attrib if name not in attributes)
+        for name in islice(names, MAX_UNKNOWN_NAMES):
+            self._ignore(self.line, "attribute", name, attributes)
+        return self
+
+    def _ignore(self, line: int, what: str, name: str, known: tuple[str, ...]) -> None:
+        self.report.warning(
+            line,
+            f"unknown {what} {quoted(name)} in <{self.element.tag}> is ignored"
+            f"{suggestion(name, known)}",
+        )
+
+    def all(self, tag: str) -> list["Node"]:
+        return [Node(child, self.report) for child in self.element.iterchildren(tag)]
+
+    def child(self, tag: str) -> "Node":
+        """The one such child. An empty element on this one's line stands in for a missing one."""
+        found = self.all(tag)
+        if len(found) > 1:
+            found[1].error(f"<{self.element.tag}> has more than one <{tag}>; keep one")
+        if found:
+            return found[0]
+        empty = self.element.makeelement(tag)
+        empty.sourceline = min(self.line, 65_534)  # type: ignore[assignment]
+        return Node(empty, self.report)
+
+    def attribute(self, name: str) -> Value:
+        text = self.element.get(name)
+        remedy = f'add {name}="..." to <{self.element.tag}>'
+        return Value(name, text and text.strip(), self.line, self.report, remedy)
+
+    def field(self, tag: str) -> Value:
+        """The text of a child."""
+        child = self.child(tag).expect()
+        text = (child.element.text or "").strip() or None
+        return Value(tag, text, child.line, self.report, f"put <{tag}> in <{self.element.tag}>")
+
+
+def read_root(file: Traversable, tag: str, report: Report) -> Node | None:
+    """The root element, if the file is sound XML and its root has that name."""
+    root = report.include(read_xml(file))
+    if root is None:
+        return None
+    if root.tag != tag:
+        report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
+        return None
+    if root.getroottree().docinfo.standalone is None:  # type: ignore[attr-defined]
+        report.warning(
+            1, 'the XML declaration is missing; begin with <?xml version="1.0" encoding="utf-8"?>'
+        )
+    return Node(root, report)
