@@ -69,7 +69,7 @@ class Armoury:
         return self._numbers[found.name]
 
     def on_offer(self) -> tuple[int, ...]:
-        """The kinds in `units` beside the script, or failing that in the data or the bundled one."""
+        """The kinds in `units` beside the script, or else in the data, or else those bundled."""
         try:
             for home in (self._home, "", BUNDLED_FOLDER):
                 files = unit_files(self._lookup.data, home)

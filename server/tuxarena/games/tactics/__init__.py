@@ -1,0 +1,6 @@
+"""The tactics game on a server: the shared rules, with seats, a clock and the computer player."""
+
+from tuxarena.games.interface import Ruleset
+from tuxarena.games.tactics.game import TacticsGame
+
+RULESET = Ruleset(version=1, start=lambda level, settings, _: TacticsGame(level, settings))

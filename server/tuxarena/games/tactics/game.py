@@ -1,0 +1,177 @@
+"""One tactics match: whose commands count, the turn clock, and the computer's moves."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import Any
+from zlib import crc32
+
+from tuxarena.formats.levels import Level
+from tuxarena.formats.tactics import Scenario
+from tuxarena.games.interface import (
+    Carried,
+    Game,
+    Outcome,
+    Player,
+    Post,
+    RefusedError,
+    Settings,
+    Sight,
+    Verdict,
+)
+from tuxarena.games.tactics.seating import Seating
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.messages import Message, Notice, PlayerId, Score
+from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Played, Rematch, Sit
+from tuxarena.rules.tactics.computer import computer_move
+from tuxarena.rules.tactics.deployment import opening
+from tuxarena.rules.tactics.position import IllegalError
+from tuxarena.rules.tactics.turns import LAST_ROUND, play
+from tuxarena.rules.tactics.wire import level_fields, state_fields
+
+COMPUTER_PAUSE_SECONDS = 0.16
+"""Between the computer's commands, so that people can follow them."""
+
+
+class TacticsGame(Game):
+    def __init__(self, level: Level[Scenario], settings: Settings) -> None:
+        super().__init__()
+        self.position = opening(level.content)
+        self.seating = Seating(level.content.sides, settings.open_seats)
+        self._map = level.map
+        self._turn_ticks = ceil(settings.turn_seconds * settings.tick_rate)
+        self._pause_ticks = ceil(COMPUTER_PAUSE_SECONDS * settings.tick_rate)
+        self._played = 0
+        self._ticks_this_turn = 0
+        self._ticks_since_command = 0
+        self._plan: deque[Command] = deque()
+        self._want_rematch: set[PlayerId] = set()
+        self._summed = (-1, 0)
+
+    def join(self, player: Player) -> None:
+        self.seating.join(player)
+        if not self.seating.held_by(player.id):
+            self.posts.append(Post(Notice("Every seat is taken, so you are watching."), player.id))
+        self._seats_changed()
+
+    def leave(self, player: PlayerId) -> None:
+        names = self.seating.names()
+        for side in self.seating.leave(player):
+            self._announce(f"The computer takes over from {names[side]}.")
+        self._want_rematch.discard(player)
+        self._seats_changed()
+
+    def carried(self, player: PlayerId) -> Carried:
+        return self.seating.carried(player)
+
+    def command(self, player: PlayerId, command: Message) -> None:
+        if self.position.over:
+            raise RefusedError("the match is over, and the next starts in a moment")
+        if isinstance(command, Command):
+            self._play_for(player, command)
+        elif isinstance(command, Sit):
+            self.seating.sit(player, command.side)
+            self._seats_changed()
+        elif isinstance(command, Delegate):
+            self.seating.delegate(player, command.side)
+            self._seats_changed()
+        elif isinstance(command, Rematch):
+            self._ask_for_rematch(player)
+
+    def step(self, held: Mapping[PlayerId, Any]) -> None:
+        if self.position.over:
+            return
+        self._ticks_since_command += 1
+        if self.seating.chairs[self.position.turn].computer:
+            self._let_computer_play()
+        elif self._clock_runs():
+            self._ticks_this_turn += 1
+            if self._ticks_this_turn >= self._turn_ticks:
+                self._time_out()
+
+    def describe(self) -> Mapping[str, object]:
+        return level_fields(self.position)
+
+    def sight(self, player: PlayerId) -> Sight:
+        return self.overview(None)
+
+    def overview(self, at: tuple[float, float] | None) -> Sight:
+        ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
+        fields = {"seats": self.seating.seats(), "played": self._played, "ticks_left": ticks_left}
+        return Sight({**state_fields(self.position), **fields})
+
+    def scores(self) -> Sequence[Score]:
+        return self.seating.scores(self.position.scores)
+
+    def checksum(self) -> int:
+        if self._summed[0] != self.revision:
+            parts = (state_fields(self.position), self.seating.seats(), self._played)
+            self._summed = (self.revision, crc32(encode(parts)))
+        return crc32(encode(self._ticks_this_turn), self._summed[1])
+
+    def _play_for(self, player: PlayerId, command: Command) -> None:
+        held = self.seating.held_by(player)
+        if not held:
+            raise RefusedError("you have no seat, and only watch")
+        if self.position.turn not in held:
+            raise RefusedError(f"it is {self.seating.names()[self.position.turn]}'s turn")
+        try:
+            self._play(command)
+        except IllegalError as error:
+            raise RefusedError(str(error)) from error
+
+    def _play(self, command: Command) -> None:
+        before = self.position
+        self.position = play(before, command)
+        self._played += 1
+        self._ticks_since_command = 0
+        self.posts.append(Post(Played(self._played, command)))
+        self.revision += 1
+        if (self.position.round, self.position.turn) != (before.round, before.turn):
+            self._ticks_this_turn = 0
+        if self.position.over:
+            self.outcome = Outcome(verdict=self._verdict())
+
+    def _let_computer_play(self) -> None:
+        if self._ticks_since_command >= self._pause_ticks:
+            self._plan = self._plan or deque(computer_move(self.position))
+            self._play(self._plan.popleft())
+
+    def _clock_runs(self) -> bool:
+        holder = self.seating.chairs[self.position.turn].holder
+        return self._turn_ticks > 0 and holder is not None and not self.position.over
+
+    def _time_out(self) -> None:
+        position = self.position
+        self._announce(f"{self.seating.names()[position.turn]} has run out of time.")
+        unplaced = position.deploying and not position.units_of(position.turn)
+        for command in computer_move(position) if unplaced else [EndTurn()]:
+            self._play(command)
+
+    def _seats_changed(self) -> None:
+        if not self.seating.chairs[self.position.turn].computer:
+            self._plan.clear()
+        self.revision += 1
+
+    def _ask_for_rematch(self, player: PlayerId) -> None:
+        holders = self.seating.holders()
+        if holders and player not in holders:
+            raise RefusedError("you have no seat, and only watch")
+        if holders <= self._want_rematch | {player}:
+            self.outcome = Outcome(next_map=self._map)
+        elif player in self._want_rematch:
+            raise RefusedError("you have asked already; the others must ask too")
+        else:
+            self._want_rematch.add(player)
+            self._announce(f"{self.seating.present[player].name} asks for a rematch.")
+
+    def _verdict(self) -> Verdict:
+        winner = self.position.winner
+        name = None if winner is None else self.seating.names()[winner]
+        if len({unit.side for unit in self.position.units}) > 1:
+            lead = "the most credits win" if name else "the credits are level"
+            return Verdict(name, f"After round {LAST_ROUND}, {lead}.")
+        return Verdict(name, "No other side has units left." if name else "No units are left.")
+
+    def _announce(self, text: str) -> None:
+        self.posts.append(Post(Notice(text)))

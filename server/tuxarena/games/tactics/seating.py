@@ -1,0 +1,116 @@
+"""Who plays each side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tuxarena.formats.tactics import Side
+from tuxarena.games.interface import Carried, Player, RefusedError
+from tuxarena.protocol.messages import LAST_PLAYER_ID, PlayerId, Score
+from tuxarena.protocol.tactics import Seat
+
+
+@dataclass(slots=True)
+class Chair:
+    side: Side
+    local: bool
+    """Whether a person may take it."""
+    computer: bool
+    holder: Player | None = None
+
+
+class Seating:
+    """People take the `local` seats in order, and those who find none free watch."""
+
+    def __init__(self, sides: Sequence[Side], open_seats: bool) -> None:
+        self.chairs = [
+            Chair(side, local=open_seats or not side.computer, computer=open_seats or side.computer)
+            for side in sides
+        ]
+        self.present: dict[PlayerId, Player] = {}
+
+    def join(self, player: Player) -> None:
+        """Give a player the seats that they had in the last match, or else the first free one."""
+        self.present[player.id] = player
+        free = [number for number, chair in enumerate(self.chairs) if self._is_free(chair)]
+        empty = [number for number in free if not self.chairs[number].computer]
+        held, delegated = _listed(player.carried, "held"), _listed(player.carried, "delegated")
+        for number in [each for each in free if each in held] or (empty or free)[:1]:
+            self.sit(player.id, number)
+        for number in empty:
+            if number in delegated and self.chairs[number].holder is None:
+                self.chairs[number].computer = True
+
+    def leave(self, player: PlayerId) -> list[int]:
+        """Hand a player's seats to the computer, and say which they were."""
+        abandoned = self.held_by(player)
+        for number in abandoned:
+            self.delegate(player, number)
+        del self.present[player]
+        return abandoned
+
+    def carried(self, player: PlayerId) -> Carried:
+        delegated = [number for number, chair in enumerate(self.chairs) if chair.computer]
+        return {"held": self.held_by(player), "delegated": delegated}
+
+    def sit(self, player: PlayerId, number: int) -> None:
+        chair = self._chair(number)
+        if not self._is_free(chair):
+            raise RefusedError(
+                "that seat is taken" if chair.local else "that is the computer's seat"
+            )
+        chair.holder, chair.computer = self.present[player], False
+
+    def delegate(self, player: PlayerId, number: int) -> None:
+        chair = self._chair(number)
+        if chair.computer:
+            raise RefusedError("the computer plays that seat already")
+        if chair.holder and chair.holder.id != player:
+            raise RefusedError("that seat is somebody else's")
+        chair.holder, chair.computer = None, True
+
+    def held_by(self, player: PlayerId) -> list[int]:
+        holders = (chair.holder for chair in self.chairs)
+        return [number for number, holder in enumerate(holders) if holder and holder.id == player]
+
+    def holders(self) -> set[PlayerId]:
+        return {chair.holder.id for chair in self.chairs if chair.holder}
+
+    def names(self) -> list[str]:
+        """Each side's name: the script's, or else its player's. No two are the same."""
+        names: list[str] = []
+        for number, chair in enumerate(self.chairs, 1):
+            stand_in = "Computer" if chair.computer else f"Seat {number}"
+            name = chair.side.name or (chair.holder.name if chair.holder else stand_in)
+            while name in names:
+                name = f"{name} {number}"
+            names.append(name)
+        return names
+
+    def seats(self) -> list[Seat]:
+        return [
+            Seat(name, each.side.colour, each.local, each.holder and each.holder.id, each.computer)
+            for name, each in zip(self.names(), self.chairs, strict=True)
+        ]
+
+    def scores(self, credits: Sequence[int]) -> list[Score]:
+        """A player's first seat goes by their id, and every other by one that no player has."""
+        scores: dict[int, Score] = {}
+        for number, seat in enumerate(self.seats()):
+            spare = LAST_PLAYER_ID + 1 + number
+            id = spare if seat.player is None or seat.player in scores else seat.player
+            scores[id] = Score(id, seat.name, credits[number])
+        return list(scores.values())
+
+    def _chair(self, number: int) -> Chair:
+        if number >= len(self.chairs):
+            raise RefusedError(f"the sides are numbered from 0 to {len(self.chairs) - 1}")
+        return self.chairs[number]
+
+    @staticmethod
+    def _is_free(chair: Chair) -> bool:
+        return chair.local and chair.holder is None
+
+
+def _listed(carried: Carried, key: str) -> list[object]:
+    numbers = carried.get(key)
+    return numbers if isinstance(numbers, list) else []

@@ -1,0 +1,1 @@
+"""The rules of the tactics game, over a position that never changes."""
