@@ -1,1 +1,14 @@
 """XTux's files: maps, tile tables, `entities` and `weapons`."""
+
+from tuxarena.formats.levels import MapFormat
+from tuxarena.formats.xml import root_tag
+from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.formats.xtux.readers.arenas import read_arena
+
+FORMAT: MapFormat[Arena] = MapFormat(
+    default_maps={Mode.SAVETHEWORLD.value: "first_light.map", Mode.HOLYWAR.value: "courtyard.map"},
+    folders=("maps", ""),
+    suffixes=(".map",),
+    recognises=lambda file: root_tag(file) is None,
+    read=read_arena,
+)

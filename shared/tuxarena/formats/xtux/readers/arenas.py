@@ -1,0 +1,151 @@
+"""Joining a map to its table, kinds, weapons and images."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.resources.abc import Traversable
+
+from tuxarena.formats.files import Found, Lookup, OutsideDataError
+from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.xtux.events import Event
+from tuxarena.formats.xtux.kinds import EntityClass, Kind
+from tuxarena.formats.xtux.maps import SPAWN, Arena, Grid, Map, Mode, Placement
+from tuxarena.formats.xtux.readers import images
+from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE, read_cast
+from tuxarena.formats.xtux.readers.lines import no_such, reported
+from tuxarena.formats.xtux.readers.maps import read_map
+from tuxarena.formats.xtux.readers.tables import read_table
+from tuxarena.formats.xtux.tiles import NOTHING, Clip, Table, Tile
+from tuxarena.text import quoted, suggestion
+
+# With each level written as that many one bits, the higher of two is their bitwise or.
+AS_BITS = {clip: (1 << clip) - 1 for clip in Clip}
+FROM_BITS = bytes.maketrans(bytes(AS_BITS.values()), bytes(AS_BITS))
+
+
+def read_arena(lookup: Lookup, found: Found, mode: str) -> Reading[Arena]:
+    """Read a map in a mode, and find every file that it takes to play and draw it."""
+    return reported(found.file, lambda report: _arena(lookup, found.file, Mode(mode), report))
+
+
+def _arena(lookup: Lookup, file: Traversable, mode: Mode, report: Report) -> Arena | None:
+    map = report.include(read_map(file))
+    if map is None:
+        return None
+    table_file = find_file(lookup, map.table, map.table_line, report)
+    kinds_file = find_file(lookup, KINDS_FILE, 1, report)
+    weapons_file = find_file(lookup, WEAPONS_FILE, 1, report)
+    table = tile_images = cast = None
+    if table_file is not None and (table := report.include(read_table(table_file))):
+        mentions = images.in_tiles(_tiles_in_use(map, table, str(table_file), report))
+        tile_images = report.include(images.find_images(lookup, table_file, mentions))
+    if kinds_file is not None and weapons_file is not None:
+        cast = report.include(read_cast(lookup, kinds_file, weapons_file))
+    if cast is None:
+        return None
+    setup = map.setups[mode]
+    events = tuple(_with_known_picture(event, cast.kinds, report) for event in setup.events)
+    placements = _of_known_kinds(setup.placements, cast.kinds, report)
+    if table is None or report.reading(map).errors:
+        return None
+    return Arena(
+        map=map,
+        mode=mode,
+        table=table,
+        clips=_clips(map, table),
+        events=events,
+        spawn_points=setup.spawn_points,
+        placements=placements,
+        objective=setup.objective,
+        kinds=cast.kinds,
+        weapons=cast.weapons,
+        images=(tile_images or {}) | cast.images,
+    )
+
+
+def find_file(lookup: Lookup, name: str, line: int, report: Report) -> Traversable | None:
+    """A file at the top of the data. That it is not there is an error on that line."""
+    try:
+        found = lookup.find(name)
+    except OutsideDataError as error:
+        report.error(line, str(error))
+        return None
+    if found is None:
+        remedy = suggestion(name, lookup.data.names("")) or "; add it, or name its folder in --data"
+        report.error(line, f"there is no file {quoted(name)} in the data folder{remedy}")
+        return None
+    return found.file
+
+
+def _tiles_in_use(map: Map, table: Table, table_path: str, report: Report) -> list[Tile]:
+    """Also reports each key that the table lacks, where a grid first has it."""
+    used: list[Tile] = []
+    for label, grid, part, tiles in (
+        ("BASE", map.base, "BASE", table.base),
+        ("OBJECT", map.objects, "OBJECT", table.objects),
+        ("TOPLEVEL", map.toplevel, "OBJECT", table.objects),
+    ):
+        keys = set("".join(grid.rows))
+        used += (tile for key, tile in tiles.items() if key in keys)
+        unknown = keys - tiles.keys() - (set() if label == "BASE" else {NOTHING})
+        for key, (line, column) in first_places(grid, unknown).items():
+            remedy = f"add it to the {part} list of {table_path}" if key.strip() else "type a key"
+            report.error(
+                line,
+                f"the table has no key {quoted(key)}, which {label} has in column {column}; "
+                f"{remedy}",
+            )
+    return used
+
+
+def first_places(grid: Grid, keys: set[str]) -> dict[str, tuple[int, int]]:
+    """The line and column, from 1, where a grid first has each key, in the order of the file."""
+    places: dict[str, tuple[int, int]] = {}
+    for line, row in enumerate(grid.rows, grid.line):
+        if len(places) == len(keys):
+            break
+        for key in sorted(keys.intersection(row).difference(places), key=row.index):
+            places[key] = line, row.index(key) + 1
+    return places
+
+
+def _clips(map: Map, table: Table) -> tuple[bytes, ...]:
+    bits = _clip_bits(map.base, table.base) | _clip_bits(map.objects, table.objects)
+    levels = bits.to_bytes(map.width * map.height).translate(FROM_BITS)
+    return tuple(levels[start : start + map.width] for start in range(0, len(levels), map.width))
+
+
+def _clip_bits(grid: Grid, tiles: Mapping[str, Tile]) -> int:
+    bits = {ord(key): AS_BITS[tile.clip] for key, tile in tiles.items()} | {ord(NOTHING): 0}
+    return int.from_bytes("".join(grid.rows).translate(bits).encode())
+
+
+def _with_known_picture(event: Event, kinds: Mapping[str, Kind], report: Report) -> Event:
+    if event.picture is None or _is_virtual(kinds.get(event.picture)):
+        return event
+    pictures = [name for name, kind in kinds.items() if _is_virtual(kind)]
+    fault = no_such("VIRTUAL entity type", event.picture, pictures)
+    report.warning(event.line, f"the event has no picture: {fault}")
+    return replace(event, picture=None)
+
+
+def _is_virtual(kind: Kind | None) -> bool:
+    return kind is not None and kind.class_ is EntityClass.VIRTUAL
+
+
+def _of_known_kinds(
+    placements: tuple[Placement, ...], kinds: Mapping[str, Kind], report: Report
+) -> tuple[Placement, ...]:
+    placeable = dict.fromkeys(name for name, kind in kinds.items() if not _is_virtual(kind))
+    skipped = defaultdict(list)
+    for placement in placements:
+        if placement.kind not in placeable:
+            skipped[placement.kind].append(placement.line)
+    for name, (line, *later) in skipped.items():
+        if name in kinds:
+            fault = f"{quoted(name)} is VIRTUAL; use it as an event's picture"
+        else:
+            fault = no_such("entity type", name, [SPAWN, *placeable])
+        more = f", with {len(later):,} more like it" if later else ""
+        report.warning(line, f"line skipped{more}: {fault}")
+    return tuple(placement for placement in placements if placement.kind in placeable)

@@ -1,0 +1,151 @@
+"""Reading a map file by itself, without the files that it names."""
+
+import re
+from importlib.resources.abc import Traversable
+from itertools import islice
+from typing import NamedTuple
+
+from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.xtux.maps import FloorText, Grid, Map
+from tuxarena.formats.xtux.readers.lines import (
+    BadLineError,
+    Line,
+    meaningful,
+    number,
+    read_lines,
+    skipping_if_bad,
+    whole,
+)
+from tuxarena.formats.xtux.readers.sections import (
+    GRIDS,
+    LISTS,
+    NEEDED,
+    Section,
+    empty_grid,
+    is_oldest_event_list,
+    label_of,
+    read_grid,
+    split_sections,
+)
+from tuxarena.formats.xtux.readers.setups import read_setups
+from tuxarena.text import quoted
+
+MAX_SIDE_TILES = 1024
+SIZE = re.compile(r"\s*([+-]?[0-9]+)\s+([+-]?[0-9]+)(?!\S)")
+FLOOR_TEXT = re.compile(r"\s*(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s?(.*)")
+HEADER = "a map starts with its title, its width and height, its table and its author, a line each"
+
+
+class Header(NamedTuple):
+    title: str
+    width: int
+    height: int
+    table: Line
+    author: str
+    last_line: int
+
+
+def read_map(file: Traversable) -> Reading[Map]:
+    """Read an XTux map in both modes. The names in it are not looked up."""
+    return read_lines(file, _map)
+
+
+def _map(lines: list[Line], report: Report) -> Map | None:
+    header = _header(lines, report)
+    if header is None:
+        return None
+    width, height = header.width, header.height
+    sections = split_sections(lines[header.last_line :], width, height, report)
+    lists: dict[str, list[Line]] = {label: [] for label in LISTS}
+    for section in sections:
+        if section.label in LISTS:
+            lists[section.label] += section.body
+    grids = _grids(sections, width, height, report)
+    if all(section.label != "EVENT" for section in sections):
+        for line in islice(meaningful(lists["EVENTMETA"]), 1):
+            report.error(line.number, "events need an EVENT grid to say where they are; add one")
+    return Map(
+        title=header.title,
+        author=header.author,
+        width=width,
+        height=height,
+        table=header.table.text.strip(),
+        base=grids["BASE"],
+        objects=grids["OBJECT"],
+        toplevel=grids["TOPLEVEL"],
+        symbols=grids["EVENT"],
+        texts=_floor_texts(lists["TEXT"], report),
+        setups=read_setups(lists, grids["EVENT"], report),
+        table_line=header.table.number,
+    )
+
+
+def _header(lines: list[Line], report: Report) -> Header | None:
+    head = list(islice(meaningful(lines), 4))
+    if len(head) > 1 and SIZE.fullmatch(head[0].text.rstrip()) and not SIZE.match(head[1].text):
+        head = [Line(1, ""), *head[:3]]
+    size = SIZE.match(head[1].text) if len(head) > 1 else None
+    if size is None:
+        _report_no_size(head, report)
+        return None
+    if len(head) < 3 or label_of(head[2]):
+        report.error(head[1].number, f"the name of the tile table is missing: {HEADER}")
+        return None
+    try:
+        width = whole(size[1], "the width in tiles", 1, MAX_SIDE_TILES)
+        height = whole(size[2], "the height in tiles", 1, MAX_SIDE_TILES)
+    except BadLineError as error:
+        report.error(head[1].number, str(error))
+        return None
+    if len(head) < 4 or label_of(head[3]):
+        head[3:] = [Line(head[2].number, "")]
+    return Header(
+        head[0].text.strip(), width, height, head[2], head[3].text.strip(), head[3].number
+    )
+
+
+def _report_no_size(head: list[Line], report: Report) -> None:
+    if not head:
+        report.error(1, f"the file is empty: {HEADER}")
+    elif head[0].text.lstrip().startswith("<"):
+        report.error(head[0].number, "this looks like XML, but its root element is no game's")
+    elif len(head) == 1:
+        report.error(head[0].number, f"the file ends after one line: {HEADER}")
+    else:
+        report.error(
+            head[1].number,
+            f"expected a width and height such as '20 12', not {quoted(head[1].text)}: {HEADER}",
+        )
+
+
+def _grids(sections: list[Section], width: int, height: int, report: Report) -> dict[str, Grid]:
+    grids: dict[str, Grid] = {}
+    for section in sections:
+        if is_oldest_event_list(section):
+            report.warning(
+                section.line,
+                "these events are in a form too old to read, and are left out; "
+                "draw their symbols in a grid here, and define them under EVENTMETA",
+            )
+        elif section.label in grids:
+            report.warning(section.line, f"a second {section.label} grid is ignored; remove one")
+        elif section.label in GRIDS:
+            grids[section.label] = read_grid(section, width, height, report)
+    for label in NEEDED:
+        if label not in grids:
+            report.error(1, f"the map has no {label} grid; add the line {label} and its rows")
+    unwritten = dict.fromkeys(GRIDS, empty_grid(width, height)) | {"BASE": Grid(("",) * height)}
+    return unwritten | grids
+
+
+def _floor_texts(lines: list[Line], report: Report) -> tuple[FloorText, ...]:
+    texts = []
+    for line in meaningful(lines):
+        with skipping_if_bad(line, report):
+            fields = FLOOR_TEXT.match(line.text.rstrip())
+            if fields is None:
+                raise BadLineError("a TEXT line has an x, a y, a colour, a font and the words")
+            x, y = int(number(fields[1], "x")), int(number(fields[2], "y"))
+            font = whole(fields[4], "the font")
+            texts.append(FloorText(x, y, fields[3], font, fields[5], line.number))
+    return tuple(texts)

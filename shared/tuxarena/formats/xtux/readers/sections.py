@@ -1,0 +1,116 @@
+"""Cutting the body of a map file into its sections."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from tuxarena.formats.problems import Report
+from tuxarena.formats.xtux.maps import Grid
+from tuxarena.formats.xtux.readers.lines import Line, meaningful
+from tuxarena.formats.xtux.tiles import NOTHING
+from tuxarena.text import counted, quoted, suggestion
+
+NEEDED = ("BASE", "OBJECT")
+GRIDS = (*NEEDED, "TOPLEVEL", "EVENT")
+LISTS = ("EVENTMETA", "TEXT", "ENTITY", "OBJECTIVE")
+LABELS = GRIDS + LISTS
+OLDEST_EVENT = re.compile(r"[$%]?TELEPORT\s+\S", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Section:
+    label: str
+    line: int
+    body: list[Line]
+
+
+def label_of(line: Line) -> str | None:
+    word = line.text.strip().upper()
+    return word if word in LABELS else None
+
+
+def split_sections(lines: list[Line], width: int, height: int, report: Report) -> list[Section]:
+    """The sections in the order of the file. Lines before the first label are reported."""
+    labels = Counter(map(label_of, lines))
+    sections = [Section("", 1, [])]
+    for index, line in enumerate(lines):
+        label, section = label_of(line), sections[-1]
+        rows_due = height - len(section.body) if section.label in GRIDS else 0
+        if label is None or _is_row(lines, index, rows_due, width, labels):
+            section.body.append(line)
+        else:
+            sections.append(Section(label, line.number, []))
+    _report_stray(sections[0].body, "the header", report)
+    return sections[1:]
+
+
+def _is_row(
+    lines: list[Line], index: int, rows_due: int, width: int, labels: Counter[str | None]
+) -> bool:
+    """Whether a line that spells a label is a row of the grid, or follows a grid cut short."""
+    if rows_due <= 0:
+        return False
+    rows = lines[index : index + rows_due]
+    if len(rows) < rows_due or any(len(row.text.rstrip()) > width for row in rows):
+        return False
+    label = label_of(rows[0])
+    if labels[label] > 1:
+        return True
+    after = (lines[later] for later in range(index + rows_due, len(lines)))
+    following = next((line for line in after if line.text.strip()), None)
+    ends_there = following is None or label_of(following) is not None
+    return ends_there and label not in NEEDED and len(rows[0].text) >= width
+
+
+def is_oldest_event_list(section: Section) -> bool:
+    """The first maps listed their teleports under EVENT, where later ones have a grid."""
+    first = next(meaningful(section.body), None)
+    return section.label == "EVENT" and bool(first and OLDEST_EVENT.match(first.text))
+
+
+def empty_grid(width: int, height: int) -> Grid:
+    return Grid((NOTHING * width,) * height)
+
+
+def read_grid(section: Section, width: int, height: int, report: Report) -> Grid:
+    """A grid of the map's size, whatever was wrong with its rows."""
+    label, rows = section.label, section.body[:height]
+    if len(rows) < height:
+        if label not in NEEDED and not any(meaningful(rows)):
+            return empty_grid(width, height)
+        report.error(
+            section.line + len(rows),
+            f"{label} ends after {counted(len(rows), 'row')}, but the map is {height} high; "
+            f"add row {len(rows) + 1} from column 1 on, or correct the height",
+        )
+    _report_stray(section.body[height:], f"the {counted(height, 'row')} of {label}", report)
+    if long := [row for row in rows if row.text[width:].strip()]:
+        others = f", here and in {counted(len(long) - 1, 'other row')}" if long[1:] else ""
+        report.warning(long[0].number, f"{label} is ignored past column {width}{others}")
+    texts = [row.text[:width] for row in rows] + [""] * (height - len(rows))
+    if label == "BASE":
+        _report_short(rows, width, report)
+        return Grid(tuple(texts), section.line + 1)
+    filled = (text.replace("-", NOTHING).ljust(width, NOTHING) for text in texts)
+    return Grid(tuple(filled), section.line + 1)
+
+
+def _report_short(rows: list[Line], width: int, report: Report) -> None:
+    short = [row for row in rows if len(row.text) < width]
+    for row in short[:1] if len(short) == len(rows) else short:
+        subject = "every BASE row is short: this one" if len(short) == len(rows) else "the BASE row"
+        report.error(
+            row.number,
+            f"{subject} has no key in column {len(row.text) + 1}, but the map is {width} wide; "
+            "fill it up, or correct the width",
+        )
+
+
+def _report_stray(lines: list[Line], after: str, report: Report) -> None:
+    if stray := list(meaningful(lines)):
+        hint = suggestion(stray[0].text.strip(), LABELS)
+        report.warning(
+            stray[0].number,
+            f"{counted(len(stray), 'line')} ignored after {after}, "
+            f"starting with {quoted(stray[0].text)}{hint}",
+        )

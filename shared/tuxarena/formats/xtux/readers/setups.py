@@ -1,0 +1,141 @@
+"""Reading the sections of a map whose lines may hold in one mode only."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from tuxarena.formats.problems import Report
+from tuxarena.formats.xtux.events import Event
+from tuxarena.formats.xtux.kinds import EntityClass
+from tuxarena.formats.xtux.maps import (
+    HEADINGS,
+    SPAWN,
+    Goal,
+    Grid,
+    Mode,
+    Objective,
+    Placement,
+    Setup,
+)
+from tuxarena.formats.xtux.readers.events import read_event
+from tuxarena.formats.xtux.readers.lines import (
+    BadLineError,
+    Line,
+    UnknownNameError,
+    first_word,
+    meaningful,
+    member,
+    number,
+    skipping_if_bad,
+)
+from tuxarena.formats.xtux.readers.sections import LABELS
+from tuxarena.formats.xtux.tiles import Cell
+from tuxarena.text import quoted, suggestion
+
+MAX_PLACEMENTS = 30_000
+PREFIXES = {"$": (Mode.SAVETHEWORLD,), "%": (Mode.HOLYWAR,)}
+BOTH_MODES = tuple(Mode)
+PLACEMENT_NUMBERS = ("x", "y", "the direction", "the speed")
+OBJECTIVE_KEYS = ("type", "class", "success_msg", "nextmap")
+
+
+def read_setups(lists: dict[str, list[Line]], symbols: Grid, report: Report) -> dict[Mode, Setup]:
+    """What holds in each mode, from the lines under each label and the EVENT grid."""
+    events = _events(lists["EVENTMETA"], report)
+    cells = _cells(symbols, {symbol for defined in events.values() for symbol in defined})
+    placed = _placements(lists["ENTITY"], report)
+    objectives = _objectives(lists["OBJECTIVE"], report)
+    return {
+        mode: Setup(
+            tuple(replace(e, cells=cells.get(e.symbol, ())) for e in events[mode].values()),
+            tuple(placement for placement in placed[mode] if placement.kind == SPAWN),
+            tuple(placement for placement in placed[mode] if placement.kind != SPAWN),
+            objectives[mode],
+        )
+        for mode in Mode
+    }
+
+
+def _with_modes(lines: list[Line]) -> Iterator[tuple[Line, tuple[Mode, ...]]]:
+    for line in meaningful(lines):
+        text = line.text.strip()
+        if text[0] in PREFIXES:
+            for rest in meaningful([Line(line.number, text[1:])]):
+                yield rest, PREFIXES[text[0]]
+        else:
+            yield line, BOTH_MODES
+
+
+def _events(lines: list[Line], report: Report) -> dict[Mode, dict[str, Event]]:
+    events: dict[Mode, dict[str, Event]] = {mode: {} for mode in Mode}
+    defined_on: dict[tuple[str, tuple[Mode, ...]], int] = {}
+    for line, modes in _with_modes(lines):
+        with skipping_if_bad(line, report):
+            event = read_event(line, report)
+            if earlier := defined_on.get((event.symbol, modes)):
+                report.warning(
+                    line.number, f"this replaces the event {quoted(event.symbol)} of line {earlier}"
+                )
+            defined_on[event.symbol, modes] = line.number
+            for mode in modes:
+                events[mode].pop(event.symbol, None)
+                events[mode][event.symbol] = event
+    return events
+
+
+def _cells(grid: Grid, symbols: Collection[str]) -> dict[str, tuple[Cell, ...]]:
+    cells = defaultdict(list)
+    if symbols:
+        any_symbol = re.compile(f"[{re.escape(''.join(sorted(symbols)))}]")
+        for row, text in enumerate(grid.rows):
+            for found in any_symbol.finditer(text):
+                cells[found[0]].append((found.start(), row))
+    return {symbol: tuple(places) for symbol, places in cells.items()}
+
+
+def _placements(lines: list[Line], report: Report) -> dict[Mode, list[Placement]]:
+    placed: dict[Mode, list[Placement]] = {mode: [] for mode in Mode}
+    for line, modes in _with_modes(lines):
+        with skipping_if_bad(line, report):
+            placement = _placement(line)
+            for mode in modes:
+                placed[mode].append(placement)
+        if max(map(len, placed.values())) > MAX_PLACEMENTS:
+            report.error(line.number, f"a map may place {MAX_PLACEMENTS:,} entities at most")
+            break
+    return placed
+
+
+def _placement(line: Line) -> Placement:
+    kind, *words = line.text.split(maxsplit=5)
+    if len(words) < len(PLACEMENT_NUMBERS):
+        raise BadLineError(
+            "an ENTITY line has five fields: type, x, y, direction and speed"
+            + ("" if words else suggestion(kind, LABELS))
+        )
+    x, y, heading, speed = map(int, map(number, words, PLACEMENT_NUMBERS))
+    return Placement(kind.upper(), x, y, heading % HEADINGS, speed, line.number)
+
+
+def _objectives(lines: list[Line], report: Report) -> dict[Mode, Objective]:
+    objectives = dict.fromkeys(Mode, Objective())
+    for line, modes in _with_modes(lines):
+        with skipping_if_bad(line, report):
+            for mode in modes:
+                objectives[mode] = _amended(objectives[mode], line)
+    return objectives
+
+
+def _amended(objective: Objective, line: Line) -> Objective:
+    key, value = first_word(line.text)
+    match key.lower():
+        case "type":
+            return replace(objective, goal=member(Goal, first_word(value)[0], "objective type"))
+        case "class":
+            return replace(objective, class_=member(EntityClass, first_word(value)[0], "class"))
+        case "success_msg":
+            return replace(objective, success_text=value)
+        case "nextmap":
+            return replace(objective, next_map=value or None, line=line.number)
+    raise UnknownNameError("OBJECTIVE key", key, OBJECTIVE_KEYS)
