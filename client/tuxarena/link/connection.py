@@ -65,9 +65,10 @@ class Connection:
         """The node and room that hold the seat, after any redirect."""
         return self._seat.address
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message | bytes) -> None:
         """Never waits. What is sent while reconnecting is lost."""
-        broadcast((self._seat.socket,), encode(message))
+        data = message if isinstance(message, bytes) else encode(message)
+        broadcast((self._seat.socket,), data)
 
     async def changed(self) -> None:
         """Wait until the feed has had something since the last call.
