@@ -1,0 +1,98 @@
+import asyncio
+import queue
+import subprocess
+import threading
+from contextlib import suppress
+
+import msgpack
+from websockets.asyncio.server import serve
+
+from tests.running import TUXARENA, serving, tuxarena
+from tuxarena.bots import Bot, Input, connect, run
+from tuxarena.lockstep.game import Terms
+from tuxarena.lockstep.table import Table
+from tuxarena.matches.calls import Setup
+from tuxarena.protocol.messages import Chat
+
+
+async def test_a_slow_bot_acts_on_the_newest_view_and_hears_everything_once():
+    ticks, heard, may_go_on = queue.Queue(), [], threading.Semaphore(0)
+
+    class Slow(Bot):
+        def act(self, view):
+            ticks.put(view.tick)
+            may_go_on.acquire(timeout=30)
+
+        def on_chat(self, name, text):
+            heard.append(text)
+
+        def on_kill(self, kill):
+            heard.append(kill.victim)
+
+    async def host(socket):
+        table = Table(Terms(mode="HOLYWAR").shelf(), Setup())
+        seat = table.sit("Slow")
+
+        async def tick():
+            table.step()
+            for data in seat.messages():
+                await socket.send(data)
+
+        await tick()
+        acted_on = [await asyncio.to_thread(ticks.get)]
+        for number in range(10):
+            kill = {"type": "kill", "killer": None, "victim": f"kill {number}", "weapon": None}
+            await socket.send(msgpack.packb(kill))
+            await socket.send(
+                msgpack.packb({"type": "chat", "name": "a", "text": f"chat {number}"})
+            )
+            for _ in range(6):
+                await tick()
+            await (await socket.ping())
+        await (await socket.ping())
+        may_go_on.release(2)
+        acted_on.append(await asyncio.to_thread(ticks.get))
+        outcome.set_result(acted_on)
+
+    outcome = asyncio.get_running_loop().create_future()
+    async with asyncio.timeout(60), serve(host, "127.0.0.1", 0) as server:
+        await run(Slow, f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        assert await outcome == [1, 61]
+    assert heard == [f"{kind} {number}" for number in range(10) for kind in ("kill", "chat")]
+
+
+async def test_a_program_with_its_own_loop_moves_and_meets_a_bot_from_a_file(tmp_path):
+    file = tmp_path / "greeter.py"
+    file.write_text(
+        "from tuxarena.bots import Bot\n"
+        "class Greeter(Bot):\n"
+        "    def act(self, view): pass\n"
+        "    def on_level(self, level): print('noise'); self.say('hello')\n"
+    )
+    with serving("--mode", "HOLYWAR") as server:
+        async with asyncio.timeout(60), connect(server.url, "ann") as client:
+            command = [*TUXARENA, "bot", server.url, "--bot", f"Zoë={file}", "--count", "2"]
+            bots = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
+            try:
+                client.send(Input(move=(1, 1)))
+                places, greeters = set(), set()
+                async for view in client.views():
+                    places.add((view.me.x, view.me.y))
+                    greeters |= {each.name for each in client.news() if isinstance(each, Chat)}
+                    if len(greeters) == 2 and len(places) > 1:
+                        break
+                server.terminate()
+                printed, _ = await bots.communicate()
+            finally:
+                with suppress(ProcessLookupError):
+                    bots.kill()
+    assert (greeters, printed, bots.returncode) == ({"Zoë", "Zoë 2"}, b"", 0)
+
+
+def test_a_bot_in_the_wrong_game_says_so(tmp_path):
+    file = tmp_path / "walker.py"
+    file.write_text("from tuxarena.bots import Bot\nclass Walker(Bot): pass\n")
+    with serving("--mode", "TACTICS") as server:
+        done = tuxarena("bot", server.url, "--bot", file)
+    assert done.returncode == 1
+    assert done.stderr.startswith("error: Walker plays xtux, but this game is tactics")

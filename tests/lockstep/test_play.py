@@ -1,0 +1,105 @@
+import sys
+
+import numpy as np
+import pytest
+
+from tuxarena.bots import Bot, Input
+from tuxarena.errors import TuxarenaError
+from tuxarena.lockstep import play
+from tuxarena.lockstep.series import Standing, all_together, round_robin
+
+
+def test_a_bot_hears_of_the_level_chat_deaths_and_the_result():
+    heard = []
+
+    class Listener(Bot):
+        def act(self, view):
+            return None
+
+        def on_level(self, level):
+            heard.append(level.map)
+            self.say("good luck")
+
+        def on_chat(self, name, text):
+            heard.append((name, text))
+
+        def on_death(self, kill):
+            heard.append((kill.killer, kill.victim))
+
+        def on_result(self, result):
+            heard.append(result.winner)
+
+    report = play([Listener, "ace="], mode="holywar", frag_limit=1)
+    assert heard == ["courtyard.map", ("Listener", "good luck"), ("ace", "Listener"), "ace"]
+    assert (report.finished, report.won_by(0), report.won_by(1)) == (True, False, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (lambda: 1 / 0, "ZeroDivisionError"),
+        (lambda: sys.exit(3), "SystemExit: 3"),
+        (lambda: (1, 0), "must return an input"),
+    ],
+)
+def test_a_failing_bot_is_reported_once_and_idles_while_the_match_goes_on(fault, words, capsys):
+    acts = []
+
+    class Faulty(Bot):
+        def act(self, view):
+            acts.append(view)
+            print("thinking")
+            return fault() if len(acts) == 5 else Input(fire=True)
+
+    report = play([Faulty, "random"], mode="HOLYWAR", ticks=50)
+    printed = capsys.readouterr()
+    assert (report.ticks, report.failed, len(acts)) == (50, (0,), 5)
+    assert (printed.out, printed.err.count("thinking")) == ("", 5)
+    assert printed.err.count("The bot Faulty failed") == 1
+    assert words in printed.err
+    assert "driver.py" not in printed.err
+
+
+def test_what_a_bot_stops_asking_for_is_let_go_and_numpy_numbers_will_do():
+    speeds = []
+
+    class Sprinter(Bot):
+        def act(self, view):
+            speeds.append(abs(view.me.vx))
+            return Input(move=np.array([1.0, 0.0])) if len(speeds) < 3 else None
+
+    assert play([Sprinter], mode="HOLYWAR", ticks=40).failed == ()
+    assert max(speeds) > 0 == speeds[-1]
+
+
+def test_an_input_out_of_range_is_refused_as_on_a_server():
+    refusals = []
+
+    class Cheat(Bot):
+        def act(self, view):
+            return Input(move=(9, 0))
+
+        def on_refusal(self, reason):
+            refusals.append(reason)
+
+    play([Cheat], mode="HOLYWAR", ticks=10)
+    (reason,) = refusals
+    assert "move" in reason
+
+
+def test_a_bot_for_another_game_says_so():
+    class Walker(Bot):
+        pass
+
+    with pytest.raises(TuxarenaError, match="Walker plays xtux, but this game is tactics"):
+        play([Walker], mode="TACTICS")
+
+
+def test_the_interval_is_wilsons():
+    assert Standing("", games=40, wins=28).interval == pytest.approx((0.5457, 0.8193), abs=1e-4)
+    assert Standing("", games=10, wins=0).interval == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_bots_change_seats_from_game_to_game():
+    assert all_together(3, 2, seed=5) == [(5, (0, 1, 2)), (6, (1, 2, 0))]
+    assert round_robin(3, 2, seed=0)[:4] == [(0, (0, 1)), (1, (1, 0)), (0, (0, 2)), (1, (2, 0))]

@@ -1,0 +1,139 @@
+import random
+from contextlib import closing
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.lockstep import play
+from tuxarena.lockstep.game import Terms
+from tuxarena.lockstep.table import Table
+from tuxarena.matches.calls import Setup
+from tuxarena.matches.recording import Recording, RecordingError
+from tuxarena.matches.recording.blocks import MAGIC, SIGNATURE, Kind, blocks_of, encode_block
+from tuxarena.matches.recording.verify import MismatchError, verify
+from tuxarena.protocol.messages import Say
+from tuxarena.protocol.xtux import Input
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    file = tmp_path_factory.mktemp("recorded") / "match.tuxrec"
+    play(["random", "random"], mode="HOLYWAR", ticks=600, record=file)
+    return file.read_bytes()
+
+
+def block_ends(recording):
+    """For each block, where it ends and how many steps there have been by then."""
+    offset, steps = len(SIGNATURE), 0
+    for block in blocks_of(recording):
+        offset, steps = offset + 11 + len(block.compressed), steps + block.steps
+        yield offset, steps
+
+
+def rewritten(recording, kind, nth, change):
+    """A sound recording in which one block says something else."""
+    parts, seen = [SIGNATURE], 0
+    for block in blocks_of(recording):
+        content = block.content()
+        seen += block.kind == kind
+        if block.kind == kind and seen == nth:
+            value = msgspec.msgpack.decode(content)
+            change(value)
+            content = msgspec.msgpack.encode(value)
+        parts.append(encode_block(Kind(block.kind), content, block.steps))
+    return b"".join([*parts, encode_block(Kind.END, b"")])
+
+
+def test_it_verifies_across_a_level_change_with_a_joiner_and_a_leaver():
+    blocks = []
+    with closing(Table(Terms(mode="HOLYWAR").shelf(), Setup(seed=3), blocks.append)) as table:
+        match, stayer, leaver = table.match, table.sit("stayer"), table.sit("leaver")
+        stayer.send(Input(move=(0.3, -1), fire=True))
+        for _ in range(40):
+            table.step()
+        joiner = table.sit("joiner")
+        table.step()
+        match.request("first_light", "SAVETHEWORLD")
+        match.leave(leaver.welcome.you)
+        table.step()
+        match.request("absent")
+        for call in (match.disconnect, match.reconnect):
+            call(stayer.welcome.you)
+        joiner.send(Say("hello"))
+        for tick in range(50):
+            match.pause(10 <= tick < 20)
+            table.step()
+        live = (match.tick, match.game.checksum(), ("stayer", "joiner"))
+        assert joiner.look().level.map == "first_light.map"
+    recording = Recording(b"".join(blocks))
+    assert (recording.fault, recording.steps) == (None, 92)
+    assert verify(recording) == live
+
+
+def test_a_cut_copy_holds_every_whole_second_and_says_why_it_stops(recorded):
+    ends = list(block_ends(recorded))
+    first_second = next(end for end, steps in ends if steps)
+    for cut in random.Random(1).sample(range(first_second, len(recorded)), 20):
+        recording = Recording(recorded[:cut])
+        assert recording.steps == max(steps for end, steps in ends if end <= cut)
+        assert recording.fault == f"the recording is cut off after {recording.steps // 30} s"
+    assert verify(recording).ticks == recording.steps
+
+
+@pytest.mark.parametrize("cut", [0, 5, len(SIGNATURE), len(SIGNATURE) + 20, 2000])
+def test_a_cut_before_the_first_second_is_a_plain_error(recorded, cut):
+    with pytest.raises(RecordingError, match="cut off"):
+        Recording(recorded[:cut])
+
+
+def test_a_damaged_byte_ends_it_at_the_second_before(recorded):
+    spoiled = bytearray(recorded)
+    spoiled[next(end for end, steps in block_ends(recorded) if steps == 300) + 40] ^= 1
+    recording = Recording(bytes(spoiled))
+    assert (recording.steps, recording.fault) == (300, "the recording is damaged after 10 s")
+
+
+def test_a_newer_format_and_a_foreign_file_are_named(recorded):
+    with pytest.raises(RecordingError, match=r"format 2.*upgrade"):
+        Recording(MAGIC + b"\0\2" + recorded[len(SIGNATURE) :])
+    with pytest.raises(RecordingError, match="not a tuxarena recording"):
+        Recording(b"\x89PNG")
+
+
+def test_verifying_names_the_first_tick_that_differs(recorded):
+    def spoil(stretch):
+        stretch["checksums"][4] ^= 1
+
+    with pytest.raises(MismatchError, match="first at tick 65"):
+        verify(Recording(rewritten(recorded, Kind.STRETCH, 3, spoil)))
+
+
+def test_other_rules_cannot_verify_it(recorded):
+    older = rewritten(recorded, Kind.HEADER, 1, lambda header: header.update(rules_version=0))
+    with pytest.raises(RecordingError, match="can be watched, but not verified"):
+        verify(Recording(older))
+
+
+@given(
+    st.integers(0, 11),
+    st.lists(st.none() | st.integers(0, 5) | st.text(max_size=3) | st.just({}), max_size=3),
+)
+def test_a_forged_call_is_harmless_or_a_plain_error(short_recording, tag, fields):
+    def forge(stretch):
+        stretch["calls"].append([1, [tag, *fields]])
+
+    try:
+        ticks = verify(Recording(rewritten(short_recording, Kind.STRETCH, 1, forge))).ticks
+    except TuxarenaError:
+        return
+    assert ticks == 3
+
+
+@pytest.fixture(scope="module")
+def short_recording(tmp_path_factory):
+    file = tmp_path_factory.mktemp("recorded") / "short.tuxrec"
+    play(["basic", "basic"], mode="TACTICS", ticks=3, record=file)
+    return file.read_bytes()
