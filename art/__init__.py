@@ -1,0 +1,1 @@
+"""The program that draws the bundled pictures. Run it as `python -m art`."""

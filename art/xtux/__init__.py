@@ -1,0 +1,18 @@
+"""The pictures of the bundled XTux game."""
+
+from pathlib import Path
+
+from art.pictures import save
+from art.xtux import events, guns, items, monsters, players, props, tiles
+
+
+def draw(data: Path) -> None:
+    """Write every picture under data/images."""
+    images = data / "images"
+    save(images / "tiles", tiles.pictures())
+    save(images / "tiles", props.pictures())
+    save(images / "entities", players.pictures())
+    save(images / "entities", monsters.pictures())
+    save(images / "weapons", guns.pictures())
+    save(images / "items", items.pictures())
+    save(images / "events", events.pictures())
