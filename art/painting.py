@@ -1,5 +1,7 @@
 """Flat shapes and textures, as how much of each pixel they cover, from 0 to 1."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from art.palette import Floats
@@ -44,7 +46,7 @@ def line(size: Size, points: list[Spot], width: float) -> Floats:
     """A stroke through the points, with round ends."""
     xs, ys = grid(size)
     cover = np.zeros_like(xs)
-    for (x, y), (next_x, next_y) in zip(points, points[1:], strict=False):
+    for (x, y), (next_x, next_y) in pairwise(points):
         dx, dy = next_x - x, next_y - y
         along = (((xs - x) * dx + (ys - y) * dy) / (dx * dx + dy * dy)).clip(0, 1)
         distance = np.hypot(xs - x - along * dx, ys - y - along * dy)
