@@ -1,0 +1,60 @@
+"""Commands run as child processes, which end when their parent does, however it ends.
+
+The parent holds a pipe to the child's standard input, and the child waits for it to close.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Mapping
+from threading import Thread
+from typing import IO, Annotated, Any
+
+import typer
+
+STOP_SECONDS = 6
+
+Child = subprocess.Popen[bytes]
+WithParent = Annotated[bool, typer.Option("--with-parent", hidden=True)]
+"""The option by which a command learns that it should call `end_with_parent`."""
+
+
+def start_child(
+    *arguments: str,
+    env: Mapping[str, str] | None = None,
+    stdout: int | IO[Any] | None = subprocess.DEVNULL,
+    stderr: int | IO[Any] | None = None,
+) -> Child:
+    """Run `tuxarena ARGUMENTS --with-parent`. `env`, if given, is its whole environment."""
+    return subprocess.Popen(
+        # -P keeps files in the current folder from being imported in place of real modules.
+        [sys.executable, "-P", "-m", "tuxarena.cli", *arguments, "--with-parent"],
+        stdin=subprocess.PIPE,
+        stdout=stdout,
+        stderr=stderr,
+        env=env,
+        # Ctrl-C is for the parent, which decides what becomes of its children.
+        start_new_session=True,
+    )
+
+
+def stop_child(child: Child, seconds: float = STOP_SECONDS) -> None:
+    """Ask a child to end, kill it if it takes too long, and close its pipes."""
+    with child:
+        child.terminate()
+        try:
+            child.wait(seconds)
+        except subprocess.TimeoutExpired:
+            child.kill()
+
+
+def end_with_parent() -> None:
+    """Have this process get a SIGTERM once its standard input closes."""
+
+    def wait() -> None:
+        while os.read(0, 4096):
+            pass
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    Thread(target=wait, name="parent", daemon=True).start()
