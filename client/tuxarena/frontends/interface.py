@@ -15,7 +15,7 @@ from tuxarena.catalog import part
 from tuxarena.formats.levels import Level
 from tuxarena.frontends.forms import Button
 from tuxarena.protocol.messages import Message
-from tuxarena.scene import Point, Scene, Screen
+from tuxarena.scene import Point, Scene, Screen, Thing
 from tuxarena.views.feed import Feed
 
 
@@ -108,6 +108,8 @@ class Frontend:
     """Its entries in the start menu."""
     characters: Callable[[], Mapping[str, Surface | None]] = dict
     """Whom one can play in the bundled data, each with a portrait."""
+    overlays: Mapping[str, Callable[[Level[Any]], Sequence[Thing]]] = field(default_factory=dict)
+    """What `render` can draw over the overview, by name."""
 
 
 def frontend_of(game: str) -> Frontend:
