@@ -119,7 +119,7 @@ def pictures() -> Named:
         name, gun = make.__name__, make()
         yield f"{name}_held", hand.turntable([group(gun.scaled(0.85).moved(13, 11), holder)])
         yield f"{name}_icon", icon.shoot(gun.pitched(28).turned(98))
-        yield f"{name}_pickup", floor.turntable([gun.scaled(1.2).moved(z=20)], FINE_HEADINGS)
+        yield f"{name}_pickup", floor.turntable([gun.scaled(1.25).moved(z=20)], FINE_HEADINGS)
 
     small = Camera(32, 32, ground=16, grounded=False)
     yield "snowball", small.turntable([snowball().scaled(0.85)])

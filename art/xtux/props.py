@@ -34,7 +34,7 @@ from art.xtux.surfaces import SQUARE, TILE
 
 
 def tuft() -> Model:
-    blades = rod(mix(WOOD, PINE, 0.4), (0, 1, 0), (0, 7, 13), 2, 0).ringed(5)
+    blades = rod(mix(LIME, PINE, 0.55), (0, 1, 0), (0, 8, 13), 4.5, 0).ringed(5)
     return group(blades.moved(-12, 26), blades.scaled(0.8).turned(30).moved(12, 2))
 
 

@@ -1,6 +1,7 @@
 """The look of each tile table: its floors, its walls and what fills its pools."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -83,6 +84,22 @@ def quartered(colour: Colour, other: Colour, relief: float) -> Picture:
     return stack(plain(mix(colour, INK, relief * 1.5)), *stones)
 
 
+def cobbles(colour: Colour) -> Picture:
+    """Round stones with gaps that show the floor, so that a path has a soft edge."""
+    courses = ((0, 26, 45, 64), (0, 18, 42, 64), (0, 23, 40, 64))
+    stones = (
+        slab(
+            mix(colour, WOOD, (left + row) % 4 * 0.04),
+            (left + 1, y + 1, right - 1, y + 20),
+            7,
+            0.17,
+        )
+        for row, (y, joints) in enumerate(zip((0, 21.3, 42.7), courses, strict=True))
+        for left, right in pairwise(joints)
+    )
+    return speckled(stack(*stones), 1.5)
+
+
 def coping(colour: Colour, relief: float = 0.22) -> Picture:
     """One block that fills the tile."""
     return stack(
@@ -97,23 +114,18 @@ def glow(colour: Colour, centre: Spot, radius: float) -> Picture:
 
 def snow() -> Theme:
     ground, hollow, wall = (224, 233, 247), (203, 216, 239), (98, 160, 216)
-    drifts = wash(hollow, blotches((22, 7), 3, 0.9) * 0.35)
+    drifts = wash(hollow, blotches((22, 7), 3, 0.9) * 0.3)
+    floor = speckled(stack(plain(ground), drifts), 1.2)
     shine = [stroke(WHITE, [(x, 40), (x + 22, 18)], w, 0.3) for x, w in ((14, 5), (27, 2))]
     icicles = (stroke(WHITE, [(x, 22), (x, 25 + x * 7 % 9)], 3, 0.85) for x in range(5, 64, 9))
     return Theme(
-        floor=speckled(stack(plain(ground), drifts), 1.2),
+        floor=floor,
         wear=stack(
             dots(hollow, [(26, 28), (42, 45)], 11, 0.36),
             dots(mix(ground, WHITE, 0.6), [(25, 26), (41, 43)], 11, 0.34),
         ),
         mark=dots(hollow, [(16, 48), (27, 44), (28, 32), (39, 29), (41, 17)], 3.2, 0.75),
-        paving=speckled(
-            stack(
-                bricks((178, 180, 202), 0, 3, 32, 0.12),
-                wash(ground, blotches((14, 9), 8, 1.2) * 0.7),
-            ),
-            1.5,
-        ),
+        paving=stack(floor, cobbles((184, 178, 192))),
         inlay=stack(coping((184, 226, 244), 0.06), *shine),
         wall_top=stack(coping(wall), patch(WHITE, (7, 7, 57, 55), 5, 0.14), *shine),
         face=stack(bricks(mix(wall, DEEP, 0.6), FACE_TOP, 2, 32), *icicles),
@@ -132,12 +144,17 @@ def snow() -> Theme:
 def station() -> Theme:
     ground, wall = (164, 182, 196), (60, 84, 120)
     panels = (slab(mix(FROST, CREAM, 0.3), (x + 0.5, 22, x + 31.5, 64), 1) for x in (0, 32))
+    coolant = mix(PINE, DEEP, 0.4)
+    bubbles = (
+        dots(colour, [(14, 18), (47, 30), (27, 50)], radius)
+        for colour, radius in ((mix(coolant, CYAN, 0.7), 3.2), (mix(coolant, CYAN, 0.2), 2))
+    )
     vent = (patch(SLATE, (38, y, 58, y + 2), 1) for y in range(39, 58, 5))
     return Theme(
         floor=speckled(quartered(ground, mix(ground, WHITE, 0.07), 0.08), 1),
         wear=stroke(SLATE, [(8, 22), (15, 17), (24, 16)], 1.2, 0.3),
         mark=stack(*vent),
-        paving=stack(coping((96, 150, 164), 0.1), dots(mix(SLATE, PINE, 0.3), CORNERS, 1.6)),
+        paving=stack(coping((132, 150, 178), 0.1), dots(SLATE, CORNERS, 1.6)),
         inlay=speckled(quartered(CREAM, mix(CREAM, WOOD, 0.4), 0.06), 1),
         wall_top=stack(
             coping(wall), patch(INK, (9, 9, 55, 54), 3, 0.14), dots(STEEL, CORNERS, 1.4)
@@ -151,15 +168,16 @@ def station() -> Theme:
             glow(CYAN, (29, 36), 12),
             stroke(WHITE, [(26, 39), (31, 34)], 2, 0.8),
         ),
-        liquid=ripples(mix(PINE, LIME, 0.25), LIME),
+        liquid=stack(ripples(coolant, CYAN), *bubbles),
         bank=SLATE,
-        foam=LIME,
+        foam=CYAN,
         planks=STEEL,
     )
 
 
 def cave() -> Theme:
-    ground, wall = (122, 112, 160), (58, 48, 98)
+    ground, wall = (122, 126, 166), (58, 48, 98)
+    floor = speckled(stack(plain(ground), wash(wall, blotches((16, 9), 5, 0.7) * 0.08)), 2)
     seams = cells(SQUARE, 5, 7)
     rock = stack(
         plain(wall),
@@ -172,13 +190,13 @@ def cave() -> Theme:
     )
     gems = (((22, 52), (18, 40)), ((42, 53), (47, 42)), ((32, 54), (32, 33)))
     return Theme(
-        floor=speckled(stack(plain(ground), wash(wall, blotches((16, 9), 5, 0.7) * 0.08)), 2),
+        floor=floor,
         wear=stack(
             dots(mix(ground, INK, 0.2), [(20, 25), (43, 41), (29, 48)], 3.6, 0.7),
             dots(mix(ground, WHITE, 0.2), [(20, 23.5), (43, 39.5), (29, 46.5)], 3.2, 0.7),
         ),
         mark=stroke(wall, CRACK, 1.6, 0.5),
-        paving=speckled(bricks((158, 150, 186), 0, 2, 32, 0.14), 2),
+        paving=stack(floor, cobbles((160, 162, 194))),
         inlay=stack(
             coping((104, 160, 190), 0.1),
             stroke(CYAN, [(32, 14), (50, 32), (32, 50), (14, 32), (32, 14)], 2, 0.45),
@@ -205,7 +223,7 @@ def forge() -> Theme:
         for y in range(11, 60, 14)
         for lean in [3 if (x + y) % 28 == 22 else -3]
     )
-    crust = wash(RED, ((cells(SQUARE, 6, 2) - 3) / 12).clip(0, 0.75))
+    crust = wash(mix(RED, RUST, 0.3), (cells(SQUARE, 4, 2) / 14).clip(0, 0.85))
     return Theme(
         floor=speckled(quartered(ground, mix(ground, INK, 0.05), 0.1), 2),
         wear=glow(mix(ground, INK, 0.3), (34, 30), 22),
@@ -220,7 +238,7 @@ def forge() -> Theme:
             *(patch(ORANGE, (x, 34, x + 5, 53), 2) for x in (22, 29.5, 37)),
             glow(GOLD, (32, 50), 14),
         ),
-        liquid=stack(plain(mix(ORANGE, GOLD, 0.45)), crust),
+        liquid=stack(plain(mix(ORANGE, GOLD, 0.3)), crust),
         bank=mix(NIGHT, RUST, 0.4),
         foam=GOLD,
         planks=SLATE,
