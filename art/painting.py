@@ -29,8 +29,8 @@ def beyond(size: Size, area: Area, radius: float = 0) -> Floats:
     left, top, right, bottom = area
     across = np.maximum(left - xs, xs - right) + radius
     down = np.maximum(top - ys, ys - bottom) + radius
-    outer: Floats = np.hypot(across.clip(0), down.clip(0))
-    return outer + np.maximum(across, down).clip(max=0) - radius
+    distance: Floats = np.hypot(across.clip(0), down.clip(0)) + np.maximum(across, down).clip(max=0)
+    return distance - radius
 
 
 def rectangle(size: Size, area: Area, radius: float = 0) -> Floats:

@@ -1,10 +1,12 @@
 """The colours that every picture is mixed from."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 Colour = tuple[int, int, int]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 INK: Colour = (24, 22, 44)
 NIGHT: Colour = (46, 52, 84)

@@ -101,7 +101,7 @@ def torpedo() -> Model:
 
 
 def fireball(colour: Colour, radius: float) -> Model:
-    tail = rod(colour, (0, 0, 0), (0, -2.1 * radius, 0), radius * 0.9, 0)
+    tail = rod(colour, (0, 0, 0), (0, -1.9 * radius, 0), radius * 0.9, 0)
     return group(ball(colour, (0, 0, 0), radius), tail).glowing()
 
 

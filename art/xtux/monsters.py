@@ -75,8 +75,8 @@ def sentry(stride: int) -> Model:
         box(STEEL, (0, 1, 47), (13, 10, 8), 3),
         box(INK, (0, 10, 47), (10.5, 2, 4)),
         box(RED, (0, 11.5, 47), (8, 1.2, 2), 0.5).glowing(),
-        rod(NIGHT, (7, -3, 54), (8, -4, 62), 1),
-        ball(RED, (8, -4, 63), 2.4).glowing(),
+        rod(NIGHT, (7, -3, 54), (8, -3, 59), 1),
+        ball(RED, (8, -3, 60), 2.4).glowing(),
         rod(NIGHT, (17, -3, 27), (17, 19, 27), 4).paired(),
         ball(GOLD, (17, 19, 27), 2.8).glowing().paired(),
     )
@@ -192,7 +192,7 @@ def blown_apart(figure: Model, size: float) -> list[Model]:
     return [
         figure.tinted(WHITE, 0.7),
         group(scrap(0.3, 0.8).tinted(ORANGE, 0.3), cloud(1, 0.2, size * 0.45).glowing()),
-        group(scrap(0.6, 0.5).tinted(INK, 0.3), cloud(1.4, 0.11, size * 0.6).tinted(STEEL, 0.9)),
+        group(scrap(0.6, 0.5).tinted(INK, 0.3), cloud(1.4, 0.11, size * 0.5).tinted(STEEL, 0.9)),
         scrap(0.7, 0.25).tinted(NIGHT, 0.55),
     ]
 
@@ -202,8 +202,8 @@ def pictures() -> Named:
     cast: list[tuple[Figure, Camera]] = [
         (mite, Camera(64, 64, ground=43)),
         (sludge, Camera(64, 64, ground=44)),
-        (sentry, Camera(80, 80, ground=62)),
-        (wasp, Camera(80, 80, ground=62)),
+        (sentry, Camera(80, 80, ground=63)),
+        (wasp, Camera(80, 80, ground=67)),
         (keg, Camera(80, 80, ground=59)),
         (brute, Camera(112, 112, ground=83)),
         (overclock, Camera(176, 176, ground=131)),

@@ -97,8 +97,8 @@ def puffin(stride: int) -> Model:
 
 def fox(stride: int) -> Model:
     ear = group(
-        rod(ORANGE, (8, 0, 49), (13, -1, 67), 6.5, 0),
-        rod(NIGHT, (8.4, 2.6, 52), (12.4, 0.6, 64), 4, 0),
+        rod(ORANGE, (8, 0, 49), (12, 0, 63), 6.5, 0),
+        rod(NIGHT, (8.4, 2.6, 52), (11.5, 1.4, 60.5), 4, 0),
     )
     tail = group(ball(ORANGE, (0, -12, 0), (7.5, 13, 7.5)), ball(WHITE, (0, -21, 0), (5.5, 7, 5.5)))
     body = group(
@@ -160,7 +160,7 @@ def knocked_out(figure: Model, size: float) -> list[Model]:
 
 def pictures() -> Named:
     """A walking sheet and a dying sheet for each."""
-    grown = Camera(80, 80, ground=62)
+    grown = Camera(80, 80, ground=63)
     cast: list[tuple[Figure, Camera, float]] = [
         *((figure, grown, 1) for figure in (tux, puffin, fox, walrus)),
         (chick, Camera(48, 48, ground=36), 0.55),

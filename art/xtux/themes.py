@@ -15,7 +15,6 @@ from art.palette import (
     GOLD,
     ICE,
     INK,
-    LIME,
     NIGHT,
     ORANGE,
     PINE,
