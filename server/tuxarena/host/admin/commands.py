@@ -1,0 +1,279 @@
+"""What an administrator can do. Each command of USAGE is a method that takes its words."""
+
+import asyncio
+from collections.abc import Sequence
+from inspect import signature
+from ipaddress import ip_network
+from pathlib import Path
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import Level, find_map
+from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.host.admin.messages import USAGE, Answer, Table
+from tuxarena.host.bans import Ban, Bans, Network
+from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name
+from tuxarena.host.directory import Entry
+from tuxarena.host.guards import household
+from tuxarena.host.lobby import Lobby
+from tuxarena.host.plans import Plan
+from tuxarena.host.refusals import RefusalError
+from tuxarena.host.room import Room
+from tuxarena.host.seats import Seat
+from tuxarena.text import counted, printable, quoted, suggestion
+
+
+class Commands:
+    """The commands, as they apply to the room that was named, or to the whole node."""
+
+    def __init__(self, lobby: Lobby, bans: Bans, room: str) -> None:
+        self._lobby = lobby
+        self._bans = bans
+        self._room_name = room
+
+    async def run(self, words: Sequence[str]) -> Answer:
+        """Raises a TuxarenaError or OSError."""
+        name, *arguments = [printable(word) for word in words] or [""]
+        if name not in USAGE:
+            hint = suggestion(name, USAGE) or f"; choose from {', '.join(USAGE)}"
+            raise RefusalError("bad_usage", f"there is no command {quoted(name)}{hint}")
+        command = getattr(self, name)
+        try:
+            signature(command).bind(*arguments)
+        except TypeError:
+            raise _bad_usage(name) from None
+        answer: Answer | str = await command(*arguments)
+        return Answer(answer) if isinstance(answer, str) else answer
+
+    # Looking
+
+    async def status(self) -> Answer:
+        rooms = await self._rooms()
+        entries = ((room, self._lobby.entry_of(room)) for room in rooms)
+        overview = Table(
+            "rooms",
+            ("room", "map", "mode", "players", "capacity", "tick", "state"),
+            tuple(
+                (e.name, e.map, e.mode, e.players, e.capacity, room.match.tick, _state_of(room))
+                for room, e in entries
+            ),
+        )
+        seats = Table(
+            "seats",
+            ("room", "id", "name", "address", "seat"),
+            tuple(
+                (room.name, seat.id, seat.name, str(seat.address), _kind_of(seat))
+                for room in rooms
+                for seat in room.seating
+            ),
+        )
+        draining = ", draining" if self._lobby.draining else ""
+        return Answer(f"{counted(len(rooms), 'room')} open{draining}.", (overview, seats))
+
+    async def bans(self) -> Answer:
+        rows = tuple((ban.address, ban.name, ban.reason) for ban in self._bans.all.values())
+        return Answer(
+            f"{counted(len(rows), 'ban')}.", (Table("bans", ("address", "name", "reason"), rows),)
+        )
+
+    # People
+
+    async def kick(self, name: str, *reason: str) -> str:
+        room, seat = await self._seat(name)
+        with room.acting():
+            if seat.bot:
+                room.crew.wanted = len(room.seating.bots) - 1
+            room.seating.remove(seat, "kicked", _because("you were kicked", reason))
+        return f"Kicked {seat.name}."
+
+    async def ban(self, who: str, *reason: str) -> str:
+        name, network = "", _network(who)
+        if network is None:
+            _, seat = await self._seat(who)
+            if seat.bot:
+                raise TuxarenaError(f"{seat.name} is one of the server's bots; kick it instead")
+            name, network = seat.name, ip_network(household(seat.address))
+        await self._bans.change(network, Ban(_shown(network), name, " ".join(reason)))
+        for room in list(self._lobby.rooms.values()):
+            with room.acting():
+                for seat in room.seating:
+                    if seat.address in network and not seat.bot:
+                        room.seating.remove(seat, "banned", _because("you were banned", reason))
+        return f"Banned {_shown(network)}."
+
+    async def unban(self, who: str) -> str:
+        lifted = [
+            network
+            for network, ban in self._bans.all.items()
+            if network == _network(who) or ban.name.casefold() == who.casefold()
+        ]
+        if not lifted:
+            raise TuxarenaError(f"{quoted(who)} is not banned; the command bans lists who is")
+        for network in lifted:
+            await self._bans.change(network, None)
+        return f"Lifted the ban on {', '.join(map(_shown, lifted))}."
+
+    async def mute(self, name: str) -> str:
+        room, seat = await self._seat(name)
+        room.talk.mute(seat, True)
+        return f"Muted {seat.name}."
+
+    async def unmute(self, name: str) -> str:
+        room, seat = await self._seat(name)
+        room.talk.mute(seat, False)
+        return f"{seat.name} may chat again."
+
+    async def say(self, word: str, *more: str) -> str:
+        rooms = await self._rooms()
+        for room in rooms:
+            with room.acting():
+                room.match.announce(" ".join((word, *more)))
+        return f"Said in {counted(len(rooms), 'room')}."
+
+    # Play
+
+    async def pause(self) -> str:
+        return await self._set_paused(True, "The game is paused.")
+
+    async def unpause(self) -> str:
+        return await self._set_paused(False, "The game goes on.")
+
+    async def restart(self) -> str:
+        return await self._change_level(None, None)
+
+    async def map(self, name: str, mode: str | None = None) -> str:
+        return await self._change_level(name, mode)
+
+    async def mode(self, mode: str) -> str:
+        return await self._change_level(None, mode)
+
+    async def bots(self, first: str, number: str = "1") -> str:
+        room = await self._room()
+        sign = {"add": 1, "remove": -1}.get(first)
+        count = number if sign else first
+        if not count.isdecimal() or int(count) > MAX_CAPACITY:
+            raise _bad_usage("bots")
+        wanted = room.crew.wanted + sign * int(count) if sign else int(count)
+        room.crew.wanted = max(0, min(wanted, room.plan.config.capacity))
+        return f"{room.name} will have {counted(room.crew.wanted, 'bot')}."
+
+    # Rooms
+
+    async def open(self, name: str, map: str | None = None, mode: str | None = None) -> str:
+        plans = self._lobby.plans
+        if map and name in plans:
+            raise TuxarenaError(f"{name} is declared already; open it, and then change its map")
+        if name not in plans:
+            plan = await asyncio.to_thread(self._new_plan, check_room_name(name), map, mode)
+            plans.setdefault(name, plan)
+        plans[name].closed = False
+        self._room_name = name
+        return f"{name} is open at {self._lobby.entry_of(await self._room()).url}"
+
+    async def close(self, name: str = "") -> str:
+        name = name or self._room_name
+        if not name:
+            raise _bad_usage("close")
+        plan = self._lobby.plan_of(name)
+        if plan is None:
+            raise self._lobby.no_such_room(name)
+        if entry := await self._lobby.elsewhere(name) if name not in self._lobby.rooms else None:
+            raise _on_another_node(entry)
+        plan.closed |= name == plan.name
+        for room in list(self._lobby.rooms.values()):
+            if name in (room.name, room.plan.name):
+                room.close("room_closed", "the room was closed")
+        return f"Closed {name}."
+
+    async def drain(self) -> str:
+        self._lobby.draining = True
+        people = counted(self._lobby.people, "person", "people")
+        return f"Nobody new may join, and the server exits once it is empty. It has {people}."
+
+    # Finding what a command is about
+
+    async def _room(self) -> Room:
+        lobby = self._lobby
+        if not self._room_name and len(lobby.plans) > 1:
+            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(lobby.plans)}")
+        name = self._room_name or lobby.default_plan.name
+        plan = lobby.plan_of(name)
+        place = await (lobby.reach(name, plan) if plan else lobby.elsewhere(name))
+        if isinstance(place, Room):
+            return place
+        raise _on_another_node(place) if place else lobby.no_such_room(name)
+
+    async def _rooms(self) -> list[Room]:
+        return [await self._room()] if self._room_name else list(self._lobby.rooms.values())
+
+    async def _seat(self, name: str) -> tuple[Room, Seat]:
+        rooms = await self._rooms()
+        found = [(room, seat) for room in rooms if (seat := room.seating.named(name))]
+        if not found:
+            hint = suggestion(name, (seat.name for room in rooms for seat in room.seating))
+            raise TuxarenaError(f"nobody here is called {quoted(name)}{hint}")
+        if len(found) > 1:
+            places = ", ".join(room.name for room, _ in found)
+            raise TuxarenaError(
+                f"there is a {quoted(name)} in each of {places}; name one in the URL"
+            )
+        return found[0]
+
+    async def _set_paused(self, paused: bool, notice: str) -> str:
+        room = await self._room()
+        with room.acting():
+            room.match.pause(paused)
+            room.match.announce(notice)
+        return notice
+
+    async def _change_level(self, map: str | None, mode: str | None) -> str:
+        room = await self._room()
+        match = room.match
+        level = await room.loader.read(Wanted(map or match.level.map, mode or match.level.mode))
+        if not isinstance(level, Level):
+            raise TuxarenaError(str(level).replace("\n", "; "))
+        if not room.closed:
+            with room.acting():
+                match.request(level.map, level.mode)
+                match.load(level)
+        if room.closed or match.level is not level:
+            raise TuxarenaError(f"{room.name} could not start {level.map}")
+        return f"{room.name} is now on {level.map} ({level.mode})."
+
+    def _new_plan(self, name: str, map: str | None, mode: str | None) -> Plan:
+        """A room on a map from the default room's data. An order cannot name any other file."""
+        default = self._lobby.default_plan.level.source
+        source = find_map(map, default.data) if map else default
+        playlist = Playlist([str(source.found.file)], mode, Path(str(source.data.roots[0])))
+        return Plan(name, RoomConfig(), playlist, playlist.first())
+
+
+def _bad_usage(command: str) -> RefusalError:
+    return RefusalError("bad_usage", f"usage: {command} {USAGE[command][0]}".rstrip())
+
+
+def _on_another_node(entry: Entry) -> TuxarenaError:
+    return TuxarenaError(f"{entry.name} is on another node; give the order to {entry.url}")
+
+
+def _network(text: str) -> Network | None:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        return None
+
+
+def _shown(network: Network) -> str:
+    return str(network.network_address if network.num_addresses == 1 else network)
+
+
+def _because(what: str, reason: Sequence[str]) -> str:
+    return f"{what}: {' '.join(reason)}" if reason else what
+
+
+def _state_of(room: Room) -> str:
+    return "paused" if room.match.paused else "playing" if room.awake else "asleep"
+
+
+def _kind_of(seat: Seat) -> str:
+    kind = "bot" if seat.bot else "spectator" if seat.member.spectator else "player"
+    return kind + ", held" * (seat.connection is None) + ", muted" * seat.muted

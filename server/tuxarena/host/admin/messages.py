@@ -1,0 +1,45 @@
+"""What `tuxarena admin` and a server say to each other: one order, and its answer or an error."""
+
+from msgspec import Struct
+
+from tuxarena.protocol.messages import Message
+
+ADMIN_PATH = "_admin"
+TOKEN_VARIABLE = "TUXARENA_ADMIN_TOKEN"
+USAGE = {
+    "status": ("", "List the rooms and who is in them."),
+    "say": ("TEXT", "Send a notice."),
+    "kick": ("NAME [REASON]", "Remove somebody."),
+    "ban": ("NAME|ADDRESS [REASON]", "Keep an address or a network out."),
+    "unban": ("NAME|ADDRESS", "Lift a ban."),
+    "bans": ("", "List the bans."),
+    "mute": ("NAME", "Stop somebody's chat and votes."),
+    "unmute": ("NAME", "Allow them again."),
+    "pause": ("", "Freeze the game."),
+    "unpause": ("", "Let it go on."),
+    "restart": ("", "Start the level again."),
+    "map": ("MAP [MODE]", "Change the map."),
+    "mode": ("MODE", "Change the mode."),
+    "bots": ("N|add [N]|remove [N]", "Change the number of bots."),
+    "open": ("ROOM [MAP [MODE]]", "Open a closed room, or a new one."),
+    "close": ("ROOM", "Close a room and its copies."),
+    "drain": ("", "Take nobody new, and exit once empty."),
+}
+"""Each command's arguments and purpose."""
+
+
+class Order(Message, tag="admin", frozen=True):
+    token: str
+    words: tuple[str, ...]
+    room: str = ""
+
+
+class Table(Struct, frozen=True):
+    name: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str | int, ...], ...]
+
+
+class Answer(Message, tag="answer", frozen=True):
+    text: str = ""
+    tables: tuple[Table, ...] = ()

@@ -1,0 +1,136 @@
+"""A directory that nodes share, in Valkey or Redis."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+from typing import Any
+
+import msgspec
+from redis import RedisError
+from redis.asyncio import Redis
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.host.directory import Directory, DirectoryDownError, Entry
+from tuxarena.host.limits import Timings
+from tuxarena.host.logs import log
+
+ROOM_KEY = "tuxarena:room:"
+NODE_KEY = "tuxarena:node:"
+RENEWALS_TO_SETTLE = 1.5
+
+# Both scripts take a key and an entry for each room. An entry is ours if it has our URL.
+HOLD = """
+local owners = {}
+for i, key in ipairs(KEYS) do
+    local held = redis.call('GET', key)
+    if not held or cjson.decode(held).url == cjson.decode(ARGV[i]).url then
+        redis.call('SET', key, ARGV[i], 'PX', ARGV[#ARGV])
+        held = ARGV[i]
+    end
+    owners[i] = held
+end
+return owners
+"""
+RELEASE = """
+for i, key in ipairs(KEYS) do
+    local held = redis.call('GET', key)
+    if held and cjson.decode(held).url == cjson.decode(ARGV[i]).url then
+        redis.call('DEL', key)
+    end
+end
+"""
+
+
+class SharedDirectory(Directory):
+    shared = True
+
+    def __init__(self, url: str, node_url: str, timings: Timings) -> None:
+        try:
+            self._redis = Redis.from_url(url)
+        except ValueError:
+            # Its text may quote the password.
+            raise TuxarenaError("the directory's address is not a valid redis:// URL") from None
+        self._node_key = NODE_KEY + node_url
+        self._timings = timings
+        self._lifetime_ms = round(timings.entry_seconds * 1000)
+        self._down = False
+        self._known_here = False
+        self._settled_at = 0.0
+        self._one_at_a_time = asyncio.Lock()
+
+    async def claim(self, entry: Entry) -> Entry:
+        async with self._asking():
+            await self._check_in()
+        await asyncio.sleep(self._settled_at - monotonic())
+        async with self._asking():
+            return (await self._hold([entry]))[0]
+
+    async def renew(self, entries: Sequence[Entry]) -> Collection[str]:
+        async with self._asking(even_if_down=True):
+            await self._check_in()
+            owners = await self._hold(entries)
+        return {ours.name for ours, owner in zip(entries, owners, strict=True) if ours != owner}
+
+    async def release(self, entries: Sequence[Entry]) -> None:
+        with suppress(DirectoryDownError):
+            async with self._asking():
+                await self._run(RELEASE, entries)
+
+    async def find(self, name: str) -> Entry | None:
+        async with self._asking():
+            return next(iter(_decoded([await self._redis.get(ROOM_KEY + name)])), None)
+
+    async def entries(self) -> Sequence[Entry]:
+        with suppress(DirectoryDownError):
+            async with self._asking():
+                keys = {key async for key in self._redis.scan_iter(ROOM_KEY + "*", count=1000)}
+                return _decoded(await self._redis.mget(sorted(keys))) if keys else ()
+        return ()
+
+    async def close(self) -> None:
+        with suppress(DirectoryDownError):
+            async with self._asking():
+                await self._redis.delete(self._node_key)
+        await self._redis.aclose()
+
+    async def _check_in(self) -> None:
+        """Leave this node's mark. If the last one is gone, so are the other nodes' entries."""
+        mark = await self._redis.set(self._node_key, b"", px=self._lifetime_ms, get=True)
+        if mark is None and self._known_here:
+            # Let them register again before taking a name that looks free.
+            self._settled_at = monotonic() + RENEWALS_TO_SETTLE * self._timings.renewal_seconds
+        self._known_here = True
+
+    async def _hold(self, entries: Sequence[Entry]) -> list[Entry]:
+        return [msgspec.json.decode(held, type=Entry) for held in await self._run(HOLD, entries)]
+
+    async def _run(self, script: str, entries: Sequence[Entry]) -> Any:
+        keys = [ROOM_KEY + entry.name for entry in entries]
+        values = map(msgspec.json.encode, entries)
+        return await self._redis.eval(script, len(keys), *keys, *values, self._lifetime_ms)
+
+    @asynccontextmanager
+    async def _asking(self, even_if_down: bool = False) -> AsyncIterator[None]:
+        """Bound the wait. Once the directory is down only renewals try it, so no player waits."""
+        # In order, so that the release of a name cannot overtake a newer claim to it.
+        async with self._one_at_a_time:
+            if self._down and not even_if_down:
+                raise DirectoryDownError
+            try:
+                async with asyncio.timeout(self._timings.directory_timeout_seconds):
+                    yield
+            except (RedisError, OSError, msgspec.DecodeError) as error:
+                if not self._down:
+                    log.warning(
+                        "the directory is down, and games go on: %s", str(error) or "silence"
+                    )
+                self._down = True
+                raise DirectoryDownError from error
+            if self._down:
+                log.info("the directory is back")
+            self._down = False
+
+
+def _decoded(values: Iterable[bytes | str | None]) -> list[Entry]:
+    return [msgspec.json.decode(value, type=Entry) for value in values if value is not None]

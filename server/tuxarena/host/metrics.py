@@ -1,0 +1,67 @@
+"""What /metrics tells."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from prometheus_client import (
+    CONTENT_TYPE_PLAIN_0_0_4,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from tuxarena.host.directory import Entry
+from tuxarena.host.transport import Traffic
+
+CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
+TICK_BUCKETS_SECONDS = (0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1)
+
+
+class Metrics(Collector):
+    def __init__(
+        self, traffic: Traffic, rooms: Callable[[], Sequence[Entry]], sockets: Callable[[], int]
+    ) -> None:
+        self._rooms = rooms
+        self._sockets = sockets
+        self._registry = registry = CollectorRegistry()
+        self._traffic = traffic
+        self.tick_seconds = Histogram(
+            "tuxarena_tick_seconds",
+            "Time taken by one tick of all the rooms.",
+            buckets=TICK_BUCKETS_SECONDS,
+            registry=registry,
+        )
+        self.late_ticks = Counter(
+            "tuxarena_late_ticks", "Ticks begun after the next was due.", registry=registry
+        )
+        self.skipped_ticks = Counter(
+            "tuxarena_skipped_ticks", "Ticks given up after a stall.", registry=registry
+        )
+        self.disconnects = Counter(
+            "tuxarena_disconnects", "WebSockets that ended.", ["reason"], registry=registry
+        )
+        ProcessCollector(registry=registry)
+        registry.register(self)
+
+    def exposition(self) -> bytes:
+        return generate_latest(self._registry)
+
+    def collect(self) -> Iterator[Metric]:
+        rooms, traffic = self._rooms(), self._traffic
+        for name, meaning, value in (
+            ("rooms", "Rooms open on this node.", len(rooms)),
+            ("players", "Seats taken, by people and bots.", sum(room.players for room in rooms)),
+            ("bots", "Seats taken by the server's bots.", sum(room.bots for room in rooms)),
+            ("spectators", "Spectators.", sum(room.spectators for room in rooms)),
+            ("connections", "Open sockets.", self._sockets()),
+        ):
+            yield GaugeMetricFamily(f"tuxarena_{name}", meaning, value)
+        for name, meaning, value in (
+            ("received_bytes", "Bytes from clients.", traffic.bytes_received),
+            ("sent_bytes", "Bytes to clients.", traffic.bytes_sent),
+            ("dropped_frames", "Frames skipped for clients that lag.", traffic.frames_dropped),
+        ):
+            yield CounterMetricFamily(f"tuxarena_{name}", meaning, value)

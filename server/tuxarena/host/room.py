@@ -1,0 +1,239 @@
+"""One match, and all that surrounds it on a server. An exception in it ends this room alone."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tuxarena.host.bots import Crew
+from tuxarena.host.guards import Address
+from tuxarena.host.loading import Loader, Watcher
+from tuxarena.host.logs import room_log
+from tuxarena.host.plans import Plan, Save
+from tuxarena.host.refusals import RefusalError
+from tuxarena.host.seats import Seat, Seating
+from tuxarena.host.services import Services
+from tuxarena.host.stored import write_stored
+from tuxarena.host.talk import Talk
+from tuxarena.host.transport import Connection
+from tuxarena.matches.match import Match
+from tuxarena.protocol.codec import ProtocolError, decode_from_client
+from tuxarena.protocol.messages import Hello, Say, Vote
+
+FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
+
+
+class Room:
+    def __init__(
+        self, name: str, plan: Plan, services: Services, on_close: Callable[["Room"], None]
+    ) -> None:
+        self.name = name
+        self.plan = plan
+        self.services = services
+        self.log = log = room_log(name)
+        self.match: Match = plan.new_match(services.config.tick_rate)
+        self.seating = Seating(name, self.match, plan.config.capacity, self._listen, log)
+        self.talk = Talk(self)
+        self.crew = Crew(plan.config.bots, plan.config.bot, services.timings.bot_start_seconds, log)
+        self.loader = Loader(self.match, plan.playlist, log)
+        self.closed = False
+        self.visited = False
+        self.disowned = False
+        """Another node has its name, so it takes nobody new."""
+        self.empty_seconds = 0.0
+        self._on_close = on_close
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._supplying: asyncio.Task[None] | None = None
+        self._level = self.match.level
+        self._levels_seen = self.match.levels_started
+        log.info("opened on %s (%s), seed %d", self._level.map, self._level.mode, self.seed)
+        self._tape = services.archive.record(name, self.match, log) if services.archive else None
+        if services.config.watch:
+            self.start(self._watch())
+
+    @property
+    def seed(self) -> int:
+        return self.match.setup.seed
+
+    @property
+    def awake(self) -> bool:
+        return self.seating.people > 0
+
+    @property
+    def spent(self) -> bool:
+        """Whether the next visitors would be better off in a fresh room."""
+        recording_lost = self._tape is not None and self._tape.stopped
+        return self.visited and (recording_lost or self.plan.config.min_players > 1)
+
+    # Coming and going
+
+    def admit(self, connection: Connection, hello: Hello, address: Address) -> None:
+        """Seat a person, for whom there is space. Raises RefusalError."""
+        self.talk.check_welcome(address, hello.name)
+        self.visited, self.empty_seconds = True, 0
+        self._seat(connection, hello, address, bot=False)
+
+    def admit_bot(self, connection: Connection, hello: Hello, address: Address) -> None:
+        self.crew.arrived()
+        if hello.spectate or self._bots_missing <= 0:
+            raise RefusalError("dismissed", "the room needs no more bots")
+        self._seat(connection, hello, address, bot=True)
+
+    def resume(self, seat: Seat, connection: Connection, address: Address) -> None:
+        with self.acting():
+            self.seating.resume(seat, connection, address)
+        if self.closed:
+            raise RefusalError(*FAILED)
+
+    def close(self, code: str, message: str) -> None:
+        """Send everybody away with a reason, and finish the recording."""
+        if self.closed:
+            return
+        self.closed = True
+        for task in self._tasks:
+            task.cancel()
+        self.seating.dismiss_all(code, message)
+        self._on_close(self)
+        self.log.info("closed")
+        with self.acting():
+            if self._tape:
+                self._tape.close()
+            self.match.close()
+
+    def _seat(self, connection: Connection, hello: Hello, address: Address, bot: bool) -> None:
+        with self.acting():
+            self.talk.seated(self.seating.add(connection, hello, address, bot))
+        if self.closed:
+            raise RefusalError(*FAILED)
+
+    def _listen(self, seat: Seat) -> "_SeatListener":
+        return _SeatListener(self, seat)
+
+    # Time
+
+    def tick(self) -> None:
+        try:
+            self.match.step()
+            self._catch_up()
+        except Exception:
+            self.fail()
+
+    def patrol(self, seconds: float) -> None:
+        """Act on the deadlines, given that `seconds` have passed."""
+        services = self.services
+        self.empty_seconds = 0 if self.awake else self.empty_seconds + seconds
+        if self.awake or self._bots_missing < 0:
+            with self.acting():
+                self.seating.expire(seconds, services.timings.grace_seconds)
+                while self._bots_missing < 0:
+                    self.seating.remove(self.seating.bots[-1], "dismissed", "fewer bots are wanted")
+        if services.bots and not self.closed:
+            url = f"{services.bots_url}/{self.name}"
+            self.crew.muster(self._bots_missing, services.bots, url, seconds)
+        if self._tape and self._tape.stopped:
+            self._tape.close()
+
+    @property
+    def _bots_missing(self) -> int:
+        return min(self.crew.wanted, self.seating.left_by_people) - len(self.seating.bots)
+
+    # Keeping faults in
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Surrounds whatever is done to the match between ticks."""
+        try:
+            yield
+            # No tick is coming to pass on what happened.
+            if not self.awake and not self.closed:
+                self._catch_up()
+        except Exception:
+            self.fail()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Do something to the match that takes time. It is given up if the room closes."""
+
+        def finished(task: asyncio.Task[None]) -> None:
+            self._tasks.discard(task)
+            if not task.cancelled():
+                with self.acting():
+                    task.result()
+
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(finished)
+        return task
+
+    def fail(self) -> None:
+        """Close because of the exception that is being handled."""
+        self.log.exception("the room failed at tick %d", self.match.tick)
+        self.close(*FAILED)
+
+    # Levels
+
+    def _catch_up(self) -> None:
+        match = self.match
+        if match.levels_started != self._levels_seen:
+            self._level_started()
+        if match.wanted and (self._supplying is None or self._supplying.done()):
+            self._supplying = self.start(self.loader.supply())
+        self.seating.deliver(self.services.traffic)
+
+    def _level_started(self) -> None:
+        old, level = self._level, self.match.level
+        self._level, self._levels_seen = level, self.match.levels_started
+        self.log.info("now on %s (%s)", level.map, level.mode)
+        if old.pack not in self.services.recent_packs:
+            self.services.recent_packs.append(old.pack)
+        if file := self.plan.config.save:
+            self.start(self._save(Path(file), self.plan.advance(self.match)))
+
+    def _save(self, file: Path, save: Save) -> Coroutine[Any, Any, None]:
+        # Handed over at once and shielded, so that closing the room cannot lose it.
+        writing = asyncio.wrap_future(self.services.saver.submit(write_stored, file, save))
+
+        async def report() -> None:
+            try:
+                await asyncio.shield(writing)
+            except OSError as error:
+                self.log.error("cannot save to %s: %s", file, error.strerror)
+                self.match.announce("The campaign could not be saved.")
+
+        return report()
+
+    async def _watch(self) -> None:
+        watcher = Watcher(self.match, self.plan.playlist, self.log)
+        while True:
+            await asyncio.sleep(self.services.timings.watch_seconds)
+            with self.acting():
+                await watcher.look()
+
+
+class _SeatListener:
+    """Takes one seat's messages to its room."""
+
+    def __init__(self, room: Room, seat: Seat) -> None:
+        self._room = room
+        self._seat = seat
+        self._game = room.match.level.game
+
+    def received(self, data: bytes) -> None:
+        room, seat = self._room, self._seat
+        # A sleeping room takes no ticks, so whatever its bots sent would pile up.
+        if seat.bot and not room.awake:
+            return
+        try:
+            message = decode_from_client(data, self._game)
+            if isinstance(message, (Say, Vote)):
+                room.talk.hear(seat, message)
+            else:
+                room.match.receive(seat.member.id, message)
+        except ProtocolError as error:
+            seat.refuse(str(error), error.code)
+        except Exception:
+            room.fail()
+
+    def ended(self, reason: str) -> None:
+        with self._room.acting():
+            self._room.seating.disconnected(self._seat, reason)

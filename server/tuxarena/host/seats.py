@@ -1,0 +1,192 @@
+"""Who is in a room. A seat outlives a connection that was lost, for a grace period."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from tuxarena.host.guards import Address
+from tuxarena.host.limits import MAX_SPECTATORS, Allowance
+from tuxarena.host.logs import RoomLog
+from tuxarena.host.transport import LOST, Connection, Listener, Traffic
+from tuxarena.matches.match import Match
+from tuxarena.matches.roster import Member
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.messages import PROTOCOL, Hello, PlayerId, Welcome
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    member: Member
+    address: Address
+    bot: bool
+    token: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    connection: Connection | None = None
+    """None while the seat is being held."""
+    held_seconds: float = 0
+    chat: Allowance | None = None
+    muted: bool = False
+
+    @property
+    def id(self) -> PlayerId:
+        return self.member.id
+
+    @property
+    def name(self) -> str:
+        return self.member.name
+
+    def refuse(self, message: str, code: str = "refused") -> None:
+        if self.connection:
+            self.connection.refuse(code, message)
+
+    def let_go(self, code: str, message: str) -> None:
+        """End its connection, which is not to report back."""
+        connection, self.connection = self.connection, None
+        if connection:
+            connection.listener = None
+            connection.dismiss(code, message)
+
+
+class Seating:
+    """Keeps a match's members, their seats and their connections in step."""
+
+    def __init__(
+        self,
+        room: str,
+        match: Match,
+        capacity: int,
+        listen: Callable[[Seat], Listener],
+        log: RoomLog,
+    ) -> None:
+        self.bots: list[Seat] = []
+        self._room = room
+        self._match = match
+        self._capacity = capacity
+        self._listen = listen
+        self._log = log
+        self._by_token: dict[str, Seat] = {}
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(list(self._by_token.values()))
+
+    def __contains__(self, seat: Seat) -> bool:
+        return seat.token in self._by_token
+
+    @property
+    def people(self) -> int:
+        """Players and spectators who are not the server's bots, connected or not."""
+        return len(self._by_token) - len(self.bots)
+
+    @property
+    def players(self) -> int:
+        return len(self._match.roster.players)
+
+    @property
+    def spectators(self) -> int:
+        return len(self._by_token) - self.players
+
+    @property
+    def left_by_people(self) -> int:
+        """The seats that are free or have a bot in them."""
+        return self._capacity - self.players + len(self.bots)
+
+    def has_space(self, spectator: bool) -> bool:
+        return self.spectators < MAX_SPECTATORS if spectator else self.left_by_people > 0
+
+    def with_token(self, token: str) -> Seat | None:
+        return self._by_token.get(token)
+
+    def named(self, name: str) -> Seat | None:
+        return next((seat for seat in self if seat.name.casefold() == name.casefold()), None)
+
+    def add(self, connection: Connection, hello: Hello, address: Address, bot: bool) -> Seat:
+        """Seat a newcomer for whom there is space, if need be in the place of a bot."""
+        if not hello.spectate and self.players == self._capacity:
+            self.remove(self.bots[-1], "dismissed", "a person needs the seat")
+        member = self._match.join(hello.name, hello.character, bool(hello.spectate))
+        seat = Seat(member, address, bot)
+        self._by_token[seat.token] = seat
+        if bot:
+            self.bots.append(seat)
+        self._attach(seat, connection)
+        self._tell_others(seat, "is watching" if member.spectator else "joined", f"from {address}")
+        return seat
+
+    def resume(self, seat: Seat, connection: Connection, address: Address) -> None:
+        """Give a seat to a new connection, whether or not the old one is known to be dead."""
+        seat.let_go("replaced", "your seat was taken up by a newer connection")
+        seat.address = address
+        self._match.reconnect(seat.id)
+        self._attach(seat, connection)
+        self._tell_others(seat, "is back", f"from {address}")
+
+    def disconnected(self, seat: Seat, reason: str) -> None:
+        seat.connection = None
+        if reason in LOST and not seat.bot:
+            seat.held_seconds = 0
+            self._match.disconnect(seat.id)
+            self._tell_others(seat, "lost the connection", f"({reason})")
+        else:
+            self._vacate(seat, reason)
+
+    def remove(self, seat: Seat, code: str, message: str) -> None:
+        seat.let_go(code, message)
+        self._vacate(seat, code)
+
+    def dismiss_all(self, code: str, message: str) -> None:
+        """Empty the room without troubling the match, which is over or has failed."""
+        for seat in self:
+            seat.let_go(code, message)
+        self._by_token.clear()
+        self.bots.clear()
+
+    def expire(self, seconds: float, grace_seconds: float) -> None:
+        """Free the seats that have been held too long, given that `seconds` have passed."""
+        for seat in self:
+            if seat.connection is None:
+                seat.held_seconds += seconds
+                if seat.held_seconds > grace_seconds + seconds:
+                    self._vacate(seat, "did not come back")
+
+    def deliver(self, traffic: Traffic) -> None:
+        """Send each connection its letters and its frame, in one write."""
+        match = self._match
+        for seat in self._by_token.values():
+            member, connection = seat.member, seat.connection
+            messages = [letter.data for letter in match.collect(member.id)] if member.mail else []
+            if connection is None:
+                continue
+            if connection.congested:
+                # The frame is left with the match, so the next one sent is the newest.
+                traffic.frames_dropped += member.seen_revision != match.game.revision
+            elif frame := match.frame(member.id):
+                messages.append(frame)
+            if messages:
+                connection.send(messages)
+
+    def _attach(self, seat: Seat, connection: Connection) -> None:
+        match = self._match
+        seat.connection, connection.listener = connection, self._listen(seat)
+        welcome = Welcome(
+            protocol=PROTOCOL,
+            you=seat.id,
+            name=seat.name,
+            room=self._room,
+            game=match.level.game,
+            tick_rate=match.setup.settings.tick_rate,
+            resume=seat.token,
+            spectator=seat.member.spectator,
+        )
+        connection.send([encode(welcome), *(letter.data for letter in match.collect(seat.id))])
+
+    def _vacate(self, seat: Seat, reason: str) -> None:
+        del self._by_token[seat.token]
+        if seat.bot:
+            self.bots.remove(seat)
+        self._match.leave(seat.id)
+        self._tell_others(seat, "left", "" if reason == "left" else f"({reason})")
+
+    def _tell_others(self, seat: Seat, deed: str, detail: str) -> None:
+        self._log.info("%s", f"{seat.name} {deed} {detail}".rstrip())
+        self._match.announce(f"{seat.name} {deed}.")
+        if seat in self:
+            seat.member.mail.pop()

@@ -1,0 +1,62 @@
+"""The one loop that ticks every room."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from time import monotonic
+
+from tuxarena.host.logs import log
+from tuxarena.host.metrics import Metrics
+
+MAX_CATCH_UP_TICKS = 5
+STALL_WORTH_A_WARNING_SECONDS = 1
+
+
+class Ticker:
+    """Calls `tick` on absolute deadlines for as long as it reports somebody to tick for."""
+
+    def __init__(
+        self,
+        tick: Callable[[], bool],
+        tick_rate: int,
+        metrics: Metrics,
+        clock: Callable[[], float] = monotonic,
+        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+    ) -> None:
+        self._tick = tick
+        self._period = 1 / tick_rate
+        self._metrics = metrics
+        self._clock = clock
+        self._sleep = sleep
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._woken.wait()
+            await self._keep_pace()
+            self._woken.clear()
+
+    async def _keep_pace(self) -> None:
+        due = self._clock()
+        while True:
+            began = self._clock()
+            due += self._skip(int((began - due) / self._period)) * self._period
+            if not self._tick():
+                return
+            ended = self._clock()
+            self._metrics.tick_seconds.observe(ended - began)
+            due += self._period
+            # Even when behind, this gives the sockets their turn.
+            await self._sleep(max(0, due - ended))
+
+    def _skip(self, ticks_behind: int) -> int:
+        if ticks_behind > 0:
+            self._metrics.late_ticks.inc()
+        skipped = max(0, ticks_behind - MAX_CATCH_UP_TICKS)
+        if skipped:
+            self._metrics.skipped_ticks.inc(skipped)
+        if skipped * self._period >= STALL_WORTH_A_WARNING_SECONDS:
+            log.warning("the server stalled, and skips %.1f s of play", skipped * self._period)
+        return skipped

@@ -1,0 +1,176 @@
+"""tuxarena serve"""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from msgspec.structs import replace
+
+from tuxarena.cli import children, options
+from tuxarena.errors import TuxarenaError
+from tuxarena.host.config import (
+    DEFAULT_ROOM,
+    MAX_CAPACITY,
+    MAX_TICK_RATE,
+    Config,
+    RoomConfig,
+    check_room_name,
+    check_value,
+    read_config,
+)
+
+
+def _number(*names: str, help: str, metavar: str = "N", min: int = 0, max: int = 10**9) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, min=min, max=max)
+
+
+def serve(
+    maps: options.Maps = None,
+    mode: options.Mode = None,
+    data: options.DataFolder = None,
+    host: Annotated[
+        str | None,
+        typer.Option("--host", metavar="ADDRESS", help="127.0.0.1, or 0.0.0.0 to let others in."),
+    ] = None,
+    port: Annotated[
+        int | None, _number("--port", "-p", max=65535, help="8390 by default; 0 picks a free one.")
+    ] = None,
+    room: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=f"The room's name; {DEFAULT_ROOM} by default."),
+    ] = None,
+    capacity: Annotated[
+        int | None,
+        _number("--capacity", "-c", min=1, max=MAX_CAPACITY, help="Seats; 32 by default."),
+    ] = None,
+    tick_rate: Annotated[
+        int | None,
+        _number(
+            "--tick-rate", "-f", min=1, max=MAX_TICK_RATE, help="Ticks a second; 30 by default."
+        ),
+    ] = None,
+    frag_limit: Annotated[
+        int | None, _number("--frag-limit", "-k", help="Frags to win; 0 is no limit.")
+    ] = None,
+    time_limit: Annotated[
+        int | None,
+        _number("--time-limit", "-t", metavar="SECONDS", help="Time for a level; 0 is no limit."),
+    ] = None,
+    turn_limit: Annotated[
+        int | None, _number(metavar="SECONDS", help="Time for a tactics turn; 0 is no limit.")
+    ] = None,
+    friendly_fire: Annotated[
+        bool | None, typer.Option(help="Whether allies can hurt each other, as they do by default.")
+    ] = None,
+    open_seats: Annotated[
+        bool | None,
+        typer.Option("--open-seats", help="Let players take the computer's sides in tactics."),
+    ] = None,
+    min_players: Annotated[int | None, _number(help="Warm up until N players are in.")] = None,
+    password: options.Password = None,
+    bots: Annotated[int | None, _number(max=MAX_CAPACITY, help="Seat N bots.")] = None,
+    bot: Annotated[str | None, typer.Option(metavar="SPEC", help=options.BOT_HELP)] = None,
+    seed: options.Seed = None,
+    exit_when_empty: Annotated[
+        bool, typer.Option("--exit-when-empty", "-e", help="Exit when the last person leaves.")
+    ] = False,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Rooms and settings, in TOML.")
+    ] = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep the campaign here, and resume it.")
+    ] = None,
+    watch: Annotated[
+        bool | None, typer.Option("--watch", help="Reload the level when its files are saved.")
+    ] = None,
+    record: Annotated[str | None, typer.Option(metavar="DIR", help="Record every room.")] = None,
+    record_limit: Annotated[
+        int | None, _number(min=1, metavar="MIB", help="Delete the oldest recordings past this.")
+    ] = None,
+    bans: Annotated[str | None, typer.Option(metavar="FILE", help="Where bans are kept.")] = None,
+    certificate: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Use TLS, with this PEM certificate.")
+    ] = None,
+    key: Annotated[str | None, typer.Option(metavar="FILE", help="The certificate's key.")] = None,
+    log_format: Annotated[
+        Literal["text", "json"] | None, typer.Option(help="Of the log, on standard error.")
+    ] = None,
+    directory: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", envvar="TUXARENA_DIRECTORY", help="Join the cluster at redis://..."
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where others reach this server.")
+    ] = None,
+    with_parent: children.WithParent = False,
+) -> None:
+    """Host a game. A flag overrides the config file, for all its rooms."""
+    from tuxarena.cli import hosting
+
+    for_server = _given(
+        host=host,
+        port=port,
+        tick_rate=tick_rate,
+        watch=watch,
+        record=record,
+        record_limit_mib=record_limit,
+        bans=bans,
+        certificate=certificate,
+        key=key,
+        log_format=log_format,
+        directory=directory,
+        public_url=public_url,
+    )
+    for_rooms = _given(
+        maps=tuple(maps) if maps else None,
+        mode=mode,
+        data=str(data) if data else None,
+        capacity=capacity,
+        frag_limit=frag_limit,
+        time_limit=time_limit,
+        turn_limit=turn_limit,
+        friendly_fire=friendly_fire,
+        open_seats=open_seats,
+        min_players=min_players,
+        password=password,
+        bots=bots,
+        bot=bot,
+        seed=seed,
+        save=save,
+    )
+    chosen = replace(read_config(config) if config else Config(), **for_server)
+    chosen = replace(chosen, rooms=_rooms(chosen, room, for_rooms))
+    if with_parent:
+        children.end_with_parent()
+    elif not chosen.bans:
+        # A private game has no need to heed whom its player has banned elsewhere.
+        chosen = replace(chosen, bans=_usual_bans_file())
+    hosting.host(chosen, exit_when_empty)
+
+
+def _given(**flags: Any) -> dict[str, Any]:
+    given = {key: value for key, value in flags.items() if value is not None}
+    for key, value in given.items():
+        try:
+            check_value(key, value)
+        except TuxarenaError as error:
+            raise typer.BadParameter(str(error), param_hint=f"--{key.replace('_', '-')}") from error
+    return given
+
+
+def _rooms(config: Config, name: str | None, flags: dict[str, Any]) -> dict[str, RoomConfig]:
+    if config.rooms and name:
+        raise typer.BadParameter("the config file names the rooms", param_hint="--room")
+    try:
+        rooms = config.rooms or {check_room_name(name or DEFAULT_ROOM): RoomConfig()}
+    except TuxarenaError as error:
+        raise typer.BadParameter(str(error), param_hint="--room") from error
+    return {name: replace(room, **flags) for name, room in rooms.items()}
+
+
+def _usual_bans_file() -> str:
+    from platformdirs import user_state_path
+
+    return str(user_state_path("tuxarena") / "bans.json")

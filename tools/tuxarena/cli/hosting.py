@@ -1,0 +1,111 @@
+"""Running a server as a process: its event loop, its signals, its bots and its first words."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from contextlib import closing, suppress
+from time import monotonic
+
+from tuxarena.cli.children import Child, start_child, stop_child
+from tuxarena.host.admin.messages import TOKEN_VARIABLE
+from tuxarena.host.config import Config
+from tuxarena.host.logs import logging_as
+from tuxarena.host.server import Server
+from tuxarena.text import counted, printable
+
+BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
+BOTS_STOP_SECONDS = 0.3
+OPEN_FILES = 10_240
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+class BotProcesses:
+    """Supplies a server with bots, by running `tuxarena bot`."""
+
+    def __init__(self) -> None:
+        self._children: list[Child] = []
+
+    def check(self, spec: str, game: str) -> None:
+        from tuxarena.bots.loading import BotSpec
+
+        bot = BotSpec.parse(spec)
+        if bot.file is None:
+            bot.load(game)
+        else:
+            # Somebody's own code is never run inside the server.
+            bot.file.stat()
+
+    def send(self, url: str, token: str, count: int, spec: str | None) -> None:
+        env = {**os.environ, BOT_TOKEN_VARIABLE: token}
+        env.pop(TOKEN_VARIABLE, None)
+        choice = [f"--bot={spec}"] if spec else []
+        self._children.append(start_child("bot", url, f"--count={count}", *choice, env=env))
+
+    def tidy(self) -> None:
+        for child in [child for child in self._children if child.poll() is not None]:
+            stop_child(child)
+            self._children.remove(child)
+
+    def close(self) -> None:
+        deadline = monotonic() + BOTS_STOP_SECONDS
+        for child in self._children:
+            stop_child(child, max(0, deadline - monotonic()))
+
+
+def host(config: Config, exit_when_empty: bool) -> None:
+    """Serve until told to stop."""
+    with logging_as(config.log_format), closing(BotProcesses()) as bots:
+        server = Server(
+            config,
+            admin_token=os.environ.get(TOKEN_VARIABLE),
+            bots=bots,
+            exit_when_empty=exit_when_empty,
+        )
+        # What was loaded so far is here to stay, and need not slow each collection.
+        gc.freeze()
+        if sys.platform == "win32":
+            asyncio.run(_serve(server))
+        else:
+            import uvloop
+
+            _allow_many_sockets()
+            uvloop.run(_serve(server))
+
+
+async def _serve(server: Server) -> None:
+    loop = asyncio.get_running_loop()
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(server.stop))
+    try:
+        async with server:
+            # In one write, since whoever reads the first line may not wait for a second.
+            sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))
+            sys.stdout.flush()
+            await server.until_stopped()
+    finally:
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+
+
+def _greeting(server: Server) -> list[str]:
+    plans, level = server.lobby.plans, server.lobby.default_plan.level
+    what = f"{level.map} ({level.mode})" if len(plans) == 1 else counted(len(plans), "room")
+    serving = f"Serving {what} at {server.url}"
+    if server.bound.is_loopback and not server.services.config.public_url:
+        return [
+            f"{serving} to this machine alone; add --host 0.0.0.0 to let others in.",
+            f"Join with: tuxarena play {server.url}",
+        ]
+    return [serving, f"Others can join with: tuxarena play {server.public_url}"]
+
+
+def _allow_many_sockets() -> None:
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < OPEN_FILES:
+        wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
