@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from tuxarena.cli import options
+from tuxarena.cli.children import WithParent, end_with_parent
 from tuxarena.cli.output import warn
 
 MAX_COUNT = 1024
@@ -21,14 +22,13 @@ def bot(
     name: options.Name = None,
     character: options.Character = None,
     password: options.Password = None,
-    with_parent: Annotated[bool, typer.Option("--with-parent", hidden=True)] = False,
+    with_parent: WithParent = False,
 ) -> None:
     """Connect bots to a server. With no --bot, the game's best built-in one plays."""
     import asyncio
 
     from tuxarena.bots.live import play_live
     from tuxarena.bots.loading import BotSpec, require_game
-    from tuxarena.cli.children import end_with_parent
     from tuxarena.link import make_hello
 
     async def play(chosen: BotSpec) -> None:

@@ -1,0 +1,90 @@
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from tuxarena.lockstep.game import Terms
+from tuxarena.lockstep.table import Table
+from tuxarena.matches.calls import Setup
+from tuxarena.matches.recording import Recording
+from tuxarena.protocol.messages import LevelStart, Notice, Watch
+from tuxarena.protocol.xtux import Input
+from tuxarena.replay.theatre import Theatre
+
+
+@pytest.fixture(scope="module")
+def live():
+    """Twelve seconds of two players. The level changes after eight."""
+    blocks, states = [], {}
+    with closing(Table(Terms(mode="HOLYWAR").shelf(), Setup(), blocks.append)) as table:
+        ann, bo = table.sit("ann"), table.sit("bo")
+        ann.send(Input(move=(1, 1), fire=True))
+        for step in range(360):
+            if step in (40, 41):
+                table.match.announce(f"for {step}", (ann, bo)[step - 40].welcome.you)
+            if step == 239:
+                table.match.request("first_light")
+            table.step()
+            states[table.match.tick] = ann.look().state()
+    return SimpleNamespace(content=b"".join(blocks), states=states, bo=bo.welcome.you)
+
+
+class Evening:
+    def __init__(self, content):
+        self.now = 0
+        self.theatre = Theatre(Recording(content), lambda: self.now)
+        self.feed = self.theatre.feed
+        self.theatre.advance()
+
+    def wait(self, seconds, *actions):
+        for action in actions:
+            self.theatre.press(action)
+        self.now += seconds
+        self.theatre.advance()
+        return self.feed.state()
+
+
+def test_it_shows_what_the_player_saw_and_was_told(live):
+    evening = Evening(live.content)
+    for _ in range(47):
+        shown = evening.wait(0.25)
+        seen = live.states[shown.tick]
+        assert shown.entities == seen.entities
+        assert (shown.me.x, shown.me.y) == pytest.approx((seen.me.x, seen.me.y), abs=0.001)
+    news = evening.feed.take_news()
+    levels = [each.map for each in news if isinstance(each, LevelStart)]
+    told = [each.text for each in news if isinstance(each, Notice) and each.kind == "server"]
+    assert (levels, told) == (["courtyard.map", "first_light.map"], ["for 40"])
+
+
+def test_pause_and_speed(live):
+    evening = Evening(live.content)
+    assert evening.wait(1).tick == 31
+    assert (evening.wait(5, "pause").tick, evening.theatre.banner()) == (31, "Paused")
+    assert evening.wait(1, "pause", "faster", "faster").tick == 151
+    assert evening.theatre.footnote() == "0:05 / 0:12  x4"
+
+
+def test_seeking_crosses_a_level_change_both_ways(live):
+    evening = Evening(live.content)
+    assert evening.wait(0, "forward", "forward").tick == 301
+    assert evening.feed.level.map == "first_light.map"
+    assert evening.wait(0, "back").tick == 151
+    assert evening.feed.level.map == "courtyard.map"
+    assert [score.name for score in evening.feed.scores] == ["ann", "bo"]
+    evening.wait(0, "far forward")
+    assert evening.theatre.banner() == "The end"
+    assert evening.wait(0, "restart").tick == 1
+
+
+def test_another_player_can_be_followed(live):
+    evening = Evening(live.content)
+    evening.theatre.send(Watch(player=live.bo))
+    assert evening.wait(2).me.id == live.bo
+    assert Notice("for 41", "server") in evening.feed.take_news()
+
+
+def test_a_cut_recording_says_why_it_stops(live):
+    evening = Evening(live.content[:-20])
+    evening.wait(60)
+    assert evening.theatre.banner() == "The recording is cut off after 11 s"

@@ -1,0 +1,54 @@
+"""tuxarena replay"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tuxarena.cli import options
+from tuxarena.cli.output import say, warn
+from tuxarena.errors import TuxarenaError
+from tuxarena.text import counted
+
+if TYPE_CHECKING:
+    from tuxarena.matches.recording import Recording
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From --record.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Play its inputs again, and compare the checksums.")
+    ] = False,
+    terminal: options.InTerminal = False,
+) -> None:
+    """Watch a recording, or check it against the rules."""
+    from tuxarena.matches.recording import Recording
+
+    recording = Recording(file.read_bytes())
+    if verify:
+        _verify(recording)
+    else:
+        _watch(recording, terminal)
+
+
+def _verify(recording: "Recording") -> None:
+    from tuxarena.matches.recording.verify import verify
+
+    ticks, checksum, _ = verify(recording)
+    say(f"Verified {counted(ticks, 'tick')}. Checksum: {checksum}.")
+    if recording.fault:
+        raise TuxarenaError(recording.fault)
+
+
+def _watch(recording: "Recording", in_terminal: bool) -> None:
+    from tuxarena.cli.displays import run_on_display
+    from tuxarena.frontends.session import Session
+    from tuxarena.frontends.settings import Settings
+    from tuxarena.replay.theatre import Theatre
+
+    if recording.fault:
+        warn(f"warning: {recording.fault}")
+    theatre, settings = Theatre(recording), Settings()
+    run_on_display(
+        lambda display: Session(theatre, display, settings).run(), settings, in_terminal=in_terminal
+    )

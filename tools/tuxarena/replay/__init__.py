@@ -1,0 +1,1 @@
+"""Watching a recording in either client."""

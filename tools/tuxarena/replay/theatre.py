@@ -1,0 +1,110 @@
+"""A recording as a client's source: pause, speed, seek and the choice of player."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from tuxarena.formats.levels import Level
+from tuxarena.frontends.keys import Keymap
+from tuxarena.frontends.sources import Source
+from tuxarena.link.web import Progress
+from tuxarena.matches.calls import Load
+from tuxarena.matches.recording import Recording
+from tuxarena.protocol.messages import LevelStart, Message, Watch
+from tuxarena.replay.playback import Playback
+
+SLOWEST, FASTEST = 1 / 8, 16
+JUMP_SECONDS = {"back": -5, "forward": 5, "far back": -60, "far forward": 60}
+SPEED_FACTORS = {"slower": 0.5, "faster": 2}
+
+
+class Theatre(Source):
+    live = False
+    keymap = Keymap(
+        {
+            "pause": "Pause",
+            "slower": "Slower",
+            "faster": "Faster",
+            "back": "Back 5 s",
+            "forward": "Forward 5 s",
+            "far back": "Back a minute",
+            "far forward": "Forward a minute",
+            "restart": "From the start",
+        },
+        {
+            "pause": ("space", "pad-a"),
+            "slower": ("down", "-", "pad-down"),
+            "faster": ("up", "=", "pad-up"),
+            "back": ("left", "pad-left"),
+            "forward": ("right", "pad-right"),
+            "far back": ("pageup",),
+            "far forward": ("pagedown",),
+            "restart": ("home",),
+        },
+    )
+
+    def __init__(self, recording: Recording, clock: Callable[[], float] = monotonic) -> None:
+        self._recording = recording
+        self._playback = Playback(recording)
+        self.feed = self._playback.feed
+        self._clock = clock
+        self._then: float | None = None
+        self._loading = False
+        self._paused = False
+        self._speed = 1.0
+        self._position_seconds = 0.0
+        self._shown_seconds = 0.0
+        """Never runs backwards, as the position may."""
+        self._levels: dict[Load, Level[Any]] = {}
+
+    def advance(self) -> float:
+        now = self._clock()
+        if self._then is not None and not (self._paused or self._loading or self._over):
+            passed = (now - self._then) * self._speed
+            self._position_seconds += passed
+            self._shown_seconds += passed
+            self._playback.play_to(int(self._position_seconds * self._recording.tick_rate))
+        self._then = now
+        return self._shown_seconds
+
+    async def load(self, start: LevelStart, progress: Progress) -> Level[Any]:
+        which = Load(start.pack, start.entry, start.mode)
+        if which not in self._levels:
+            self._loading = True
+            try:
+                self._levels[which] = await asyncio.to_thread(self._recording.level, which)
+            finally:
+                self._loading = False
+        return self._levels[which]
+
+    def send(self, message: Message) -> None:
+        if isinstance(message, Watch):
+            self._playback.follow(message.player)
+
+    def press(self, action: str) -> None:
+        if action == "pause":
+            self._paused = not self._paused
+        elif action in SPEED_FACTORS:
+            self._speed = min(max(self._speed * SPEED_FACTORS[action], SLOWEST), FASTEST)
+        else:
+            rate, playback = self._recording.tick_rate, self._playback
+            playback.seek(0 if action == "restart" else playback.step + JUMP_SECONDS[action] * rate)
+            self._position_seconds = playback.step / rate
+
+    def footnote(self) -> str:
+        played, whole = self._playback.step + 1, self._recording.steps
+        return f"{self._as_time(played)} / {self._as_time(whole)}  x{self._speed:g}"
+
+    def banner(self) -> str:
+        if self._over:
+            return (self._recording.fault or "the end").capitalize()
+        return "Paused" if self._paused else ""
+
+    @property
+    def _over(self) -> bool:
+        return self._playback.step == self._playback.last_step
+
+    def _as_time(self, steps: int) -> str:
+        minutes, seconds = divmod(steps // self._recording.tick_rate, 60)
+        return f"{minutes}:{seconds:02}"
