@@ -26,6 +26,8 @@ class Tile:
     image: str
     clip: Clip
     line: int = 1
+    replaces: int | None = None
+    """The line of an earlier entry with the same key."""
 
 
 @dataclass(frozen=True, slots=True)

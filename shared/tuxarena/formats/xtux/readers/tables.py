@@ -36,14 +36,11 @@ def _enter(line: Line, tiles: dict[str, Tile], report: Report) -> None:
     if not words:
         report.warning(line.number, "line skipped: write a key, an image name and a clip level")
         return
-    if key in tiles:
-        report.warning(
-            line.number, f"this replaces the key {quoted(key)} of line {tiles[key].line}"
-        )
     image, clip, *_ = *words, ""
     if clip.upper() not in Clip.__members__:
         fault = no_such("clip level", clip, Clip.__members__) if clip else "add a clip level"
         if key == "#" and "." not in image:
             fault = NO_COMMENTS
         report.warning(line.number, f"the key {quoted(key)} counts as NOCLIP: {fault}")
-    tiles[key] = Tile(image, Clip.__members__.get(clip.upper(), Clip.NOCLIP), line.number)
+    level = Clip.__members__.get(clip.upper(), Clip.NOCLIP)
+    tiles[key] = Tile(image, level, line.number, tiles[key].line if key in tiles else None)

@@ -1,0 +1,73 @@
+"""From the paths that an author names to a verdict on each file, whatever its game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tuxarena.catalog import GAMES, part
+from tuxarena.checks.interface import Check, Findings
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import format_of, locate
+from tuxarena.formats.problems import DataError, Problem, Severity
+
+COMPANIONS = ("*.table", "entities", "weapons")
+"""What is checked in a folder besides the maps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    path: str
+    game: str | None
+    """None if there is no such file."""
+    findings: Findings
+
+    def count(self, severity: Severity) -> int:
+        return sum(problem.severity == severity for problem in self.findings.problems)
+
+    def passes(self, strict: bool) -> bool:
+        return not (self.findings.problems if strict else self.count("error"))
+
+
+def verdicts(paths: Iterable[str], data: Path | None) -> Iterator[Verdict]:
+    """One for each file that is named, and for each of the games' files below a folder."""
+    for path in paths:
+        if not Path(path).is_dir():
+            yield _verdict(path, data)
+        elif files := _files_below(Path(path)):
+            yield from (_verdict(str(file), data) for file in files)
+        else:
+            yield _refusal(path, "the folder holds no maps, tables, entities or weapons")
+
+
+def _files_below(folder: Path) -> list[Path]:
+    patterns = (*COMPANIONS, *(f"*{end}" for game in GAMES for end in format_of(game).suffixes))
+    return [
+        file
+        for file in sorted(folder.rglob("*"))
+        if any(map(Path(file.name.lower()).match, patterns))
+        and not any(name.startswith(".") for name in file.relative_to(folder).parts)
+        and file.is_file()
+    ]
+
+
+def _verdict(path: str, data: Path | None) -> Verdict:
+    try:
+        source = locate(path, data)
+    except (TuxarenaError, OSError) as error:
+        return _refusal(path, str(error))
+    try:
+        check: Check = part("checks", source.game, "check")
+        findings = check(source)
+    except DataError as error:
+        findings = Findings(error.problems)
+    except (TuxarenaError, OSError) as error:
+        findings = _refusal(path, str(error)).findings
+    own = str(source.found.file)
+    problems = sorted(
+        dict.fromkeys(findings.problems), key=lambda p: (p.file != own, p.file, p.line)
+    )
+    return Verdict(path, source.game, replace(findings, problems=tuple(problems)))
+
+
+def _refusal(path: str, reason: str) -> Verdict:
+    return Verdict(path, None, Findings((Problem("error", path, 1, reason),)))

@@ -1,0 +1,60 @@
+"""tuxarena check"""
+
+import os
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tuxarena.cli import options
+from tuxarena.cli.output import say, say_json, warn
+from tuxarena.formats.levels import data_folder
+from tuxarena.formats.problems import Problem
+from tuxarena.text import counted
+
+if TYPE_CHECKING:
+    from tuxarena.checks.verdicts import Verdict
+
+
+def check(
+    paths: Annotated[
+        list[str],
+        typer.Argument(metavar="PATH...", help="Files of any game, or folders that hold them."),
+    ],
+    data: options.DataFolder = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find the mistakes in maps, and in the files that they use."""
+    from tuxarena.checks.verdicts import verdicts
+
+    data_folder(data)  # a mistyped folder is one error, not one for each file
+    shown: set[Problem] = set()
+    all_pass = True
+    for verdict in verdicts(paths, data):
+        passes = verdict.passes(strict)
+        all_pass &= passes
+        if as_json:
+            say_json(_record(verdict, passes))
+            continue
+        for problem in verdict.findings.problems:
+            # Maps share tables and the like, under whatever spelling of their path.
+            identity = replace(problem, file=os.path.realpath(problem.file))
+            if identity not in shown:
+                shown.add(identity)
+                warn(str(problem))
+        say(_summary(verdict, passes))
+    raise typer.Exit(0 if all_pass else 1)
+
+
+def _record(verdict: "Verdict", passes: bool) -> dict[str, object]:
+    findings = verdict.findings
+    common = {"path": verdict.path, "game": verdict.game, "ok": passes}
+    return {**common, "problems": findings.problems, **findings.facts}
+
+
+def _summary(verdict: "Verdict", passes: bool) -> str:
+    counts = [(verdict.count("error"), "error"), (verdict.count("warning"), "warning")]
+    words = ["ok" if passes else "failed", *(counted(*count) for count in counts if count[0])]
+    holds = f" ({verdict.findings.summary})" if verdict.findings.summary else ""
+    return f"{verdict.path}: {', '.join(words)}{holds}"
