@@ -60,6 +60,10 @@ class ChooseWeapon(Message, tag="weapon", frozen=True):
     """A weapon's, or NEXT or PREVIOUS."""
 
 
+class GiveUp(Message, tag="give_up", frozen=True):
+    """Die, at the cost of a frag, and so return to a spawn point."""
+
+
 class ItemInfo(Struct, frozen=True):
     """What an item does to its taker. Only the fields that its action uses are set."""
 
@@ -173,8 +177,8 @@ class Looks(IntFlag):
     INVISIBLE = 512
 
 
-class Row(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
-    """Another entity, in whole numbers. Columns after `state` are left off the end if unset."""
+class Row(Struct, array_like=True, frozen=True, gc=False):
+    """Another entity, in whole numbers."""
 
     id: int
     kind: int
@@ -237,7 +241,7 @@ class EffectType(IntEnum):
     """An invisible player moved."""
 
 
-class Effect(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
+class Effect(Struct, array_like=True, frozen=True, gc=False):
     """Something to show or sound once. It is in a few frames running, under one rising `id`."""
 
     id: int
@@ -272,4 +276,4 @@ class XtuxState(State, tag="state", frozen=True, kw_only=True):
     """How many are left of the class to wipe out."""
 
 
-DIALECT = Dialect(level=XtuxLevel, state=XtuxState, idle=IDLE, commands=(ChooseWeapon,))
+DIALECT = Dialect(level=XtuxLevel, state=XtuxState, idle=IDLE, commands=(ChooseWeapon, GiveUp))

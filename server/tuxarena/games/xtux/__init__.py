@@ -1,0 +1,6 @@
+"""The xtux game: top-down action, as a campaign or a deathmatch."""
+
+from tuxarena.games.interface import Ruleset
+from tuxarena.games.xtux.game import XtuxGame
+
+RULESET = Ruleset(version=1, start=XtuxGame)

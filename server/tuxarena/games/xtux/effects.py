@@ -1,0 +1,77 @@
+"""Shots, blasts and bursts, which change nothing and are only for showing."""
+
+from collections import deque
+from typing import Final
+
+from tuxarena.games.xtux.clock import Clock
+from tuxarena.protocol.xtux import Effect, EffectType
+from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, Box, Point
+
+SHOWN_TICKS: Final = 3
+"""A client that skips a frame or two, and a recording, miss none."""
+MAX_EFFECTS: Final = 4096
+MAX_EFFECTS_IN_FRAME: Final = 256
+
+_Shown = tuple[Box, Effect]
+
+
+class Effects:
+    """Keeps the newest, and finds those in a view."""
+
+    __slots__ = ("_by_sector", "_clock", "_height", "_last_id", "_recent", "_width")
+
+    def __init__(self, clock: Clock, width_px: int, height_px: int) -> None:
+        self._clock = clock
+        self._width = width_px
+        self._height = height_px
+        self._last_id = 0
+        self._recent: deque[tuple[int, _Shown]] = deque(maxlen=MAX_EFFECTS)
+        self._by_sector: dict[tuple[int, int], list[_Shown]] | None = None
+
+    def add(
+        self, type: EffectType, at: Point, source: int = 0, detail: int = 0, to: Point | None = None
+    ) -> None:
+        self._last_id += 1
+        x, y = round(at[0]), round(at[1])
+        if to is None:
+            radius = detail if type is EffectType.BLAST else 0
+            box = x - radius, y - radius, x + radius, y + radius
+            effect = Effect(self._last_id, type, x, y, source, detail)
+        else:
+            x2, y2 = round(to[0]), round(to[1])
+            box = min(x, x2), min(y, y2), max(x, x2), max(y, y2)
+            effect = Effect(self._last_id, type, x, y, source, detail, x2, y2)
+        self._recent.append((self._clock.now, (box, effect)))
+        self._by_sector = None
+
+    def expire(self) -> None:
+        while self._recent and self._recent[0][0] + SHOWN_TICKS <= self._clock.now:
+            self._recent.popleft()
+            self._by_sector = None
+
+    def within(self, view: Box) -> list[Effect]:
+        if not self._recent:
+            return []
+        if self._by_sector is None:
+            self._by_sector = self._sort_into_sectors()
+        left, top, right, bottom = view
+        nearby = self._by_sector.get((int(left // VIEW_WIDTH), int(top // VIEW_HEIGHT)), [])
+        return [
+            effect
+            for box, effect in nearby
+            if box[2] >= left and box[0] <= right and box[3] >= top and box[1] <= bottom
+        ][-MAX_EFFECTS_IN_FRAME:]
+
+    def _sort_into_sectors(self) -> dict[tuple[int, int], list[_Shown]]:
+        """Lists each effect under every view-sized sector in which a view of it can start."""
+        sectors: dict[tuple[int, int], list[_Shown]] = {}
+        for _, shown in self._recent:
+            left, top, right, bottom = shown[0]
+            for row in _sectors(top, min(bottom, self._height), VIEW_HEIGHT):
+                for column in _sectors(left, min(right, self._width), VIEW_WIDTH):
+                    sectors.setdefault((column, row), []).append(shown)
+        return sectors
+
+
+def _sectors(low: float, high: float, size: int) -> range:
+    return range(max(0, int(low // size) - 1), int(high // size) + 1)

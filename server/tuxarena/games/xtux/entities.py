@@ -1,0 +1,190 @@
+"""Everything that stands on a map: players, monsters, items and projectiles."""
+
+from math import ceil
+from typing import Final
+
+from tuxarena.formats.xtux.kinds import Ai, EntityClass, ItemAction, Kind
+from tuxarena.formats.xtux.tiles import Cell
+from tuxarena.formats.xtux.weapons import Weapon
+from tuxarena.games.xtux.switchboard import LiveEvent
+from tuxarena.rules.xtux.geometry import Box, Point, direction
+from tuxarena.rules.xtux.movement import Body
+
+# The rules compare with these all the time, and a name is quicker to look up than an enum's member.
+GOODIE: Final = EntityClass.GOODIE
+BADDIE: Final = EntityClass.BADDIE
+NEUTRAL: Final = EntityClass.NEUTRAL
+ITEM: Final = EntityClass.ITEM
+PROJECTILE: Final = EntityClass.PROJECTILE
+
+LONG_AGO: Final = -(2**30)
+"""The tick of something that has not happened."""
+CRUMB: Final = 1e-6
+"""Less health or ammunition than this is what is left over from adding up fractions."""
+STILL: Final = (0.0, 0.0)
+
+
+class Entity(Body):
+    __slots__ = (
+        "alive",
+        "ammo",
+        "bucket",
+        "class_",
+        "fidgeting",
+        "fired_at",
+        "firing",
+        "flipped",
+        "gone_at",
+        "hazards",
+        "heading",
+        "health",
+        "hurt_at",
+        "id",
+        "invisible",
+        "kind",
+        "looks_around_at",
+        "mind",
+        "owner",
+        "patrolling",
+        "powerups",
+        "reach",
+        "row",
+        "row_revision",
+        "target",
+        "thrust",
+        "turning_to",
+        "weapon",
+        "weapons",
+    )
+
+    def __init__(self, id: int, kind: Kind, x: float, y: float) -> None:
+        super().__init__(kind, x, y)
+        self.id = id
+        self.kind = kind
+        self.class_ = kind.class_
+        self.reach = max(kind.width, kind.height) / 2
+        """Two entities touch when their centres are nearer than the sum of these."""
+        self.heading = 0.0
+        self.thrust: Point = STILL
+        self.turning_to: int | None = None
+
+        self.alive = True
+        self.health = float(kind.health)
+        self.hurt_at = LONG_AGO
+        self.gone_at = 0
+        """When its dying animation ends."""
+        self.powerups: dict[str, int] = {}
+        """The tick at which each wears off."""
+        self.invisible = False
+
+        self.weapon: Weapon | None = None
+        """The one in its hands, or the one whose damage a projectile deals."""
+        self.weapons: tuple[str, ...] = ()
+        self.ammo: dict[str, float] = {}
+        self.firing = False
+        self.fired_at = LONG_AGO
+        self.owner: Entity | None = None
+
+        self.mind: Ai | None = None
+        self.target: Entity | None = None
+        self.looks_around_at = 0
+        self.patrolling = False
+        self.fidgeting = False
+
+        self.hazards: tuple[LiveEvent, ...] = ()
+        """The DAMAGE events that it stands in."""
+        self.flipped: tuple[LiveEvent, ...] = ()
+        """The triggers that it has flipped and not yet left."""
+
+        self.bucket = 0
+        """Where the spatial hashes have it."""
+        self.row = b""
+        self.row_revision = -1
+
+    @property
+    def name(self) -> str:
+        return self.kind.name
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def box(self) -> Box:
+        return self.x, self.y, self.x + self.width, self.y + self.height
+
+    def offset_to(self, other: "Entity") -> Point:
+        """From its centre to the other's."""
+        return (
+            other.x - self.x + (other.width - self.width) / 2,
+            other.y - self.y + (other.height - self.height) / 2,
+        )
+
+    def touches(self, other: "Entity") -> bool:
+        dx = other.x - self.x + (other.width - self.width) / 2
+        dy = other.y - self.y + (other.height - self.height) / 2
+        reach = self.reach + other.reach
+        return dx * dx + dy * dy < reach * reach
+
+    def turn(self, heading: float) -> None:
+        """Turn it against its will."""
+        self.heading = float(heading)
+
+    def set_off(self, heading: float, speed: float) -> None:
+        self.turn(heading)
+        dx, dy = direction(heading)
+        self.vx, self.vy = dx * speed, dy * speed
+
+    def halt(self) -> None:
+        self.vx = self.vy = 0.0
+        self.thrust = STILL
+
+
+class Avatar(Entity):
+    """The entity that a player runs. It has the player's id, and outlives its deaths."""
+
+    __slots__ = (
+        "frags",
+        "guide",
+        "held_heading",
+        "just_arrived",
+        "left",
+        "player_name",
+        "switched_at",
+        "turns",
+    )
+
+    def __init__(self, id: int, kind: Kind, player_name: str) -> None:
+        super().__init__(id, kind, 0, 0)
+        self.player_name = player_name
+        self.frags = 0
+        self.guide: Cell | None = None
+        self.switched_at = LONG_AGO
+        self.turns = 0
+        self.held_heading: float | None = None
+        """The player's heading counts only when it differs from this."""
+        self.just_arrived = False
+        """From another level, with the keys of that one still held."""
+        self.left = False
+
+    @property
+    def name(self) -> str:
+        return self.player_name
+
+    def turn(self, heading: float) -> None:
+        self.heading = float(heading)
+        self.turns += 1
+
+
+def mind_of(kind: Kind) -> Ai | None:
+    """The AI of an entity that no player runs."""
+    if kind.ai is not Ai.NONE:
+        return kind.ai
+    if kind.class_ is ITEM:
+        return Ai.ROTATE if kind.item_action is ItemAction.GIVEWEAPON else None
+    return {GOODIE: Ai.FIGHT, BADDIE: Ai.FIGHT, NEUTRAL: Ai.FLEE}.get(kind.class_)
+
+
+def whole_health(entity: Entity) -> int:
+    """Rounded up, so that only the dead have none."""
+    return ceil(entity.health - CRUMB)

@@ -1,0 +1,178 @@
+"""What each viewer is sent of a tick. With many players, this is the server's hottest path."""
+
+from heapq import nsmallest
+from math import ceil
+from typing import Final
+
+from tuxarena.formats.xtux.kinds import Ai, PowerUp
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.formats.xtux.tiles import TILE_PX, Cell
+from tuxarena.games.interface import Sight
+from tuxarena.games.xtux.combat import HURT_MS
+from tuxarena.games.xtux.entities import CRUMB, ITEM, Avatar, Entity, whole_health
+from tuxarena.games.xtux.motion import is_frozen
+from tuxarena.games.xtux.players import whole_rounds
+from tuxarena.games.xtux.referee import Referee
+from tuxarena.games.xtux.switchboard import LiveEvent
+from tuxarena.games.xtux.world import World
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.xtux import COMEDOWN, UNARMED, Looks, Me, Row, Stance
+from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, Box, view_around
+
+MAX_ROWS: Final = 1000
+MAX_REMEMBERED_VIEWS: Final = 4096
+
+# Plain numbers, because arithmetic on enums is slow.
+_ALIVE, _DYING, _FIDGETING = int(Stance.ALIVE), int(Stance.DYING), int(Stance.FIDGETING)
+_FIRING, _HURT = int(Looks.FIRING), int(Looks.HURT)
+_PATROLLING, _CHASING = int(Looks.PATROLLING), int(Looks.CHASING)
+_POWERUP_LOOKS: Final[dict[str, int]] = {
+    PowerUp.FROZEN: int(Looks.FROZEN),
+    PowerUp.RESISTANCE: int(Looks.RESISTANT),
+    PowerUp.WOUND: int(Looks.WOUNDED),
+    PowerUp.E: int(Looks.ENLIGHTENED),
+    COMEDOWN: int(Looks.COMING_DOWN),
+    PowerUp.INVISIBILITY: int(Looks.INVISIBLE),
+}
+
+
+class Frames:
+    def __init__(self, world: World, referee: Referee) -> None:
+        self._world = world
+        self._referee = referee
+        self._hurt_ticks = world.clock.ticks(HURT_MS)
+        self._events_by_corner: dict[Cell, list[LiveEvent]] = {}
+        self._revision = -1
+        self._for_all: dict[str, object] = {}
+
+    def of_player(self, avatar: Avatar, revision: int) -> Sight:
+        x, y = avatar.x + avatar.width / 2, avatar.y + avatar.height / 2
+        return self._sight({"me": self._me(avatar)}, x, y, avatar, revision)
+
+    def of_place(self, x: float, y: float, revision: int) -> Sight:
+        arena = self._world.arena
+        x = min(max(x, 0.0), arena.width * TILE_PX)
+        y = min(max(y, 0.0), arena.height * TILE_PX)
+        return self._sight({"centre": (x, y)}, x, y, None, revision)
+
+    def _sight(
+        self, fields: dict[str, object], x: float, y: float, viewer: Avatar | None, revision: int
+    ) -> Sight:
+        world = self._world
+        if revision != self._revision:
+            self._revision, self._for_all = revision, self._standing()
+        view = left, top, right, bottom = view_around(
+            x, y, world.terrain.columns, world.terrain.rows
+        )
+        seen = [
+            each
+            for each in world.everything.around(left, top, right, bottom)
+            if left - each.width <= each.x <= right
+            and top - each.height <= each.y <= bottom
+            and each is not viewer
+            and not each.invisible
+        ]
+        if len(seen) > MAX_ROWS:
+            seen = _nearest(seen, x, y)
+        fields["events"] = ()
+        if world.events.all:
+            self._add_events(fields, view)
+        if effects := world.effects.within(view):
+            fields["effects"] = effects
+        fields.update(self._for_all)
+        rows = [each.row if each.row_revision == revision else self._row(each) for each in seen]
+        return Sight(fields, rows)
+
+    def _standing(self) -> dict[str, object]:
+        figures = {
+            "seconds_left": self._referee.seconds_left(),
+            "remaining": self._referee.remaining(),
+        }
+        return {name: figure for name, figure in figures.items() if figure is not None}
+
+    def _add_events(self, fields: dict[str, object], view: Box) -> None:
+        switchboard = self._world.events
+        events = self._events_from(int(view[0] // TILE_PX), int(view[1] // TILE_PX))
+        fields["events"] = [(live.id, live.active) for live in events]
+        if on := [live.id for live in events if live.on]:
+            fields["switched_on"] = on
+        if switchboard.swinging:
+            doors = (live for live in events if live.id in switchboard.swinging)
+            fields["swinging"] = [(door.id, switchboard.percent_open(door)) for door in doors]
+
+    def _events_from(self, column: int, row: int) -> list[LiveEvent]:
+        """Those in any view whose corner is in a tile."""
+        remembered = self._events_by_corner
+        if (column, row) not in remembered:
+            if len(remembered) >= MAX_REMEMBERED_VIEWS:
+                remembered.clear()
+            left, top = column * TILE_PX, row * TILE_PX
+            found = self._world.events.under((left, top, left + VIEW_WIDTH, top + VIEW_HEIGHT))
+            remembered[column, row] = sorted(found, key=lambda live: live.id)
+        return remembered[column, row]
+
+    def _row(self, entity: Entity) -> bytes:
+        world, weapon = self._world, entity.weapon
+        row = Row(
+            entity.id,
+            world.kind_numbers[entity.kind.name],
+            round(entity.x),
+            round(entity.y),
+            round(entity.heading) % HEADINGS,
+            _FIDGETING if entity.fidgeting else _ALIVE if entity.alive else _DYING,
+            round(entity.vx),
+            round(entity.vy),
+            self._looks(entity),
+            world.weapon_numbers[weapon.name] if weapon and entity.class_ is not ITEM else UNARMED,
+            ceil(100 * entity.health / (entity.kind.health or 1) - CRUMB),
+            entity.owner.id if entity.owner else 0,
+        )
+        entity.row, entity.row_revision = encode(row), self._revision
+        return entity.row
+
+    def _looks(self, entity: Entity) -> int:
+        looks = _FIRING if entity.firing else 0
+        if self._world.clock.now - entity.hurt_at < self._hurt_ticks:
+            looks |= _HURT
+        if entity.patrolling:
+            looks |= _PATROLLING
+        elif entity.target is not None and entity.mind is Ai.FIGHT:
+            looks |= _CHASING
+        for powerup in entity.powerups:
+            looks |= _POWERUP_LOOKS.get(powerup, 0)
+        return looks
+
+    def _me(self, avatar: Avatar) -> Me:
+        world = self._world
+        return Me(
+            avatar.id,
+            world.kind_numbers[avatar.kind.name],
+            avatar.x,
+            avatar.y,
+            avatar.vx,
+            avatar.vy,
+            avatar.heading,
+            avatar.speed,
+            avatar.alive,
+            whole_health(avatar),
+            avatar.frags,
+            avatar.weapon.name if avatar.weapon else None,
+            avatar.weapons,
+            whole_rounds(avatar) if avatar.ammo else {},
+            self._looks(avatar),
+            avatar.turns,
+            not avatar.alive or avatar.turning_to is not None or is_frozen(avatar),
+            avatar.guide,
+            self._seconds_left(avatar) if avatar.powerups else {},
+        )
+
+    def _seconds_left(self, avatar: Avatar) -> dict[str, int]:
+        clock = self._world.clock
+        return {str(each): clock.seconds_until(ends) for each, ends in avatar.powerups.items()}
+
+
+def _nearest(entities: list[Entity], x: float, y: float) -> list[Entity]:
+    def remoteness(entity: Entity) -> float:
+        return (entity.x + entity.width / 2 - x) ** 2 + (entity.y + entity.height / 2 - y) ** 2
+
+    return nsmallest(MAX_ROWS, entities, key=remoteness)

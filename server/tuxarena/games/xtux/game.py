@@ -1,0 +1,135 @@
+"""One level of xtux, and the order in which its rules run."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from zlib import crc32
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import Level
+from tuxarena.formats.xtux.maps import Arena
+from tuxarena.formats.xtux.tiles import TILE_PX
+from tuxarena.games.interface import Carried, Game, Player, RefusedError, Settings, Sight
+from tuxarena.games.xtux import players, powerups
+from tuxarena.games.xtux.briefing import briefing
+from tuxarena.games.xtux.combat import explode, kill
+from tuxarena.games.xtux.contacts import resolve_contacts
+from tuxarena.games.xtux.entities import Avatar
+from tuxarena.games.xtux.events import notice_hazards
+from tuxarena.games.xtux.frames import Frames
+from tuxarena.games.xtux.items import restock
+from tuxarena.games.xtux.motion import move_all
+from tuxarena.games.xtux.referee import Referee
+from tuxarena.games.xtux.shooting import choose_weapon, pull_trigger
+from tuxarena.games.xtux.world import MAX_ENTITIES, World
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.messages import Message, PlayerId, Score
+from tuxarena.protocol.xtux import ChooseWeapon, Input
+from tuxarena.rules.xtux.placing import place
+from tuxarena.text import quoted
+
+
+class XtuxGame(Game):
+    def __init__(self, level: Level[Arena], settings: Settings, rng: Random) -> None:
+        super().__init__()
+        if not players.characters(level.content):
+            raise TuxarenaError("the entities file has no GOODIE, so there is nobody to play")
+        self.world = World(level.content, settings, rng, self.posts)
+        self._populate(level.map)
+        self._referee = Referee(self.world, settings, level.map)
+        self._frames = Frames(self.world, self._referee)
+        self._briefing = briefing(self.world, self._referee)
+
+    def join(self, player: Player) -> None:
+        players.enter(self.world, player)
+        self.revision += 1
+
+    def leave(self, player: PlayerId) -> None:
+        avatar = self.world.avatars.pop(player)
+        avatar.left = True
+        self.world.remove(avatar)
+        self.revision += 1
+
+    def command(self, player: PlayerId, command: Message) -> None:
+        avatar = self.world.avatars[player]
+        if not avatar.alive:
+            raise RefusedError("you are dead for the moment")
+        if isinstance(command, ChooseWeapon):
+            choose_weapon(self.world, avatar, command.name)
+        else:
+            kill(self.world, avatar, avatar)
+        self.revision += 1
+
+    def step(self, held: Mapping[PlayerId, Input]) -> None:
+        world = self.world
+        world.clock.now += 1
+        self.revision += 1
+        world.effects.expire()
+        for player, avatar in world.avatars.items():
+            players.steer(avatar, held[player])
+        powerups.run_down(world)
+        restock(world)
+        move_all(world)
+        world.events.finish_swings()
+        resolve_contacts(world)
+        self._bury_the_dead()
+        # All pull their triggers at once, so being first in the list wins no duel.
+        for shooter in [each for each in world.actors.values() if each.firing]:
+            pull_trigger(world, shooter)
+        self.outcome = self.outcome or self._referee.judge()
+
+    def play_on(self) -> None:
+        super().play_on()
+        self._referee.play_on()
+
+    def describe(self) -> Mapping[str, object]:
+        return self._briefing
+
+    def sight(self, player: PlayerId) -> Sight:
+        return self._frames.of_player(self.world.avatars[player], self.revision)
+
+    def overview(self, at: tuple[float, float] | None) -> Sight:
+        arena = self.world.arena
+        x, y = at or (arena.width * TILE_PX / 2, arena.height * TILE_PX / 2)
+        return self._frames.of_place(x, y, self.revision)
+
+    def scores(self) -> Sequence[Score]:
+        return [
+            Score(each.id, each.player_name, each.frags) for each in self.world.avatars.values()
+        ]
+
+    def carried(self, player: PlayerId) -> Carried:
+        return players.pack(self.world.avatars[player])
+
+    def checksum(self) -> int:
+        world = self.world
+        state = (
+            (world.clock.now, world.last_id, len(world.everything.members), list(world.restocking)),
+            [(a.id, a.x, a.y, a.vx, a.vy, a.heading, a.health) for a in world.actors.values()],
+            [(a.frags, a.fired_at, a.powerups, players.pack(a)) for a in world.avatars.values()],
+            [(live.active, live.on, live.counter, live.fired_at) for live in world.events.all],
+            world.rng.getstate()[1][-2:],
+        )
+        return crc32(encode(state))
+
+    def _populate(self, map: str) -> None:
+        world = self.world
+        created = place(world.arena).created
+        if len(created) > MAX_ENTITIES:
+            raise TuxarenaError(
+                f"{quoted(map)} places {len(created):,} entities; the most is {MAX_ENTITIES:,}"
+            )
+        for each in created:
+            entity = world.create(world.arena.kinds[each.kind], each.x, each.y)
+            entity.set_off(each.heading, each.speed)
+            notice_hazards(world, entity)
+            world.add(entity)
+
+    def _bury_the_dead(self) -> None:
+        world = self.world
+        for remains in [each for each in world.dying.values() if each.gone_at <= world.clock.now]:
+            explode(world, remains)
+            if isinstance(remains, Avatar):
+                del world.dying[remains.id]
+                players.spawn(world, remains)
+            else:
+                world.remove(remains)

@@ -1,0 +1,149 @@
+"""The AI. Sight is all-round and passes through walls, and nobody finds paths."""
+
+from collections.abc import Callable, Iterable
+from math import hypot
+from typing import Final
+
+from tuxarena.formats.xtux.kinds import Ai, EntityClass
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.games.xtux.combat import can_hurt
+from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, STILL, Entity
+from tuxarena.games.xtux.world import World
+from tuxarena.rules.xtux.geometry import bearing, direction
+from tuxarena.rules.xtux.movement import DOWN, LEFT, RIGHT, UP
+from tuxarena.rules.xtux.placing import starting_cliplevel
+
+LOOK_AROUND_MS: Final = 100
+"""How often an entity with no target searches for one."""
+WANDER_SECONDS: Final = 5
+FIDGET_SECONDS: Final = 10
+TURN_SECONDS: Final = 1.5
+
+
+def bounce(patroller: Entity, bumps: int, vx: float, vy: float) -> None:
+    """Send a patroller back from the walls that it met at (vx, vy)."""
+    if bumps & (LEFT | RIGHT):
+        patroller.vx, patroller.heading = -vx, -patroller.heading % HEADINGS
+    if bumps & (UP | DOWN):
+        patroller.vy, patroller.heading = -vy, (HEADINGS / 2 - patroller.heading) % HEADINGS
+    patroller.thrust = direction(patroller.heading)
+
+
+def _fight(world: World, fighter: Entity) -> None:
+    target = _keep_or_find_target(world, fighter, (BADDIE,) if fighter.goodie else (GOODIE,))
+    if target is None:
+        _patrol(world, fighter)
+        return
+    if fighter.patrolling or fighter.cliplevel != fighter.kind.cliplevel:
+        fighter.patrolling, fighter.cliplevel = False, int(fighter.kind.cliplevel)
+    dx, dy = fighter.offset_to(target)
+    _run(fighter, dx, dy)
+    weapon = fighter.weapon
+    fighter.firing = weapon is not None and hypot(dx, dy) <= (
+        weapon.max_length or fighter.kind.sight
+    )
+    if fighter.firing:
+        fighter.thrust = STILL
+
+
+def _patrol(world: World, fighter: Entity) -> None:
+    if not fighter.patrolling:
+        fighter.firing, fighter.thrust = False, STILL
+        if not (fighter.vx or fighter.vy):
+            fighter.patrolling = True
+            _set_out(world, fighter)
+    if fighter.cliplevel == fighter.kind.cliplevel:
+        level = int(starting_cliplevel(fighter.kind))
+        # One that is still on a tile that its patrol would avoid has to walk off it first.
+        if level != fighter.cliplevel and not world.terrain.blocks(
+            fighter.kind, fighter.x, fighter.y, level
+        ):
+            fighter.cliplevel = level
+
+
+def _flee(world: World, runner: Entity) -> None:
+    threat = _keep_or_find_target(world, runner, (GOODIE, BADDIE, ITEM, PROJECTILE))
+    if threat is not None:
+        runner.fidgeting = False
+        _run(runner, *threat.offset_to(runner))
+        return
+    mean_seconds = FIDGET_SECONDS if runner.fidgeting else WANDER_SECONDS
+    if world.rng.random() < world.clock.tick_seconds / mean_seconds:
+        runner.fidgeting = not runner.fidgeting
+        if not runner.fidgeting:
+            _set_out(world, runner)
+    runner.thrust = STILL if runner.fidgeting else direction(runner.heading)
+
+
+def _seek(world: World, seeker: Entity) -> None:
+    target = seeker.target
+    if target is None or not target.alive or target.invisible:
+        target = seeker.target = _look_around(world, seeker, (GOODIE, BADDIE, NEUTRAL, PROJECTILE))
+    if target is None:
+        seeker.thrust = STILL
+    else:
+        _run(seeker, *seeker.offset_to(target))
+
+
+def _rotate(world: World, spinner: Entity) -> None:
+    turn = HEADINGS * world.clock.tick_seconds / TURN_SECONDS
+    spinner.heading = (spinner.heading + turn) % HEADINGS
+
+
+MINDS: Final[dict[Ai, Callable[[World, Entity], None]]] = {
+    Ai.FIGHT: _fight,
+    Ai.FLEE: _flee,
+    Ai.SEEK: _seek,
+    Ai.ROTATE: _rotate,
+}
+"""Each sets an entity's heading, thrust and trigger finger for one tick."""
+
+
+def _run(entity: Entity, dx: float, dy: float) -> None:
+    if dx or dy:
+        entity.heading = bearing(dx, dy)
+    entity.thrust = direction(entity.heading)
+
+
+def _set_out(world: World, entity: Entity) -> None:
+    entity.heading = float(world.rng.randrange(HEADINGS))
+    entity.thrust = direction(entity.heading)
+
+
+def _keep_or_find_target(
+    world: World, looker: Entity, classes: Iterable[EntityClass]
+) -> Entity | None:
+    target = looker.target
+    if target is not None:
+        in_range = hypot(*looker.offset_to(target)) < looker.kind.sight
+        if in_range and target.alive and not target.invisible:
+            return target
+    looker.target = _look_around(world, looker, classes)
+    return looker.target
+
+
+def _look_around(world: World, looker: Entity, classes: Iterable[EntityClass]) -> Entity | None:
+    """The nearest in sight, if it is time to look."""
+    clock = world.clock
+    if clock.now < looker.looks_around_at:
+        return None
+    # Each looks on ticks of its own, so that the work is spread over all of them.
+    period = clock.ticks(LOOK_AROUND_MS)
+    looker.looks_around_at = clock.now + period - (clock.now + looker.id) % period
+    x, y = looker.centre
+    nearest, least = None, float(looker.kind.sight)
+    for class_ in classes:
+        for other in world.by_class[class_].near(x, y, least):
+            distance = hypot(other.x + other.width / 2 - x, other.y + other.height / 2 - y)
+            if distance < least and _is_of_interest(world, looker, other):
+                nearest, least = other, distance
+    return nearest
+
+
+def _is_of_interest(world: World, looker: Entity, other: Entity) -> bool:
+    if other is looker or not other.alive or other.invisible:
+        return False
+    owner = looker.owner
+    if owner is None:
+        return True
+    return other is not owner and other.owner is not owner and can_hurt(world, owner, other)

@@ -1,0 +1,70 @@
+"""Each entity's turn to think and move."""
+
+from functools import partial
+from math import hypot
+from typing import Final
+
+from tuxarena.formats.xtux.kinds import PowerUp
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.games.xtux.combat import kill
+from tuxarena.games.xtux.contacts import hit_what_it_touches
+from tuxarena.games.xtux.entities import Entity
+from tuxarena.games.xtux.events import suffer_hazards, tread
+from tuxarena.games.xtux.minds import MINDS, bounce
+from tuxarena.games.xtux.world import World
+from tuxarena.rules.xtux.geometry import turn_between
+from tuxarena.rules.xtux.movement import FRAMES_PER_SECOND, LONGEST_STRIDE_PX, move
+
+TURN_SHARE: Final = 0.1
+"""Of what is left of a LOOKAT's turn, the share that is made in a frame."""
+
+
+def move_all(world: World) -> None:
+    for entity in world.actors.values():
+        if entity.turning_to is not None:
+            _turn_a_little(world, entity, entity.turning_to)
+        elif entity.mind and entity.alive and not is_frozen(entity):
+            MINDS[entity.mind](world, entity)
+        dx, dy = entity.thrust
+        if dx or dy or entity.vx or entity.vy:
+            _move(world, entity, dx, dy)
+        if entity.hazards:
+            suffer_hazards(world, entity)
+
+
+def is_frozen(entity: Entity) -> bool:
+    return bool(entity.powerups) and PowerUp.FROZEN in entity.powerups
+
+
+def _move(world: World, entity: Entity, dx: float, dy: float) -> None:
+    seconds, vx, vy = world.clock.tick_seconds, entity.vx, entity.vy
+    treads = bool(world.events.all) and (entity.goodie or world.events.open_to_all)
+    # A slower projectile meets all that it can when contacts are resolved.
+    streaks = entity.flies and hypot(vx, vy) * seconds > LONGEST_STRIDE_PX
+    watched = entity.alive and (treads or entity.flies)
+    after_stride = partial(_after_stride, world, entity, treads, streaks) if watched else None
+    bumps = move(entity, dx, dy, world.terrain, seconds, after_stride)
+    if bumps and entity.patrolling:
+        bounce(entity, bumps, vx, vy)
+    world.refile(entity)
+
+
+def _after_stride(world: World, entity: Entity, treads: bool, streaks: bool, bumps: int) -> bool:
+    if treads and not tread(world, entity, bumps):
+        return False
+    if streaks:
+        hit_what_it_touches(world, entity)
+    if bumps and entity.flies and entity.alive:
+        kill(world, entity)
+    return entity.alive
+
+
+def _turn_a_little(world: World, entity: Entity, wanted: int) -> None:
+    entity.halt()
+    left = turn_between(entity.heading, wanted)
+    step = max(abs(left) * TURN_SHARE, 1) * FRAMES_PER_SECOND * world.clock.tick_seconds
+    if step >= abs(left):
+        entity.turn(wanted)
+        entity.turning_to = None
+    else:
+        entity.turn((entity.heading + (step if left > 0 else -step)) % HEADINGS)

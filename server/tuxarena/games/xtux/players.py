@@ -1,0 +1,125 @@
+"""A player's avatar: how it enters, is steered, returns from death and goes to the next level."""
+
+from math import hypot
+from typing import Any, Final
+
+from tuxarena.formats.xtux.kinds import Kind
+from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
+from tuxarena.formats.xtux.tiles import TILE_PX
+from tuxarena.formats.xtux.weapons import Ammo
+from tuxarena.games.interface import Carried, Player
+from tuxarena.games.xtux.entities import BADDIE, CRUMB, GOODIE, STILL, Avatar, whole_health
+from tuxarena.games.xtux.events import put_down
+from tuxarena.games.xtux.items import give_weapons
+from tuxarena.games.xtux.motion import is_frozen
+from tuxarena.games.xtux.world import World
+from tuxarena.protocol.xtux import Input
+
+MAX_CARRIED_ROUNDS: Final = 10**9
+
+
+def characters(arena: Arena) -> dict[str, Kind]:
+    """The first is the default."""
+    return {name: kind for name, kind in arena.kinds.items() if kind.class_ is GOODIE}
+
+
+def enter(world: World, player: Player) -> None:
+    playable = characters(world.arena)
+    kind = playable.get((player.character or "").upper()) or next(iter(playable.values()))
+    avatar = world.avatars[player.id] = Avatar(player.id, kind, player.name)
+    avatar.just_arrived = bool(player.carried) and world.clock.now == 0
+    world.add(avatar)
+    spawn(world, avatar)
+    _unpack(world, avatar, player.carried)
+    world.tell(avatar, world.objective_text, "objective")
+
+
+def spawn(world: World, avatar: Avatar) -> None:
+    """Start a life."""
+    avatar.alive, avatar.health = True, float(avatar.kind.health)
+    world.disarm(avatar)
+    point = _choose_spawn_point(world, avatar)
+    put_down(world, avatar, point.x, point.y, point.heading, point.speed)
+
+
+def steer(avatar: Avatar, held: Input) -> None:
+    frozen = is_frozen(avatar)
+    free = avatar.alive and avatar.turning_to is None and not frozen
+    avatar.thrust = (held.move or STILL) if free else STILL
+    avatar.firing = bool(held.fire) and avatar.alive and not frozen
+    if held.heading != avatar.held_heading and not frozen:
+        avatar.held_heading = held.heading
+        if free and held.heading is not None and not avatar.just_arrived:
+            avatar.heading = held.heading
+    avatar.just_arrived = False
+
+
+def whole_rounds(avatar: Avatar) -> dict[str, int]:
+    return {str(ammo): int(rounds + CRUMB) for ammo, rounds in avatar.ammo.items()}
+
+
+def pack(avatar: Avatar) -> Carried:
+    """What a player takes along. One who is dying starts afresh."""
+    if not avatar.alive:
+        return {"health": avatar.kind.health}
+    return {
+        "health": whole_health(avatar),
+        "weapon": avatar.weapon.name if avatar.weapon else None,
+        "weapons": list(avatar.weapons),
+        "ammo": whole_rounds(avatar),
+    }
+
+
+def _unpack(world: World, avatar: Avatar, carried: Carried) -> None:
+    """Take whatever makes sense of what was carried, which may come from a file."""
+    if _is_within(carried.get("health"), 1, avatar.kind.health):
+        avatar.health = float(carried["health"])
+    weapons, ammo = carried.get("weapons"), carried.get("ammo")
+    if isinstance(weapons, list | tuple):
+        give_weapons(world, avatar, [name for name in weapons if isinstance(name, str)])
+    if carried.get("weapon") in avatar.weapons:
+        avatar.weapon = world.arena.weapons[carried["weapon"]]
+    if isinstance(ammo, dict):
+        for each in Ammo:
+            if each is not Ammo.INFINITE and _is_within(ammo.get(each), 0, MAX_CARRIED_ROUNDS):
+                avatar.ammo[each] = float(ammo[each])
+
+
+def _is_within(value: Any, least: int, most: int) -> bool:
+    return type(value) in (int, float) and least <= value <= most
+
+
+def _spawn_points(arena: Arena) -> tuple[Placement, ...]:
+    """A mode with none borrows the other's, and a map with none is entered in the middle."""
+    middle = Placement(SPAWN, arena.width // 2 * TILE_PX, arena.height // 2 * TILE_PX)
+    borrowed = (setup.spawn_points for setup in arena.map.setups.values() if setup.spawn_points)
+    return arena.spawn_points or next(borrowed, (middle,))
+
+
+def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
+    """At random, among the least crowded."""
+    points = list(_spawn_points(world.arena))
+    world.rng.shuffle(points)
+    best, least = points[0], None
+    for point in points:
+        crowding = _crowding(world, avatar, point)
+        if not any(crowding):
+            return point
+        if least is None or crowding < least:
+            best, least = point, crowding
+    return best
+
+
+def _crowding(world: World, avatar: Avatar, point: Placement) -> tuple[int, bool]:
+    """How many stand right on a spawn point, and whether anybody would touch a newcomer there."""
+    left, top = world.free_spot(avatar, point.x, point.y)
+    x, y = left + avatar.width / 2, top + avatar.height / 2
+    neighbours = [
+        other
+        for class_ in (GOODIE, BADDIE)
+        for other in world.by_class[class_].near(x, y, avatar.reach)
+        if other.alive
+        and other is not avatar
+        and hypot(other.centre[0] - x, other.centre[1] - y) < avatar.reach + other.reach
+    ]
+    return sum((other.x, other.y) == (left, top) for other in neighbours), bool(neighbours)

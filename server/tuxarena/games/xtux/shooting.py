@@ -1,0 +1,147 @@
+"""Firing weapons, and choosing among them."""
+
+from math import hypot
+from typing import Final
+
+from tuxarena.formats.xtux.kinds import PowerUp
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.formats.xtux.tiles import TILE_PX
+from tuxarena.formats.xtux.weapons import Ammo, Weapon, WeaponClass
+from tuxarena.games.interface import RefusedError
+from tuxarena.games.xtux.combat import can_hurt, kill, strike
+from tuxarena.games.xtux.entities import CRUMB, Avatar, Entity
+from tuxarena.games.xtux.spatial import BUCKET_PX
+from tuxarena.games.xtux.world import World
+from tuxarena.protocol.xtux import NEXT, PREVIOUS, EffectType
+from tuxarena.rules.xtux.geometry import Point, direction, ground_box, ground_top, muzzle
+from tuxarena.rules.xtux.sight import in_line_of_fire, ray_length, ray_meets
+from tuxarena.rules.xtux.terrain import cells_under
+from tuxarena.text import quoted
+
+SWITCH_MS: Final = 400
+MAX_PELLETS: Final = 256
+
+
+def pull_trigger(world: World, shooter: Entity) -> None:
+    """Fire, if the weapon is loaded. One that has run dry is put away for the default."""
+    weapon = shooter.weapon
+    if weapon is None or weapon.class_ is None:
+        return
+    beam = weapon.class_ is WeaponClass.BEAM
+    reload_ms = weapon.reload_ms / (2 if PowerUp.DOUBLE_FIRE_RATE in shooter.powerups else 1)
+    if not (beam or world.clock.passed(reload_ms, shooter.fired_at)):
+        return
+    cost = weapon.ammo_usage * (world.clock.tick_seconds if beam else 1)
+    if not _pay(world, shooter, weapon.ammo, cost):
+        draw_default_weapon(world, shooter)
+        return
+    shooter.fired_at = world.clock.now
+    start = muzzle(shooter.kind, shooter.x, shooter.y, shooter.heading)
+    launches = weapon.class_ is WeaponClass.PROJECTILE
+    if launches:
+        world.effects.add(EffectType.LAUNCH, start, shooter.id, world.weapon_numbers[weapon.name])
+    for _ in range(min(weapon.pellets, MAX_PELLETS)):
+        stray = world.rng.randrange(-weapon.spread, weapon.spread) if weapon.spread > 0 else 0
+        heading = (shooter.heading + stray) % HEADINGS
+        (_launch if launches else _scan)(world, shooter, weapon, start, heading)
+
+
+def draw_default_weapon(world: World, entity: Entity) -> None:
+    entity.weapon = world.arena.weapons.get(entity.kind.weapon or "")
+
+
+def choose_weapon(world: World, avatar: Avatar, name: str) -> None:
+    """Raises RefusedError."""
+    if PowerUp.FIXED_WEAPON in avatar.powerups:
+        raise RefusedError("you cannot change weapons until the power-up wears off")
+    step = {NEXT: 1, PREVIOUS: -1}.get(name.lower())
+    if step is not None and avatar.weapons:
+        if not world.clock.passed(SWITCH_MS, avatar.switched_at):
+            raise RefusedError(f"weapons can be cycled only once in {SWITCH_MS} ms")
+        avatar.switched_at = world.clock.now
+        place = avatar.weapons.index(avatar.weapon.name) + step if avatar.weapon else 0
+        name = avatar.weapons[place % len(avatar.weapons)]
+    if name.upper() not in avatar.weapons:
+        owned = ", ".join(avatar.weapons) or "none"
+        raise RefusedError(f"you have no weapon called {quoted(name)}; you have {owned}")
+    avatar.weapon = world.arena.weapons[name.upper()]
+
+
+def _pay(world: World, shooter: Entity, ammo: Ammo, cost: float) -> bool:
+    # Only a GOODIE can pick up ammunition, so nobody else needs any.
+    if ammo is Ammo.INFINITE or not shooter.goodie:
+        return True
+    rounds = shooter.ammo.get(ammo, 0.0)
+    if rounds < 1 - CRUMB:
+        return False
+    if not (PowerUp.HALF_AMMO_USAGE in shooter.powerups and world.rng.random() < 0.5):
+        shooter.ammo[ammo] = max(0.0, rounds - cost)
+    return True
+
+
+def _launch(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: float) -> None:
+    kind = world.arena.kinds.get(weapon.projectile or "")
+    if kind is None or world.full:
+        return
+    shot = world.create(kind, start[0] - kind.width / 2, start[1] - ground_top(kind.height))
+    shot.owner = shooter
+    if shot.flies:
+        shot.weapon = weapon
+    shot.set_off(heading, weapon.speed)
+    shot.vx += shooter.vx / 2
+    shot.vy += shooter.vy / 2
+    world.add(shot)
+    if _starts_past_a_wall(world, shooter, shot):
+        kill(world, shot)
+
+
+def _starts_past_a_wall(world: World, shooter: Entity, shot: Entity) -> bool:
+    """A muzzle sticks out of the ground box, so it can be in a wall or even beyond one."""
+    x, y = _root_of_muzzle(shooter)
+    left, top, right, bottom = ground_box(shot.kind, shot.x, shot.y)
+    path = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    return world.terrain.stops(shot.cliplevel, shot.goodie, *cells_under(path))
+
+
+def _root_of_muzzle(shooter: Entity) -> Point:
+    return shooter.x + shooter.width / 2, shooter.y + shooter.ground_top
+
+
+def _scan(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: float) -> None:
+    towards, terrain = direction(heading), world.terrain
+    longest = hypot(terrain.columns, terrain.rows) * TILE_PX
+    if not weapon.wallstop:
+        length = min(weapon.max_length, longest)
+    elif in_line_of_fire(terrain, _root_of_muzzle(shooter), start):
+        length = ray_length(terrain, start, towards, weapon.max_length or longest)
+    else:
+        length = 0.0
+    hits = _hits(world, shooter, start, towards, length, weapon.entstop)
+    if weapon.entstop and hits:
+        length = hits[0][0]
+    end = start[0] + towards[0] * length, start[1] + towards[1] * length
+    world.effects.add(EffectType.SHOT, start, shooter.id, world.weapon_numbers[weapon.name], end)
+    for _, victim in hits:
+        strike(world, victim, weapon, shooter)
+
+
+def _hits(
+    world: World, shooter: Entity, start: Point, towards: Point, length: float, first_only: bool
+) -> list[tuple[float, Entity]]:
+    """Those whom a ray can hurt, each with its distance, the nearest first."""
+    (x, y), (dx, dy) = start, towards
+    hits: list[tuple[float, Entity]] = []
+    near = 0.0
+    while near < length and not (first_only and hits):
+        far = min(near + BUCKET_PX, length)
+        middle, half = (near + far) / 2, (far - near) / 2
+        for other in world.everything.near(x + dx * middle, y + dy * middle, half):
+            aside = (other.x + other.width / 2 - x) * dy - (other.y + other.height / 2 - y) * dx
+            if abs(aside) > 2 * other.reach or other is shooter:
+                continue
+            distance = ray_meets(start, towards, other.box)
+            if distance is not None and near <= distance < far and can_hurt(world, shooter, other):
+                hits.append((distance, other))
+        near = far
+    hits.sort(key=lambda hit: (hit[0], hit[1].id))
+    return hits[:1] if first_only else hits
