@@ -17,6 +17,7 @@ class PrivateGame:
     """For `tuxarena serve`, such as ("--map", "arena", "--bots", "3")."""
     character: str | None = None
     """Sent in the `hello`, in place of the player's usual one."""
+    spectate: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ PATIENCE_SECONDS = 30
 PING_SECONDS = 1
 SILENCE_SECONDS = 8
 RETRY_SECONDS = 0.5
+PASSING_REFUSALS = (None, "too_many_connections", "server_full", "unavailable")
+REJOIN_AFTER = ("room_failed",)
 
 
 @asynccontextmanager
@@ -117,14 +119,16 @@ class Connection:
             self._end(reason)
 
     async def _listen(self, socket: ClientConnection) -> None:
-        """Returns when the network breaks, and raises when the server ends it on purpose."""
+        """Returns if it is worth coming back, and raises if the server has sent us away."""
         pinging = asyncio.create_task(self._keep_pinging(socket))
         last: Message | None = None
         try:
             while True:
                 last = self._take(await next_message(socket))
         except ConnectionClosed as closed:
-            if isinstance(last, Error) and closed.rcvd:
+            if isinstance(last, Error) and last.code in REJOIN_AFTER:
+                return
+            if isinstance(last, Error) and last.code != "refused":
                 raise refusal(last) from closed
             # A server that gave up waiting for our pong holds the seat.
             if closed.rcvd and closed.rcvd.code != CloseCode.INTERNAL_ERROR:
@@ -156,7 +160,7 @@ class Connection:
                 await self._rejoin(address)
                 break
             except LinkError as error:
-                if error.code is not None:
+                if error.code not in PASSING_REFUSALS:
                     raise
                 if monotonic() >= deadline:
                     raise LinkError(f"the connection was lost; {error}") from error

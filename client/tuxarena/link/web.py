@@ -35,9 +35,10 @@ class RoomListing(msgspec.Struct, frozen=True):
     locked: bool = False
 
 
-async def list_rooms(address: Address) -> list[RoomListing]:
-    """The rooms of a server, and of the rest of its cluster. Raises LinkError."""
-    listing = await download(address, "/rooms", "the list of rooms", MAX_LISTING_BYTES)
+async def list_rooms(address: Address, unopened: bool = False) -> list[RoomListing]:
+    """The rooms of a server and its cluster, perhaps with those yet to open. Raises LinkError."""
+    path = "/rooms?all" if unopened else "/rooms"
+    listing = await download(address, path, "the list of rooms", MAX_LISTING_BYTES)
     try:
         return msgspec.json.decode(listing, type=list[RoomListing])
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

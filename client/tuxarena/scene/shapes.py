@@ -47,7 +47,7 @@ def draw_circle(target: Surface, view: Viewport, shape: Circle) -> None:
 
 
 def draw_line(target: Surface, view: Viewport, shape: Line) -> None:
-    points = _on_screen(shape.points, view)
+    points = on_screen(shape.points, view)
     if len(points) < 2:
         return
     width = _thickness(shape.width, view)
@@ -67,7 +67,7 @@ def draw_polygon(target: Surface, view: Viewport, shape: Polygon) -> None:
     if shape.outline:
         draw_line(target, view, Line([*shape.points, shape.points[0]], shape.colour, shape.outline))
         return
-    points = _on_screen(shape.points, view)
+    points = on_screen(shape.points, view)
     colour = shape.colour if shape.texture is None else (255, 255, 255, 255)
     with _sheet(target, _bounds(points, 1), colour) as (sheet, x, y):
         if sheet.width and sheet.height:
@@ -140,7 +140,7 @@ def _thickness(width: float, view: Viewport) -> int:
     return max(round(width * view.scale), 1) if width else 0
 
 
-def _on_screen(points: Sequence[Point], view: Viewport) -> list[Point]:
+def on_screen(points: Sequence[Point], view: Viewport) -> list[Point]:
     return [(_near(x), _near(y)) for x, y in map(view.to_screen, points)]
 
 

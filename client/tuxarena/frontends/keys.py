@@ -1,0 +1,109 @@
+"""From keys to the actions that are pressed and held."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, zip_longest
+
+from tuxarena.frontends.interface import Latch
+from tuxarena.scene import Label
+
+Bindings = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Keymap:
+    actions: Mapping[str, str]
+    """A few words of help for each."""
+    keys: Bindings
+    latches: Mapping[str, Latch] = field(default_factory=dict)
+
+    def rebound(self, bindings: Bindings) -> "Keymap":
+        """With a player's own keys, which no other action keeps, even if theirs is not here."""
+        taken = {key for keys in bindings.values() for key in keys}
+        kept = {name: [k for k in keys if k not in taken] for name, keys in self.keys.items()}
+        known = {*self.actions, *self.keys}
+        own = {name: keys for name, keys in bindings.items() if name in known}
+        return Keymap(self.actions, {**kept, **own}, self.latches)
+
+    def without(self, other: "Keymap") -> "Keymap":
+        """Less the keys that another has."""
+        return self.rebound({"": [key for keys in other.keys.values() for key in keys]})
+
+    def action_of(self, key: str) -> str | None:
+        return next((action for action, keys in self.keys.items() if key in keys), None)
+
+    def help(self) -> Iterator[Label]:
+        """A line for each run of actions with the same words. The gamepad's keys are left out."""
+        for words, actions in groupby(self.actions, self.actions.__getitem__):
+            each = (self.keys.get(action, ()) for action in actions)
+            usable = ([key for key in keys if not key.startswith("pad-")] for keys in each)
+            ways = (" ".join(map(_shown, filter(None, way))) for way in zip_longest(*usable))
+            if keys := ", ".join(ways):
+                yield Label(words, keys.replace("Up Down Left Right", "Arrows"))
+
+
+def _shown(key: str) -> str:
+    return key.replace("-", " ").capitalize() if len(key) > 1 else key.upper()
+
+
+COMMON = Keymap(
+    {
+        "menu": "Menu",
+        "chat": "Chat",
+        "scores": "Scores",
+        "help": "Help",
+        "minimap": "Minimap",
+        "mute": "Mute",
+        "fullscreen": "Full screen",
+        "screenshot": "Screenshot",
+    },
+    {
+        "menu": ("escape", "f10", "pad-start"),
+        "chat": ("enter", "t"),
+        "scores": ("tab", "f4", "pad-back"),
+        "help": ("f1", "?"),
+        "minimap": ("f2",),
+        "mute": ("f3",),
+        "fullscreen": ("f11",),
+        "screenshot": ("f12",),
+    },
+)
+
+
+class Keys:
+    """Which of a keymap's actions are held."""
+
+    def __init__(self, keymap: Keymap) -> None:
+        self.keymap = keymap
+        self._down: dict[str, str] = {}
+        self._tapped: set[str] = set()
+        self._latched: set[str] = set()
+
+    @property
+    def held(self) -> frozenset[str]:
+        return frozenset((*self._down.values(), *self._tapped, *self._latched))
+
+    def press(self, key: str) -> str | None:
+        """Gives the key's action, if it has one."""
+        action = self.keymap.action_of(key)
+        if action is None:
+            return None
+        if latch := self.keymap.latches.get(action):
+            self._latched.difference_update(latch.releases)
+            self._latched.update(latch.holds)
+            self._latched.symmetric_difference_update(latch.toggles)
+        else:
+            self._down[key] = action
+            self._tapped.add(action)
+        return action
+
+    def release(self, key: str) -> None:
+        self._down.pop(key, None)
+
+    def end_tick(self) -> None:
+        self._tapped.clear()
+
+    def release_all(self) -> None:
+        self._down.clear()
+        self._tapped.clear()
+        self._latched.clear()

@@ -1,0 +1,150 @@
+"""Working a stack of pages with keys, a mouse or a gamepad."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.frontends.bulletin import as_sentence
+from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox, Visit
+from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
+from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
+from tuxarena.scene.panels import BACKWARDS
+from tuxarena.text import UNPRINTABLE
+
+Outcome = PrivateGame | Visit | Back
+"""Back is from the first page."""
+Control = Button | Picker | TextBox
+STEPS = {
+    "up": -1,
+    "pad-up": -1,
+    "wheel-up": -1,
+    "down": 1,
+    "pad-down": 1,
+    "wheel-down": 1,
+    "tab": 1,
+}
+TURNS = {"left": -1, "pad-left": -1, "right": 1, "pad-right": 1}
+CONFIRM = ("enter", "pad-a")
+CANCEL = ("escape", "pad-b", "pad-start")
+ROW = "menu row "
+
+
+def edited(text: str, event: Event, longest: int) -> str:
+    """A line of text after a key."""
+    if isinstance(event, Typed):
+        return (text + UNPRINTABLE.sub("", event.text))[:longest]
+    return text[:-1] if event == KeyDown("backspace") else text
+
+
+class Menu:
+    def __init__(self, first: Page, place: Literal["menu", "centre"]) -> None:
+        self.note = ""
+        """What went wrong with the last thing tried."""
+        self._place = place
+        self._pages = [first]
+        self._focus = [0]
+        self._sounds: list[Sound] = []
+
+    @property
+    def at_first_page(self) -> bool:
+        return len(self._pages) == 1
+
+    def go_to_first_page(self) -> None:
+        del self._pages[1:], self._focus[1:]
+
+    def handle(self, event: Event) -> Outcome | None:
+        try:
+            return self._handle(event)
+        except (TuxarenaError, OSError) as error:
+            self.note = str(error)
+            self._sounds = [Sound("refuse")]
+            return None
+
+    def panel(self) -> Panel:
+        items: list[Item] = [Label(as_sentence(self.note), colour=theme.RED)] if self.note else []
+        fields = self._fields()
+        focus, row = self._focused(fields), 0
+        for field in fields:
+            if isinstance(field, Label):
+                items.append(field)
+            else:
+                items.append(_choice(field, f"{ROW}{row}", row == focus))
+                row += 1
+        return Panel(self._pages[-1].title, items, self._place)
+
+    def preview(self, screen: Screen) -> Scene | None:
+        """That of the latest page to have one."""
+        return next(filter(None, (page.preview(screen) for page in reversed(self._pages))), None)
+
+    def take_sounds(self) -> list[Sound]:
+        sounds, self._sounds = self._sounds, []
+        return sounds
+
+    def _fields(self) -> Sequence[Field]:
+        fields = self._pages[-1].fields()
+        return fields if self.at_first_page else [*fields, Label(""), Button("Back", Back)]
+
+    def _focused(self, fields: Sequence[Field]) -> int:
+        return min(self._focus[-1], len(_controls(fields)) - 1)
+
+    def _handle(self, event: Event) -> Outcome | None:
+        fields = self._fields()
+        controls, focus = _controls(fields), self._focused(fields)
+        control = controls[focus]
+        match event:
+            case Hovered(action) | Clicked(action) if action.startswith(ROW):
+                row = int(action.removeprefix(ROW).removesuffix(BACKWARDS))
+                self._focus[-1] = row = min(row, len(controls) - 1)
+                if isinstance(event, Clicked):
+                    return self._work(controls[row], -1 if action.endswith(BACKWARDS) else 1)
+            case KeyDown(key) if key in CANCEL:
+                return self._go(Back)
+            case KeyDown(key) if key in STEPS or (key in CONFIRM and isinstance(control, TextBox)):
+                self._focus[-1] = (focus + STEPS.get(key, 1)) % len(controls)
+                self._sounds = [Sound("step")]
+            case _ if isinstance(control, TextBox):
+                if (text := edited(control.value, event, control.longest)) != control.value:
+                    control.change(text)
+            case KeyDown(key) if key in TURNS and isinstance(control, Picker):
+                return self._work(control, TURNS[key])
+            case KeyDown(key) if key in (*CONFIRM, "space"):
+                return self._work(control, 1)
+        return None
+
+    def _work(self, control: Control, turn: int) -> Outcome | None:
+        if isinstance(control, Button):
+            return self._go(control.act)
+        if isinstance(control, Picker) and (options := control.options):
+            at = options.index(control.value) if control.value in options else -turn
+            self.note, self._sounds = "", [Sound("click")]
+            control.choose(options[(at + turn) % len(options)])
+        return None
+
+    def _go(self, act: Callable[[], Page | Outcome | None]) -> Outcome | None:
+        self.note, self._sounds = "", [Sound("click")]
+        where = act()
+        if isinstance(where, Page):
+            self._pages.append(where)
+            self._focus.append(0)
+        elif isinstance(where, Back) and not self.at_first_page:
+            del self._pages[-1], self._focus[-1]
+        else:
+            return where
+        return None
+
+
+def _controls(fields: Sequence[Field]) -> list[Control]:
+    return [field for field in fields if not isinstance(field, Label)]
+
+
+def _choice(control: Control, action: str, focused: bool) -> Choice:
+    match control:
+        case Picker():
+            return Choice(
+                control.text, action, control.value, control.icon, focused, adjustable=True
+            )
+        case TextBox():
+            shown = "*" * len(control.value) if control.secret else control.value
+            return Choice(control.text, action, shown + "_" * focused, selected=focused)
+        case Button():
+            return Choice(control.text, action, control.value, selected=focused)

@@ -1,0 +1,94 @@
+"""What a member's keys do in the game itself, whether they play or watch."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tuxarena.frontends.interface import Controls, Play, frontend_of
+from tuxarena.frontends.keys import COMMON, Keymap, Keys
+from tuxarena.frontends.options import chosen_scheme
+from tuxarena.frontends.settings import Settings
+from tuxarena.frontends.sources import Source
+from tuxarena.frontends.spectator import FOLLOWING, SPECTATOR, Spectator
+from tuxarena.protocol.messages import Message, Welcome
+from tuxarena.scene import Label, Panel, Scene, theme
+from tuxarena.scene.display import Display
+
+MOST_TICKS_AT_ONCE = 3
+LONGEST_ROAM_SECONDS = 0.1
+
+
+class Pilot:
+    def __init__(
+        self, source: Source, welcome: Welcome, display: Display, settings: Settings
+    ) -> None:
+        self.attentive = True
+        """False while the player types or looks at a menu."""
+        self.spectator = Spectator() if welcome.spectator else None
+        self._source, self._welcome = source, welcome
+        self._display, self._settings = display, settings
+        self._tick_due = self._painted_at = 0.0
+        self.bind()
+
+    def bind(self) -> None:
+        """Take up the scheme and the keys that the settings name."""
+        game, settings = self._welcome.game, self._settings
+        self._scheme = chosen_scheme(game, self._display, settings)
+        if self.spectator:
+            own = self._source.keymap
+            watching = SPECTATOR if self._source.live else FOLLOWING
+            watching = watching.rebound(settings.bindings("spectator")).without(own)
+            keymap = Keymap({**own.actions, **watching.actions}, {**own.keys, **watching.keys})
+        else:
+            keymap = Keymap(frontend_of(game).actions, self._scheme.keys, self._scheme.latches)
+            keymap = keymap.rebound(settings.bindings(game))
+        own_common = settings.bindings("common")
+        self.keys = Keys(keymap.without(Keymap({}, own_common)))
+        self.common = COMMON.rebound(own_common).without(self.keys.keymap)
+
+    def help_panel(self) -> Panel:
+        summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
+        lines = [*summary, *self.keys.keymap.help(), Label(""), *self.common.help()]
+        return Panel("Help", lines, "centre")
+
+    def press(self, action: str, play: Play | None, now: float) -> None:
+        if action in self._source.keymap.actions:
+            self._source.press(action)
+        elif self.spectator:
+            self.spectator.press(action, self._source.feed)
+        elif play:
+            self._send(play.press(action, self._controls(), now))
+
+    def tick(self, play: Play, now: float) -> None:
+        """Send the input of every tick that has come due."""
+        if self.spectator:
+            return
+        tick_seconds = 1 / self._welcome.tick_rate
+        if now - self._tick_due > MOST_TICKS_AT_ONCE * tick_seconds:
+            self._tick_due = now
+        while self._tick_due <= now:
+            self._tick_due += tick_seconds
+            self._send(play.tick(self._controls(), now))
+            self.keys.end_tick()
+
+    def paint(self, play: Play, now: float) -> Scene:
+        scene = play.paint(self._display.screen, self._controls(), now)
+        if self.spectator is None:
+            return scene
+        seconds, self._painted_at = min(now - self._painted_at, LONGEST_ROAM_SECONDS), now
+        camera = self.spectator.steer(scene.camera, self.keys.held, seconds)
+        self.keys.end_tick()
+        self._send(self.spectator.requests())
+        return replace(scene, camera=camera, crosshair=False)
+
+    def _controls(self) -> Controls:
+        display, name = self._display, self._scheme.name
+        if self.spectator or not self.attentive:
+            return Controls(name)
+        return Controls(
+            name, self.keys.held, display.pointer, display.left_stick, display.right_stick
+        )
+
+    def _send(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self._source.send(message)

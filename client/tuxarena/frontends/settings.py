@@ -1,0 +1,135 @@
+"""The player's settings, in a TOML file that they may edit and the menus keep up to date."""
+
+import getpass
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import tomlkit
+from msgspec import Meta, Struct
+from platformdirs import user_config_path
+from tomlkit.exceptions import TOMLKitError
+
+from tuxarena.catalog import GAMES
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import read_text
+from tuxarena.frontends.interface import frontend_of
+from tuxarena.frontends.keys import COMMON, Bindings
+from tuxarena.frontends.spectator import SPECTATOR
+from tuxarena.protocol.messages import LONGEST_NAME
+from tuxarena.scene.display import KEY_NAMES
+from tuxarena.text import quoted, suggestion
+
+VERSION = 1
+KEYMAPS = {"common": COMMON, "spectator": SPECTATOR}
+NEW_FILE = f"""\
+# tuxarena's settings. To change a key, add a table such as this one:
+#
+#   [keys.xtux]
+#   fire = ["space", "mouse-left"]
+#
+version = {VERSION}
+"""
+
+
+class Choices(Struct):
+    version: int = VERSION
+    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    character: str = ""
+    server: str = "localhost"
+    volume: Annotated[int, Meta(ge=0, le=100)] = 70
+    muted: bool = False
+    minimap: bool = True
+    fullscreen: bool = False
+    thrifty: bool | None = None
+    """Unless it is set, a terminal is thrifty over SSH."""
+    schemes: dict[str, str] = {}
+    keys: dict[str, dict[str, Any]] = {}
+
+
+class Settings:
+    """`chosen` is what holds now. Only what goes through `change` is saved."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """Raises a TuxarenaError that names the file, if it is faulty."""
+        self.path = path or user_config_path("tuxarena") / "settings.toml"
+        fields = self._read().unwrap()
+        version = fields.get("version", VERSION)
+        if isinstance(version, int) and version > VERSION:
+            raise self._fault(f"it has version {version}, and needs a newer tuxarena")
+        try:
+            self.chosen = msgspec.convert(fields, Choices)
+        except msgspec.ValidationError as error:
+            raise self._fault(str(error).replace("`$.", "`")) from error
+        if mistake := next(self._mistakes(fields), None):
+            raise self._fault(mistake)
+
+    @property
+    def name(self) -> str:
+        with suppress(OSError, KeyError):
+            return self.chosen.name.strip() or getpass.getuser()[:LONGEST_NAME]
+        return "player"
+
+    @property
+    def volume(self) -> float:
+        return 0 if self.chosen.muted else self.chosen.volume / 100
+
+    def bindings(self, table: str) -> Bindings:
+        own = self.chosen.keys.get(table, {})
+        return {action: [key.lower() for key in _listed(keys)] for action, keys in own.items()}
+
+    def override(self, **flags: object) -> None:
+        """For this run only. A flag that was not given is None."""
+        given = {setting: value for setting, value in flags.items() if value is not None}
+        self.chosen = msgspec.structs.replace(self.chosen, **given)
+
+    def change(self, **changes: object) -> None:
+        """Takes effect even if it cannot be saved, which raises a TuxarenaError."""
+        self.override(**changes)
+        document = self._read()
+        document.update(changes)
+        file = self.path.resolve()
+        draft = file.with_suffix(".new")
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(document.as_string(), encoding="utf-8")
+            draft.replace(file)
+        except OSError as error:
+            raise self._fault(f"cannot save it: {error.strerror}") from error
+
+    def _read(self) -> tomlkit.TOMLDocument:
+        try:
+            return tomlkit.parse(read_text(self.path).require() if self.path.exists() else NEW_FILE)
+        except TOMLKitError as error:
+            raise self._fault(f"it is not valid TOML: {error}") from error
+
+    def _fault(self, text: str) -> TuxarenaError:
+        return TuxarenaError(f"{self.path}: {text}")
+
+    def _mistakes(self, fields: dict[str, Any]) -> Iterator[str]:
+        yield from _unknown("setting", fields, Choices.__struct_fields__)
+        yield from _unknown("game", self.chosen.schemes, GAMES)
+        for game, name in self.chosen.schemes.items():
+            schemes = [scheme.name for scheme in frontend_of(game).schemes]
+            yield from _unknown(f"{game} scheme", [name], schemes)
+        yield from _unknown("table of keys", self.chosen.keys, [*KEYMAPS, *GAMES])
+        for table, own in self.chosen.keys.items():
+            yield from _unknown(
+                f"{table} action", own, (KEYMAPS.get(table) or frontend_of(table)).actions
+            )
+            names = [key for keys in self.bindings(table).values() for key in keys if len(key) != 1]
+            yield from _unknown("key", names, sorted(KEY_NAMES))
+
+
+def _listed(keys: object) -> list[str]:
+    """One key needs no brackets, and a digit no quotes."""
+    return [str(key) for key in (keys if isinstance(keys, list) else [keys])]
+
+
+def _unknown(what: str, names: Iterable[str], valid: Collection[str]) -> Iterator[str]:
+    for name in names:
+        if name not in valid:
+            remedy = suggestion(name, valid) or f"; choose from {', '.join(valid)}"
+            yield f"there is no {what} {quoted(name)}{remedy}"

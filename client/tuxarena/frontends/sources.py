@@ -1,0 +1,72 @@
+"""Where a session's messages come from: a server, or a recording."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from time import monotonic
+from typing import Any
+
+from tuxarena.formats.levels import Level, unpack_level
+from tuxarena.frontends.keys import Keymap
+from tuxarena.link import Connection, fetch_pack
+from tuxarena.link.web import Progress
+from tuxarena.protocol.messages import LevelStart, Message
+from tuxarena.views.feed import Feed
+
+
+class Source(ABC):
+    feed: Feed
+    """Has had its `welcome`. To jump in time, give it the `level` again, or replace it."""
+    live = True
+    """One can chat, vote and roam. Otherwise all that is sent is a Watch for a player."""
+    keymap = Keymap({}, {})
+    """Actions of its own, whose keys win over a spectator's."""
+
+    @abstractmethod
+    def advance(self) -> float:
+        """Bring the feed up to date, and give the game's time in seconds. Called every frame.
+
+        A TuxarenaError ends the session.
+        """
+
+    @abstractmethod
+    async def load(self, start: LevelStart, progress: Progress) -> Level[Any]: ...
+
+    @abstractmethod
+    def send(self, message: Message) -> None: ...
+
+    @abstractmethod
+    def footnote(self) -> str:
+        """A few words for the corner of the status bar."""
+
+    def banner(self) -> str:
+        """Words to show across the picture, such as why it stands still."""
+        return ""
+
+    def press(self, action: str) -> None:  # noqa: B027
+        """One of the keymap's actions."""
+
+
+class Server(Source):
+    def __init__(self, connection: Connection) -> None:
+        self.feed = connection.feed
+        self._connection = connection
+
+    def advance(self) -> float:
+        if self._connection.ended:
+            raise self._connection.ended
+        return monotonic()
+
+    async def load(self, start: LevelStart, progress: Progress) -> Level[Any]:
+        assert self.feed.game
+        pack = await fetch_pack(self._connection.address, start.pack, progress)
+        return await asyncio.to_thread(unpack_level, pack, self.feed.game, start.entry, start.mode)
+
+    def send(self, message: Message) -> None:
+        self._connection.send(message)
+
+    def footnote(self) -> str:
+        ping = self._connection.ping_seconds
+        return "" if ping is None else f"{ping * 1000:.0f} ms"
+
+    def banner(self) -> str:
+        return "Reconnecting..." if self._connection.reconnecting else ""

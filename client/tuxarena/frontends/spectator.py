@@ -1,0 +1,75 @@
+"""Watching a game: over a player's shoulder, or roaming."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from tuxarena.frontends.keys import Keymap
+from tuxarena.protocol.messages import Score, Watch
+from tuxarena.scene import Camera, Point
+from tuxarena.views.feed import Feed
+
+SCREENS_A_SECOND = 0.8
+DIRECTIONS = {"roam up": (0, -1), "roam down": (0, 1), "roam left": (-1, 0), "roam right": (1, 0)}
+FOLLOWING = Keymap(
+    {"next player": "Next player", "previous player": "Previous player"},
+    {
+        "next player": ("n", "mouse-left", "pad-rb"),
+        "previous player": ("b", "mouse-right", "pad-lb"),
+    },
+)
+SPECTATOR = Keymap(
+    {**FOLLOWING.actions, **dict.fromkeys(DIRECTIONS, "Roam")},
+    {
+        **FOLLOWING.keys,
+        "roam up": ("w", "up", "pad-up"),
+        "roam down": ("s", "down", "pad-down"),
+        "roam left": ("a", "left", "pad-left"),
+        "roam right": ("d", "right", "pad-right"),
+    },
+)
+
+
+class Spectator:
+    def __init__(self) -> None:
+        self._player: int | None = None
+        self._at: Point | None = None
+        self._told = Watch()
+
+    def press(self, action: str, feed: Feed) -> None:
+        step = {"next player": 1, "previous player": -1}.get(action)
+        if step and (followed := self._followed(feed)):
+            ids = sorted(score.id for score in feed.scores)
+            self._player = ids[(ids.index(followed.id) + step * (self._at is None)) % len(ids)]
+            self._at = None
+
+    def steer(self, camera: Camera, held: Collection[str], seconds: float) -> Camera:
+        """The camera to show, which is the game's own until the spectator roams."""
+        ways = [way for action, way in DIRECTIONS.items() if action in held]
+        if not ways and self._at is None:
+            return camera
+        pace = camera.span[0] * SCREENS_A_SECOND * seconds
+        x, y = self._at or camera.centre
+        x, y = x + pace * sum(way[0] for way in ways), y + pace * sum(way[1] for way in ways)
+        if bounds := camera.bounds:
+            x, y = min(max(x, bounds.x), bounds.right), min(max(y, bounds.y), bounds.bottom)
+        self._at = x, y
+        return replace(camera, centre=self._at)
+
+    def requests(self) -> Iterator[Watch]:
+        """What the server has yet to be told."""
+        watch = Watch(at=self._at) if self._at else Watch(player=self._player)
+        if watch != self._told:
+            self._told = watch
+            yield watch
+
+    def begin_level(self) -> None:
+        self._at = None
+
+    def caption(self, feed: Feed) -> str:
+        followed = self._followed(feed)
+        return f"Watching {followed.name}" if followed and self._at is None else "Roaming"
+
+    def _followed(self, feed: Feed) -> Score | None:
+        """Asked for nobody who is there, a server shows the player who came first."""
+        return min(feed.scores, key=lambda each: (each.id != self._player, each.id), default=None)

@@ -1,0 +1,66 @@
+"""The level that a session is on: loading it, and keeping its Play up to date."""
+
+import asyncio
+from typing import Any
+
+from tuxarena.formats.levels import Level
+from tuxarena.frontends.interface import Frontend, Play
+from tuxarena.frontends.sources import Source
+from tuxarena.frontends.waiting import waiting_scene
+from tuxarena.protocol.messages import LevelStart, Message
+from tuxarena.scene import Gauge, Scene, theme
+
+
+class Stage:
+    def __init__(self, source: Source, frontend: Frontend) -> None:
+        self._source, self._frontend = source, frontend
+        self._start: LevelStart | None = None
+        self._loading: asyncio.Task[Level[Any]] | None = None
+        self._percent = 0
+        self._play: Play | None = None
+        self._frames_seen = 0
+        self._has_frame = False
+
+    @property
+    def play(self) -> Play | None:
+        """None until both the level and its first frame are here."""
+        return self._play if self._has_frame else None
+
+    def hear(self, news: Message, now: float) -> None:
+        if isinstance(news, LevelStart):
+            self._begin(news)
+        elif self._play:
+            self._play.hear(news, now)
+
+    def update(self, now: float) -> None:
+        """Raises the TuxarenaError of a level that cannot be loaded."""
+        feed = self._source.feed
+        if self._play is None and self._loading and self._loading.done():
+            self._play = self._frontend.play(feed, self._loading.result())
+        is_new = feed.frames_received != self._frames_seen or not self._has_frame
+        if self._play and is_new and feed.state():
+            self._frames_seen, self._has_frame = feed.frames_received, True
+            self._play.observe(now)
+
+    def waiting_scene(self) -> Scene:
+        title = f"Loading {self._start.map}" if self._start else "Joining"
+        return waiting_scene(title, Gauge("Fetched, per cent", self._percent, 100, theme.ICE))
+
+    def close(self) -> None:
+        if self._loading and not self._loading.cancel():
+            self._loading.exception()
+
+    def _begin(self, start: LevelStart) -> None:
+        before, self._start = self._start, start
+        self._play, self._has_frame = None, False
+        if before is None or _identity(before) != _identity(start):
+            self.close()
+            self._percent = 0
+            self._loading = asyncio.create_task(self._source.load(start, self._note_progress))
+
+    def _note_progress(self, done: int, total: int) -> None:
+        self._percent = 100 * done // total
+
+
+def _identity(start: LevelStart) -> tuple[str, str, str]:
+    return start.pack, start.entry, start.mode

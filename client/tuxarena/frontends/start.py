@@ -1,0 +1,133 @@
+"""The pages of the start menu that belong to no game."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import cos, sin
+from time import monotonic
+
+from msgspec.structs import replace
+
+from tuxarena.catalog import GAMES
+from tuxarena.formats.levels import default_map, load_level, locate
+from tuxarena.frontends.bulletin import as_sentence
+from tuxarena.frontends.forms import Button, Field, Page, Picker, TextBox, Visit
+from tuxarena.frontends.interface import frontend_of
+from tuxarena.frontends.options import OptionsPage
+from tuxarena.frontends.settings import Settings
+from tuxarena.link import Address, LinkError, RoomListing, list_rooms
+from tuxarena.protocol.messages import LONGEST_NAME
+from tuxarena.scene import Box, Camera, Label, Scene, Screen, theme
+from tuxarena.scene.display import Display, DisplayClosed
+
+BACKDROP_SPAN = (720, 640)
+DRIFT_RADIANS_A_SECOND = 0.03
+MOST_ROOMS_LISTED = 200
+
+
+class StartPage(Page):
+    title = "tuxarena"
+
+    def __init__(self, settings: Settings, display: Display) -> None:
+        self._settings, self._display = settings, display
+        self._name = settings.name
+        level = load_level(locate(default_map(None)))
+        frontend = frontend_of(level.game)
+        self._backdrop = frontend.overview(level)
+        self._characters = frontend.characters()
+        self._opened_at = monotonic()
+
+    def fields(self) -> Sequence[Field]:
+        settings = self._settings
+        return [
+            *(entry for game in GAMES for entry in frontend_of(game).menu()),
+            Button("Join a server", lambda: JoinPage(settings)),
+            Label(""),
+            TextBox("Name", self._name, self._rename, LONGEST_NAME),
+            *self._character(),
+            Button("Settings", lambda: OptionsPage(settings, self._display, GAMES)),
+            Button("Quit", _quit),
+        ]
+
+    def preview(self, screen: Screen) -> Scene:
+        """Drifts over the first map. In a terminal that would only cost bytes."""
+        whole = Box.around(self._backdrop.camera.centre, *self._backdrop.camera.span)
+        turn = 0 if screen.coarse else (monotonic() - self._opened_at) * DRIFT_RADIANS_A_SECOND
+        x = whole.centre[0] - cos(turn) * (whole.width - BACKDROP_SPAN[0]) / 3
+        y = whole.centre[1] - sin(turn) * (whole.height - BACKDROP_SPAN[1]) / 3
+        return replace(self._backdrop, camera=Camera((x, y), BACKDROP_SPAN, True, whole))
+
+    def _character(self) -> Iterator[Picker]:
+        portraits = {name.title(): picture for name, picture in self._characters.items()}
+        if portraits:
+            name = self._settings.chosen.character.title() or next(iter(portraits))
+            yield Picker(
+                "Character",
+                list(portraits),
+                name,
+                lambda chosen: self._settings.change(character=chosen.upper()),
+                portraits.get(name),
+            )
+
+    def _rename(self, name: str) -> None:
+        self._name = name
+        self._settings.change(name=name)
+
+
+def _quit() -> None:
+    raise DisplayClosed
+
+
+class JoinPage(Page):
+    title = "Join a server"
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._server = settings.chosen.server
+        self._password = ""
+        self._role = "player"
+        self._asking: asyncio.Task[Sequence[Field]] | None = None
+
+    def fields(self) -> Sequence[Field]:
+        fields: list[Field] = [
+            TextBox("Server", self._server, partial(setattr, self, "_server")),
+            Button("Show its rooms", self._ask),
+        ]
+        if self._asking and self._asking.done():
+            fields += self._asking.result()
+        elif self._asking:
+            fields.append(Label("Asking...", colour=theme.DIM))
+        return [
+            *fields,
+            Label(""),
+            TextBox("Password", self._password, partial(setattr, self, "_password"), secret=True),
+            Picker("Join as", ("player", "spectator"), self._role, partial(setattr, self, "_role")),
+            Button("Join any room", lambda: self._visit(self._address())),
+        ]
+
+    def _address(self) -> Address:
+        address = Address.parse(self._server)
+        self._settings.change(server=self._server.strip())
+        return address
+
+    def _visit(self, address: Address) -> Visit:
+        return Visit(address.url, self._password or None, self._role == "spectator")
+
+    def _ask(self) -> None:
+        self._asking = asyncio.create_task(self._rooms(self._address()))
+
+    async def _rooms(self, address: Address) -> Sequence[Field]:
+        try:
+            rooms = await list_rooms(address, unopened=True)
+        except LinkError as error:
+            return [Label(as_sentence(str(error)), colour=theme.RED)]
+        buttons = [self._button(address, room) for room in rooms[:MOST_ROOMS_LISTED]]
+        return buttons or [Label("It has no rooms.", colour=theme.DIM)]
+
+    def _button(self, address: Address, room: RoomListing) -> Button:
+        # The way by which we reached the server is surer than the address it has for itself.
+        return Button(
+            room.name + " (locked)" * room.locked,
+            partial(self._visit, address.of_room(room.name)),
+            f"{room.map.rpartition('.')[0] or room.map}  {room.players}/{room.capacity}",
+        )

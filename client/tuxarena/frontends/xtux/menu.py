@@ -1,0 +1,134 @@
+"""The start menu's campaign and deathmatch."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pygame import Rect, Surface
+
+from tuxarena.catalog import part
+from tuxarena.formats.files import Data
+from tuxarena.formats.levels import Level, default_map, find_map, load_level
+from tuxarena.formats.xtux.kinds import EntityClass, Pose
+from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.frontends.forms import Button, Field, Page, Picker, PrivateGame
+from tuxarena.frontends.interface import frontend_of
+from tuxarena.protocol.messages import DEFAULT_PORT
+from tuxarena.scene import Label, Scene, Screen, theme
+from tuxarena.scene.images import Images
+
+BOT_COUNTS = ("0", "1", "2", "3", "5", "7", "11")
+FRAG_LIMITS = ("5", "10", "20", "50")
+
+
+def menu() -> Sequence[Button]:
+    if _save_file().exists():
+        campaign = [Button("Continue", _campaign), Button("New campaign", StartOverPage)]
+    else:
+        campaign = [Button("Campaign", _campaign)]
+    return [*campaign, Button("Deathmatch", DeathmatchPage)]
+
+
+def characters() -> Mapping[str, Surface | None]:
+    """Each as it looks when it faces the player."""
+    arena = _bundled(default_map(Mode.SAVETHEWORLD), Mode.SAVETHEWORLD).content
+    images = Images(arena.images)
+    portraits: dict[str, Surface | None] = {}
+    for kind in arena.kinds.values():
+        walk = kind.animations.get(Pose.ALIVE)
+        if kind.class_ is EntityClass.GOODIE and walk and walk.image:
+            top = walk.directions // 2 * walk.cell_height
+            cell = Rect(0, top, walk.cell_width, walk.cell_height)
+            portraits[kind.name] = images[walk.image].subsurface(cell)
+    return portraits
+
+
+def _save_file() -> Path:
+    return user_data_path("tuxarena") / "campaign.json"
+
+
+def _campaign() -> PrivateGame:
+    return PrivateGame((f"--mode={Mode.SAVETHEWORLD}", f"--save={_save_file()}"))
+
+
+def _bundled(name: str, mode: Mode) -> Level[Arena]:
+    return load_level(find_map(name, Data()), mode)
+
+
+@cache
+def _arenas() -> dict[str, Level[Arena]]:
+    """By title. Each bundled arena names the next, in a ring."""
+    levels: dict[str, Level[Arena]] = {}
+    name: str | None = default_map(Mode.HOLYWAR)
+    while name and name not in levels:
+        levels[name] = _bundled(name, Mode.HOLYWAR)
+        name = levels[name].content.objective.next_map
+    return {level.content.map.title: level for level in levels.values()}
+
+
+@cache
+def _overview(title: str) -> Scene:
+    level = _arenas()[title]
+    return frontend_of(level.game).overview(level)
+
+
+class StartOverPage(Page):
+    title = "New campaign"
+
+    def fields(self) -> Sequence[Field]:
+        kept = f"Your saved campaign is moved to {self._set_aside()}"
+        return [Label(kept, colour=theme.DIM), Label(""), Button("Start over", self._start_over)]
+
+    def _set_aside(self) -> Path:
+        return _save_file().with_suffix(".old.json")
+
+    def _start_over(self) -> PrivateGame:
+        if _save_file().exists():
+            _save_file().replace(self._set_aside())
+        return _campaign()
+
+
+class DeathmatchPage(Page):
+    title = "Deathmatch"
+
+    def __init__(self) -> None:
+        strengths = [name for name in part("bots", "xtux", "BUILT_IN") if name != "random"]
+        self._options: dict[str, Sequence[str]] = {
+            "Arena": list(_arenas()),
+            "Bots": BOT_COUNTS,
+            "Their skill": strengths,
+            "Frags to win": FRAG_LIMITS,
+            "Open to": ("only me", "my network"),
+        }
+        self._chosen = {text: options[0] for text, options in self._options.items()}
+        self._chosen |= {"Bots": "3", "Frags to win": "10"}
+
+    def fields(self) -> Sequence[Field]:
+        pickers = [
+            Picker(text, options, self._chosen[text], partial(self._chosen.__setitem__, text))
+            for text, options in self._options.items()
+        ]
+        how = "Others join with: tuxarena play YOUR-ADDRESS"
+        note = [Label(how, colour=theme.DIM)] if self._is_open else []
+        return [Button("Start", self._start), Label(""), *pickers, *note]
+
+    def preview(self, screen: Screen) -> Scene:
+        return _overview(self._chosen["Arena"])
+
+    @property
+    def _is_open(self) -> bool:
+        return self._chosen["Open to"] == "my network"
+
+    def _start(self) -> PrivateGame:
+        chosen = self._chosen
+        return PrivateGame(
+            (
+                f"--mode={Mode.HOLYWAR}",
+                f"--map={_arenas()[chosen['Arena']].map}",
+                f"--bots={chosen['Bots']}",
+                f"--bot={chosen['Their skill']}",
+                f"--frag-limit={chosen['Frags to win']}",
+                *(("--host=0.0.0.0", f"--port={DEFAULT_PORT}") if self._is_open else ()),
+            )
+        )

@@ -1,0 +1,100 @@
+"""What the window and the terminal have in common: they show scenes and report the player."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+from tuxarena.scene import Point, Scene, Screen
+
+KEY_NAMES = frozenset(
+    (
+        *("space", "enter", "tab", "escape", "backspace", "delete", "insert"),
+        *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
+        *("shift", "ctrl", "alt", *(f"f{number}" for number in range(1, 13))),
+        *("mouse-left", "mouse-middle", "mouse-right", "wheel-up", "wheel-down"),
+        *("pad-a", "pad-b", "pad-x", "pad-y", "pad-up", "pad-down", "pad-left", "pad-right"),
+        *("pad-lb", "pad-rb", "pad-lt", "pad-rt", "pad-start", "pad-back"),
+    )
+)
+"""Besides these, any one character in lower case names its key."""
+REPEATING_KEYS = frozenset(("up", "down", "left", "right", "backspace"))
+"""These go down again and again while they are held."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeyDown:
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class KeyUp:
+    """A terminal that cannot tell sends this straight after the KeyDown."""
+
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """Comes before its key's KeyDown, so the key that opens a text box is not typed into it."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Clicked:
+    """A click on a Choice, which is then no KeyDown."""
+
+    action: str
+
+
+@dataclass(frozen=True, slots=True)
+class Hovered:
+    """The pointer moved over a Choice."""
+
+    action: str
+
+
+@dataclass(frozen=True, slots=True)
+class LostFocus:
+    """No key that is down will be reported as let go."""
+
+
+Event = KeyDown | KeyUp | Typed | Clicked | Hovered | LostFocus
+
+
+class DisplayClosed(BaseException):
+    """The player closed the window, or the process was told to end."""
+
+
+class Display(ABC):
+    reports_release = True
+    left_stick: Point = (0, 0)
+    right_stick: Point = (0, 0)
+
+    @property
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    @property
+    def pointer(self) -> Point | None:
+        """In the world of the scene last shown."""
+        return None
+
+    @property
+    def ready(self) -> bool:
+        """Whether another frame is wanted yet."""
+        return True
+
+    @abstractmethod
+    def events(self) -> list[Event]:
+        """All since the last call. Raises DisplayClosed."""
+
+    @abstractmethod
+    def show(self, scene: Scene) -> None: ...
+
+    @abstractmethod
+    def save_screenshot(self, stem: Path) -> Path:
+        """Save what is showing, under this name with a fitting suffix. Raises OSError."""
+
+    def adjust(self, *, fullscreen: bool, volume: float) -> None:  # noqa: B027
+        """Follow the player's settings, as far as they mean anything here."""

@@ -1,0 +1,45 @@
+"""blessed's keystrokes, by the names that schemes use."""
+
+from collections.abc import Iterator
+
+from blessed.keyboard import Keystroke
+
+from tuxarena.scene.display import KEY_NAMES, REPEATING_KEYS, Event, KeyDown, KeyUp, Typed
+
+MODIFIERS = ("ctrl", "alt", "shift", "meta", "super", "hyper")
+RENAMED = {
+    " ": "space",
+    "pgup": "pageup",
+    "pgdown": "pagedown",
+    "left_shift": "shift",
+    "right_shift": "shift",
+    "left_control": "ctrl",
+    "right_control": "ctrl",
+    "left_alt": "alt",
+    "right_alt": "alt",
+}
+
+
+def bare_name(stroke: Keystroke) -> str:
+    """Such as "up" for KEY_SHIFT_UP, or "left_motion" for MOUSE_CTRL_LEFT_MOTION."""
+    words = (stroke.key_name or "").lower().split("_")[1:]
+    while len(words) > 1 and words[0] in (*MODIFIERS, "kp"):
+        del words[0]
+    return "_".join(words)
+
+
+def translate(stroke: Keystroke, reports_release: bool) -> Iterator[Event]:
+    name = bare_name(stroke)
+    key = RENAMED.get(name, name)
+    if key not in KEY_NAMES and len(key) != 1:
+        character = stroke.key_value.lower()
+        key = RENAMED.get(character, character)
+    if stroke.released:
+        yield KeyUp(key)
+        return
+    if stroke.value and stroke.value.isprintable():
+        yield Typed(stroke.value)
+    if key and (key in REPEATING_KEYS or not stroke.repeated):
+        yield KeyDown(key)
+        if not reports_release:
+            yield KeyUp(key)

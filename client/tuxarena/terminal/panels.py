@@ -1,0 +1,203 @@
+"""Panels, the status line and remarks, in characters."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Remark, Scene, theme
+from tuxarena.scene.layout import columns_of, rows_of, shorten, wrap
+from tuxarena.scene.panels import BACKWARDS
+from tuxarena.terminal.grid import Grid, width_of
+
+CENTRE_WIDTH = 46
+NARROW_WIDTH = 36
+GAUGE_WIDTH = 10
+ROUND_FRAME = ("╭─╮", "│ │", "╰─╯")
+PLAIN_FRAME = ("+-+", "| |", "+-+")
+
+
+class Writer:
+    """Writes one frame's panels, and notes where they can be clicked."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.hotspots: list[tuple[Rect, str | None]] = []
+
+    def status(self, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
+        grid, y = self.grid, area.top
+        grid.fill(area, theme.PLATE)
+        footnote = shorten(footnote, area.width - 2, width_of)
+        end = area.right - width_of(footnote) - 1
+        grid.write(end, y, footnote, theme.DIM, theme.PLATE)
+        x = area.left + 1
+        for item in items:
+            parts = self._reading(item)
+            if x + sum(width_of(text) for text, _ in parts) >= end:
+                return
+            for text, ink in parts:
+                x = grid.write(x, y, text, ink, theme.PLATE)
+            x += 2
+
+    def side(self, area: Rect, panels: Sequence[Panel]) -> None:
+        self.hotspots.append((area, None))
+        inner = area.inflate(-2, 0)
+        for panel in panels:
+            top = inner.top
+            if panel.title:
+                title = shorten(panel.title, inner.width, width_of)
+                self.grid.write(inner.left, top, title, theme.ICE, within=area)
+                top += 1
+            (rows,) = _columns(panel.items, inner.width, area.bottom - top)
+            self._rows(rows, inner.left, top, inner.width, theme.NIGHT)
+            inner.top = top + len(rows) + 1
+
+    def menu(self, area: Rect, panel: Panel) -> None:
+        inner = area.inflate(-4, -2)
+        title = shorten(panel.title, inner.width - 2, width_of)
+        self.grid.write(inner.left + 2, inner.top, title, theme.INK)
+        rule = "━" if self.grid.palette.coloured else "="
+        self.grid.write(inner.left + 2, inner.top + 1, rule * width_of(title), theme.GOLD)
+        (rows,) = _columns(panel.items, inner.width - 3, inner.height - 3)
+        self._rows(rows, inner.left, inner.top + 3, inner.width, theme.NIGHT, indent=2)
+
+    def centre(self, area: Rect, panel: Panel) -> None:
+        room, width = area.height - 2, min(CENTRE_WIDTH, area.width - 4)
+        columns = _columns(panel.items, width, room, 2)
+        if len(columns) > 1:
+            width = min(max(NARROW_WIDTH, (area.width - 6) // 2), width)
+            columns = _columns(panel.items, width, room, (area.width - 2) // (width + 2))
+        card = Rect(0, 0, len(columns) * (width + 2) + 2, max(map(len, columns)) + 2)
+        card.center = area.center
+        self._frame(card, panel.title)
+        for number, rows in enumerate(columns):
+            self._rows(rows, card.left + 2 + number * (width + 2), card.top + 1, width, theme.PLATE)
+
+    def tools(self, area: Rect, panel: Panel) -> int:
+        """From the bottom of the area, in as many lines as it takes. Gives their number."""
+        lines: list[list[tuple[Item, int, int]]] = [[]]
+        x = area.left
+        for item in panel.items:
+            width = min(width_of(item.text + _value(item)) + 4, area.width)
+            if x + width > area.right:
+                lines.append([])
+                x = area.left
+            lines[-1].append((item, x, width))
+            x += width
+        lines = lines[: area.height // 3]
+        for y, line in enumerate(lines, area.bottom - len(lines)):
+            for item, x, width in line:
+                self._rows([item], x, y, width, theme.NIGHT)
+        return len(lines)
+
+    def overlays(self, area: Rect, scene: Scene) -> None:
+        top = area.top
+        if scene.objective:
+            objective = f" {shorten(scene.objective, area.width - 2, width_of)} "
+            self.grid.write(area.left, top, objective, theme.GOLD, within=area)
+            top += 1
+        for place, share in (("top", 0.5), ("right", 1)):
+            for line, remark in _lines(scene.remarks, place, area.width - 4):
+                x = area.left + int((area.width - width_of(line)) * share)
+                self.grid.write(x, top, line, remark.colour, within=area)
+                top += 1
+        if scene.banner:
+            banner = f"  {scene.banner}  "
+            x, y = area.centerx - width_of(banner) // 2, area.top + area.height // 3
+            self.grid.write(x, y, banner, theme.NIGHT, theme.GOLD, area)
+        self._chat(area, scene)
+
+    def _chat(self, area: Rect, scene: Scene) -> None:
+        bottom = area.bottom
+        if scene.prompt is not None:
+            bottom -= 1
+            self.grid.fill(Rect(area.left, bottom, area.width, 1), theme.RAISED)
+            x = self.grid.write(area.left, bottom, " Say: ", theme.GOLD, theme.RAISED, area)
+            typed = shorten(scene.prompt + "_", area.right - x, width_of, keep_end=True)
+            self.grid.write(x, bottom, typed, theme.INK, theme.RAISED, area)
+        lines = _lines(scene.remarks, "left", area.width - 2)[-(area.height // 4 + 1) :]
+        for y, (line, remark) in enumerate(lines, bottom - len(lines)):
+            ink = theme.GREEN if remark.speaker else remark.colour
+            self.grid.write(area.left, y, line, ink, within=area)
+
+    def _frame(self, card: Rect, title: str) -> None:
+        grid = self.grid
+        top, middle, bottom = ROUND_FRAME if grid.palette.coloured else PLAIN_FRAME
+        self.hotspots.append((card, None))
+        for y, parts in enumerate((top, *[middle] * (card.height - 2), bottom), card.top):
+            line = parts[0] + parts[1] * (card.width - 2) + parts[2]
+            grid.write(card.left, y, line, theme.DIM, theme.PLATE)
+        if title:
+            title = f" {shorten(title, card.width - 4, width_of)} "
+            grid.write(
+                card.centerx - width_of(title) // 2, card.top, title, theme.GOLD, theme.PLATE
+            )
+
+    def _rows(
+        self, rows: Sequence[Item], left: int, top: int, width: int, paper: Colour, indent: int = 0
+    ) -> None:
+        for y, row in enumerate(rows, top):
+            area = Rect(left, y, width, 1)
+            if isinstance(row, Choice):
+                self._choice(area, row, paper)
+                continue
+            area = Rect(left + indent, y, width - indent - bool(indent), 1)
+            (_, ink), *value = self._reading(row)
+            value = [(shorten(text, area.width * 2 // 3, width_of), ink) for text, ink in value]
+            x = area.right - sum(width_of(text) for text, _ in value)
+            ink = theme.INK if ink == theme.DIM and value else ink
+            self.grid.write(area.left, y, row.text, ink, paper, area)
+            for text, ink in value:
+                x = self.grid.write(x, y, text, ink, paper, area)
+
+    def _choice(self, area: Rect, choice: Choice, paper: Colour) -> None:
+        ink, value_ink = (theme.INK, theme.ICE) if choice.enabled else (theme.DIM, theme.DIM)
+        if choice.selected:
+            ink, value_ink, paper = theme.NIGHT, theme.NIGHT, theme.GOLD
+        text = ("> " if choice.selected else "  " if choice.enabled else "- ") + choice.text
+        room = area.width - min(width_of(text), area.width // 2) - 2 - 4 * choice.adjustable
+        if width_of(text + choice.value) + 2 + 4 * choice.adjustable <= area.width:
+            room = area.width
+        value = shorten(choice.value, room, width_of, keep_end=choice.selected)
+        value = f" < {value} > " if choice.adjustable else f" {value} " if value else ""
+        x = area.right - width_of(value)
+        self.grid.fill(area, paper)
+        self.grid.write(area.left, area.top, text, ink, paper, area)
+        self.grid.write(x, area.top, value, value_ink, paper, area)
+        if choice.enabled:
+            self.hotspots.append((area, choice.action))
+        if choice.adjustable:
+            self.hotspots.append((Rect(x, area.top, 3, 1), choice.action + BACKWARDS))
+
+    def _reading(self, item: Label | Gauge) -> list[tuple[str, Colour]]:
+        if isinstance(item, Gauge):
+            filled = round(GAUGE_WIDTH * min(max(item.value / (item.most or 1), 0), 1))
+            full, empty = ("━", "━") if self.grid.palette.coloured else ("#", ".")
+            return [
+                (f"{item.text} ", theme.DIM),
+                (full * filled, item.colour),
+                (empty * (GAUGE_WIDTH - filled), theme.EDGE),
+                (f" {item.value:.0f}", theme.INK),
+            ]
+        if not item.value:
+            return [(item.text, item.colour or theme.INK)]
+        return [(item.text and f"{item.text} ", theme.DIM), (item.value, item.colour or theme.ICE)]
+
+
+def _columns(items: Sequence[Item], width: int, room: int, most: int = 1) -> list[Sequence[Item]]:
+    def room_for(label: Label) -> int:
+        return width - (min(width_of(label.value), width * 2 // 3) + 1 if label.value else 0)
+
+    return columns_of(rows_of(items, room_for, width_of), lambda _: 1, room, most)
+
+
+def _lines(remarks: Sequence[Remark], place: str, width: int) -> list[tuple[str, Remark]]:
+    return [
+        (f" {line} ", remark)
+        for remark in remarks
+        if remark.place == place
+        for line in wrap((remark.speaker and f"{remark.speaker}: ") + remark.text, width, width_of)
+    ]
+
+
+def _value(item: Item) -> str:
+    return " " * (GAUGE_WIDTH + 4) if isinstance(item, Gauge) else item.value

@@ -1,0 +1,175 @@
+"""The world in characters: half blocks of colour or else plain glyphs, and then the markers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
+from math import dist
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from tuxarena.scene import (
+    Box,
+    Circle,
+    Colour,
+    Dots,
+    Line,
+    Night,
+    Point,
+    Polygon,
+    Rectangle,
+    Scene,
+    Sprite,
+    Still,
+    Text,
+    Thing,
+    Viewport,
+    theme,
+)
+from tuxarena.scene.drawing import Easel
+from tuxarena.scene.shapes import on_screen, pixels_of
+from tuxarena.terminal.grid import UPPER_HALF, Grid, width_of
+from tuxarena.terminal.palettes import KEPT_BITS
+from tuxarena.text import printable
+
+Figure = Sprite | Rectangle | Polygon | Circle | Line | Dots
+DARK_LUMINANCE = 110
+
+
+def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
+    pixels = Surface((area.width, 2 * area.height), depth=32)
+    view = scene.camera.viewport(pixels.size)
+    things = list(_unfolded(scene.things, view.world))
+    if grid.palette.coloured:
+        easel.draw(scene, pixels)
+        _show_colours(grid, area, pixels)
+    else:
+        _draw_glyphs(pixels, view, things)
+        _show_glyphs(grid, area, pixels)
+    # Writing comes first, so that a name tag never hides an enemy.
+    lit = list(_lit(things))
+    for thing in lit:
+        if isinstance(thing, Text):
+            _write(grid, area, view, thing)
+    for thing in lit:
+        if not isinstance(thing, Text):
+            _mark(grid, area, view, thing)
+    return view
+
+
+def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Night]:
+    for thing in things:
+        if isinstance(thing, Still):
+            yield from _unfolded(thing.things_in(box), box)
+        else:
+            yield thing
+
+
+def _lit(things: Sequence[Figure | Text | Night]) -> Iterable[Figure | Text]:
+    """The writing and the marked figures, but for those that a night hides."""
+    lit: list[Figure | Text] = []
+    for thing in things:
+        if isinstance(thing, Night):
+            lit = [each for each in lit if _is_lit(_centre(each), thing)]
+        elif isinstance(thing, Text) or (thing.marker and thing.glyph):
+            lit.append(thing)
+    return lit
+
+
+def _is_lit(point: Point, night: Night) -> bool:
+    return any(dist(point, light) <= night.radius for light in night.lights)
+
+
+def _centre(thing: Figure | Text) -> Point:
+    match thing:
+        case Text():
+            return thing.at
+        case Circle():
+            return thing.centre
+        case Sprite() | Rectangle():
+            return thing.box.centre
+    count = len(thing.points) or 1
+    return sum(x for x, _ in thing.points) / count, sum(y for _, y in thing.points) / count
+
+
+def _numbers(pixels: Surface) -> Iterator[memoryview]:
+    """Each row of pixels, as 0xRRGGBB."""
+    numbers = memoryview(pixels.get_buffer().raw).cast("I")
+    return (numbers[start : start + pixels.width] for start in range(0, len(numbers), pixels.width))
+
+
+def _show_colours(grid: Grid, area: Rect, pixels: Surface) -> None:
+    rows = ([grid.palette[number & KEPT_BITS] for number in row] for row in _numbers(pixels))
+    for y in range(area.top, area.bottom):
+        grid.rows[y][area.left : area.right] = zip(repeat(UPPER_HALF), next(rows), next(rows))
+
+
+def _show_glyphs(grid: Grid, area: Rect, pixels: Surface) -> None:
+    rows = _numbers(pixels)
+    for y in range(area.top, area.bottom):
+        upper, lower = next(rows), next(rows)
+        codes = (low or high or ord(" ") for high, low in zip(upper, lower, strict=True))
+        grid.rows[y][area.left : area.right] = [(chr(code), "", "") for code in codes]
+
+
+def _draw_glyphs(pixels: Surface, view: Viewport, things: Iterable[Figure | Text | Night]) -> None:
+    """Each pixel's number is that of the character to show there."""
+    for thing in things:
+        if isinstance(thing, Night):
+            lit = Surface(pixels.size, depth=32)
+            for light in thing.lights:
+                pygame.draw.circle(lit, "white", view.to_screen(light), thing.radius * view.scale)
+            pixels.blit(lit, special_flags=pygame.BLEND_RGB_MIN)
+        elif not isinstance(thing, Text) and thing.glyph and not thing.marker:
+            glyph = printable(thing.glyph)[0]
+            _draw_silhouette(pixels, view, thing, ord(glyph if width_of(glyph) == 1 else "#"))
+
+
+def _draw_silhouette(pixels: Surface, view: Viewport, figure: Figure, code: int) -> None:
+    match figure:
+        case Sprite() if figure.degrees:
+            centre = Vector2(figure.box.centre)
+            x, y = figure.box.width / 2, figure.box.height / 2
+            arms = (Vector2(arm) for arm in ((-x, -y), (x, -y), (x, y), (-x, y)))
+            corners = (centre + arm.rotate(figure.degrees) for arm in arms)
+            pygame.draw.polygon(pixels, code, on_screen([(c.x, c.y) for c in corners], view))
+        case Sprite():
+            pygame.draw.rect(pixels, code, pixels_of(figure.box, view))
+        case Rectangle():
+            pygame.draw.rect(pixels, code, pixels_of(figure.box, view), bool(figure.outline))
+        case Circle():
+            box = Box.around(figure.centre, 2 * figure.radius, 2 * figure.radius)
+            pygame.draw.ellipse(pixels, code, pixels_of(box, view), bool(figure.outline))
+        case Polygon() if len(figure.points) > 2:
+            pygame.draw.polygon(pixels, code, on_screen(figure.points, view), bool(figure.outline))
+        case Line() if len(figure.points) > 1:
+            pygame.draw.lines(pixels, code, False, on_screen(figure.points, view))
+        case Dots():
+            for x, y in on_screen(figure.points, view):
+                pixels.set_at((int(x), int(y)), code)
+
+
+def _cell_at(point: Point, area: Rect, view: Viewport) -> tuple[float, int]:
+    x, y = view.to_screen(point)
+    return area.left + x, area.top + int(y // 2)
+
+
+def _write(grid: Grid, area: Rect, view: Viewport, text: Text) -> None:
+    x, y = _cell_at(text.at, area, view)
+    if not text.anchor.endswith("left"):
+        x -= width_of(text.text) / 2
+    if "bottom" in text.anchor:
+        y -= 1
+    grid.write(round(x), y, text.text, text.colour, _contrasting(text.colour), area)
+
+
+def _mark(grid: Grid, area: Rect, view: Viewport, figure: Figure) -> None:
+    """On a ground of the marker's colour, which no picture behind it can drown."""
+    assert figure.marker
+    x, y = _cell_at(_centre(figure), area, view)
+    left = round(x - width_of(figure.glyph) / 2)
+    grid.write(left, y, figure.glyph, _contrasting(figure.marker), figure.marker, area)
+
+
+def _contrasting(colour: Colour) -> Colour:
+    luminance = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+    return theme.INK if luminance < DARK_LUMINANCE else theme.NIGHT

@@ -1,0 +1,149 @@
+"""The status bar, and the small things that float over the world."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from tuxarena.scene import Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
+from tuxarena.scene.drawing import resized
+from tuxarena.scene.layout import shorten
+from tuxarena.window.brush import Brush
+
+STATUS_HEIGHT = 60
+GAUGE_WIDTH = 150
+MINIMAP_SIZE = (176, 124)
+MARGIN = 12
+SHADE = (*theme.NIGHT, 185)
+
+
+def draw_status(brush: Brush, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
+    brush.target.fill(theme.NIGHT, area)
+    brush.target.fill(theme.EDGE, (area.topleft, (area.width, 1)))
+    inner = area.inflate(-brush.px(36), -brush.px(18))
+    gap = brush.px(20)
+    end = brush.write(footnote, 13, theme.DIM, width=inner.width, midright=inner.midright).left
+    left = inner.left
+    for item in items:
+        icon = inner.height + brush.px(10) if item.icon else 0
+        width = _width_of(brush, item)
+        if left + icon + width > end:
+            return
+        if left > inner.left:
+            brush.target.fill(theme.RAISED, (left - gap, inner.top, 1, inner.height))
+        if item.icon:
+            brush.icon(item.icon, Rect(left, inner.top, inner.height, inner.height))
+        _draw_reading(brush, Rect(left + icon, inner.top, width, inner.height), item)
+        left += icon + width + 2 * gap
+
+
+def _width_of(brush: Brush, item: Label | Gauge) -> int:
+    if isinstance(item, Gauge):
+        return brush.px(GAUGE_WIDTH)
+    if not item.value:
+        return brush.measure(17)(item.text)
+    return max(brush.measure(11)(item.text.upper()), brush.measure(22)(item.value))
+
+
+def _draw_reading(brush: Brush, area: Rect, item: Label | Gauge) -> None:
+    if isinstance(item, Label) and not item.value:
+        brush.write(item.text, 17, item.colour or theme.INK, midleft=area.midleft)
+        return
+    caption = (area.left, area.top + brush.px(2))
+    brush.write(item.text.upper(), 11, theme.DIM, width=area.width, topleft=caption)
+    middle = area.top + brush.px(29)
+    if isinstance(item, Label):
+        brush.write(item.value, 22, item.colour or theme.INK, midleft=(area.left, middle))
+        return
+    brush.write(f"{item.value:.0f}", 22, theme.INK, midright=(area.right, middle))
+    bar = Rect(area.left, middle - brush.px(7), area.width - brush.px(46), brush.px(12))
+    brush.bar(bar, item.value / (item.most or 1), item.colour)
+
+
+def draw_overlays(brush: Brush, area: Rect, scene: Scene, view: Viewport) -> None:
+    inner = area.inflate(-2 * brush.px(MARGIN), -2 * brush.px(MARGIN))
+    top = inner.top
+    if scene.minimap:
+        top = _draw_minimap(brush, inner, scene.minimap, view).bottom + brush.px(8)
+    for remark in (each for each in scene.remarks if each.place == "right"):
+        top = _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top))
+    if scene.objective:
+        objective = Remark(scene.objective, theme.GOLD, "left")
+        _draw_card(brush, objective, 14, inner.width // 4, topleft=inner.topleft)
+    top = inner.top
+    for remark in (each for each in scene.remarks if each.place == "top"):
+        top = _draw_card(brush, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
+    _draw_chat(brush, inner, scene)
+    if scene.banner:
+        middle = (inner.centerx, inner.top + inner.height // 3)
+        brush.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
+
+
+def _draw_card(brush: Brush, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> int:
+    """Gives the top of the next one."""
+    padding, pitch = brush.px(size * 0.7), brush.px(size * 1.3)
+    lines = brush.wrap(remark.text, size, width - 2 * padding)
+    card = Rect(0, 0, max(map(brush.measure(size), lines)), pitch * len(lines))
+    card = card.inflate(2 * padding, padding).move_to(**at)
+    brush.plate(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
+    for number, line in enumerate(lines):
+        start = (card.left + padding, card.top + padding // 2 + number * pitch + pitch // 2 + 1)
+        brush.write(line, size, remark.colour, alpha=remark.alpha, midleft=start)
+    return card.bottom + brush.px(4)
+
+
+def _draw_chat(brush: Brush, area: Rect, scene: Scene) -> None:
+    width, bottom = min(brush.px(560), area.width), area.bottom
+    if scene.prompt is not None:
+        box = Rect(area.left, bottom - brush.px(34), width, brush.px(34))
+        brush.plate(box, (*theme.NIGHT, 230), edge=theme.GOLD)
+        inner = box.inflate(-brush.px(22), 0)
+        label = brush.write("Say  ", 16, theme.GOLD, midleft=inner.midleft)
+        room = inner.right - label.right
+        typed = shorten(scene.prompt + "|", room, brush.measure(16), keep_end=True)
+        brush.write(typed, 16, theme.INK, midleft=label.midright)
+        bottom = box.top - brush.px(6)
+    for remark in reversed([each for each in scene.remarks if each.place == "left"]):
+        speaker = f"{remark.speaker}: " if remark.speaker else ""
+        indent = min(brush.measure(16)(speaker), width // 2)
+        for line in reversed(brush.wrap(remark.text, 16, width - indent)):
+            start = (area.left + indent, bottom)
+            brush.write(
+                line, 16, remark.colour, outlined=True, alpha=remark.alpha, bottomleft=start
+            )
+            bottom -= brush.px(21)
+        start = (area.left, bottom + brush.px(21))
+        brush.write(
+            speaker,
+            16,
+            theme.GREEN,
+            width=indent,
+            outlined=True,
+            alpha=remark.alpha,
+            bottomleft=start,
+        )
+
+
+def _draw_minimap(brush: Brush, area: Rect, minimap: Minimap, view: Viewport) -> Rect:
+    bounds = minimap.bounds
+    scale = min(brush.px(MINIMAP_SIZE[0]) / bounds.width, brush.px(MINIMAP_SIZE[1]) / bounds.height)
+    size = (max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1))
+    frame = Rect((0, 0), size).inflate(brush.px(10), brush.px(10)).move_to(topright=area.topright)
+    plan = Rect((0, 0), size).move_to(center=frame.center)
+    brush.plate(frame, SHADE, edge=theme.EDGE)
+    brush.target.blit(_plan(minimap.image, size), plan)
+    origin = pygame.Vector2(plan.topleft) - pygame.Vector2(bounds.x, bounds.y) * scale
+    seen = view.world
+    window = Rect(origin + pygame.Vector2(seen[:2]) * scale, pygame.Vector2(seen[2:]) * scale)
+    pygame.draw.rect(brush.target, theme.DIM, window.clip(plan), 1)
+    for point, colour in minimap.dots:
+        centre = origin + pygame.Vector2(point) * scale
+        if frame.collidepoint(centre):
+            pygame.draw.aacircle(brush.target, colour, centre, brush.px(2.5))
+    return frame
+
+
+@lru_cache(maxsize=1)
+def _plan(image: Surface, size: Size) -> Surface:
+    return resized(image, size)

@@ -1,0 +1,78 @@
+"""tuxarena play"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuxarena.cli import options
+
+FRAMES_BEFORE_SCREENSHOT = 20
+"""Time for the scores and the first notices to arrive."""
+
+
+def play(
+    url: Annotated[
+        str | None,
+        typer.Argument(metavar="[URL]", help="ws://HOST:PORT/ROOM, or a bare HOST."),
+    ] = None,
+    terminal: options.InTerminal = False,
+    name: options.Name = None,
+    character: options.Character = None,
+    password: options.Password = None,
+    spectate: Annotated[bool, typer.Option("--spectate", help="Watch, and take no seat.")] = False,
+    screenshot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save one frame as PNG and exit. Needs no display."),
+    ] = None,
+    thrifty: Annotated[
+        bool | None,
+        typer.Option(help="Send the terminal under 100 kB/s. The default over SSH."),
+    ] = None,
+    maps: options.Maps = None,
+    mode: options.Mode = None,
+    data: options.DataFolder = None,
+    bots: Annotated[int | None, typer.Option(min=0, metavar="N", help="Bots to play with.")] = None,
+    seed: options.Seed = None,
+    frag_limit: options.FragLimit = 0,
+    time_limit: options.TimeLimit = 0,
+) -> None:
+    """Join a server, play a map by yourself or with bots, or choose from a menu."""
+    import asyncio
+
+    from tuxarena.cli.displays import run_on_display
+    from tuxarena.cli.private import private_server
+    from tuxarena.frontends.client import Client
+    from tuxarena.frontends.forms import PrivateGame, Visit
+    from tuxarena.frontends.settings import Settings
+    from tuxarena.link import Address, make_hello
+    from tuxarena.scene.display import Display
+    from tuxarena.window.display import Offscreen
+
+    given = {"mode": mode, "data": data, "bots": bots, "seed": seed}
+    given |= {"frag-limit": frag_limit or None, "time-limit": time_limit or None}
+    for_server = [f"--map={each}" for each in maps or ()]
+    for_server += (f"--{flag}={value}" for flag, value in given.items() if value is not None)
+    if url is not None and for_server:
+        flag = for_server[0].partition("=")[0]
+        raise typer.BadParameter("it is for a private game, so leave out the URL", param_hint=flag)
+
+    settings = Settings()
+    settings.override(name=name, character=character, thrifty=thrifty)
+    # A mistake in these is better told before a window opens.
+    make_hello(settings.name, character, password)
+    wish: PrivateGame | Visit = PrivateGame(tuple(for_server), spectate=spectate)
+    if url is not None:
+        wish = Visit(Address.parse(url).url, password, spectate)
+
+    if screenshot:
+        canvas = Offscreen()
+        asyncio.run(Client(canvas, settings, private_server).play(wish, FRAMES_BEFORE_SCREENSHOT))
+        canvas.save(screenshot)
+        return
+
+    async def run(display: Display) -> None:
+        client = Client(display, settings, private_server)
+        await (client.run_menu() if wish == PrivateGame() else client.play(wish))
+
+    run_on_display(run, settings, in_terminal=terminal)
