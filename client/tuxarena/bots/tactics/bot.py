@@ -1,0 +1,46 @@
+"""The base of every tactics bot."""
+
+from collections.abc import Iterable, Iterator
+
+from tuxarena.bots.base import BaseBot, Orders
+from tuxarena.protocol.tactics import Command, EndTurn
+from tuxarena.rules.tactics.computer import computer_move
+from tuxarena.rules.tactics.position import Position
+from tuxarena.rules.tactics.turns import play
+from tuxarena.views.tactics import View
+
+
+class Bot(BaseBot[View]):
+    """Override `plan`, and perhaps `deploy`. To answer every view yourself, override `act`."""
+
+    game = "tactics"
+
+    __commands: Iterator[Command] = iter(())
+    __expected: Position | None = None
+    __last: tuple[Position, Command] | None = None
+
+    def plan(self, position: Position) -> Iterable[Command]:
+        """One or more commands for the side to move; none ends the turn.
+
+        It is asked again if the turn is not over when they have been played.
+        """
+        raise NotImplementedError(f"{type(self).__name__} needs a method plan(self, position)")
+
+    def deploy(self, position: Position) -> Iterable[Command]:
+        """As `plan`, while units are being placed. By default, as the computer does."""
+        return computer_move(position)
+
+    def act(self, view: View) -> Orders:
+        """Send the plan's next command. Raises IllegalError if the rules would refuse it."""
+        if not view.my_turn:
+            return None
+        position = view.position
+        # One command to a frame, so that a view that lags can never start a second plan.
+        if self.__last is not None and self.__last[0] == position:
+            return self.__last[1]
+        command = next(self.__commands, None) if position == self.__expected else None
+        if command is None:
+            self.__commands = iter((self.deploy if position.deploying else self.plan)(position))
+            command = next(self.__commands, EndTurn())
+        self.__expected, self.__last = play(position, command), (position, command)
+        return command

@@ -1,0 +1,61 @@
+"""Checking a tactics map, unit or script."""
+
+from tuxarena.checks.interface import Findings
+from tuxarena.formats.files import Lookup
+from tuxarena.formats.levels import MapFile
+from tuxarena.formats.tactics import meant_root, read_board, read_script, read_unit
+from tuxarena.formats.tactics.boards import MAP_ROOT, TILE
+from tuxarena.formats.tactics.units import UNIT_ROOT
+from tuxarena.text import counted
+
+
+def check(source: MapFile) -> Findings:
+    root = meant_root(source.found.file)
+    if root == MAP_ROOT:
+        return _check_map(source)
+    return _check_unit(source) if root == UNIT_ROOT else _check_script(source)
+
+
+def _check_map(source: MapFile) -> Findings:
+    reading = read_board(source.found.file)
+    board = reading.value
+    if board is None:
+        return Findings(reading.problems)
+    tiles, credits = sum(row.count(TILE) for row in board.rows), sum(board.credits.values())
+    return Findings(
+        reading.problems,
+        f"{board.width} x {board.height} cells, {counted(tiles, 'tile')}, "
+        f"{counted(credits, 'credit')}, start locations for {counted(len(board.players), 'player')}",
+        {
+            "width": board.width,
+            "height": board.height,
+            "enabled_tiles": tiles,
+            "credits_total": credits,
+        },
+    )
+
+
+def _check_unit(source: MapFile) -> Findings:
+    reading = read_unit(source.found.file)
+    kind = reading.value
+    if kind is None:
+        return Findings(reading.problems)
+    weapons = len(kind.weapons)
+    return Findings(
+        reading.problems,
+        f"{kind.name}: speed {kind.speed}, size up to {kind.max_size}, {counted(weapons, 'weapon')}",
+        {"name": kind.name, "speed": kind.speed, "maxSize": kind.max_size, "weapon_count": weapons},
+    )
+
+
+def _check_script(source: MapFile) -> Findings:
+    reading = read_script(Lookup(source.data), source.found)
+    scenario = reading.value
+    if scenario is None:
+        return Findings(reading.problems)
+    players, units = len(scenario.sides), sum(len(side.units) for side in scenario.sides)
+    return Findings(
+        reading.problems,
+        f"{counted(players, 'player')}, {counted(units, 'unit')}",
+        {"player_count": players, "unit_count": units},
+    )
