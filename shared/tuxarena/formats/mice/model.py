@@ -60,6 +60,9 @@ class Night:
     blinds_mice: bool
     blinds_shaman: bool
 
+    def blinds(self, is_shaman: bool) -> bool:
+        return self.blinds_shaman if is_shaman else self.blinds_mice
+
 
 @dataclass(frozen=True, slots=True)
 class MapSettings:

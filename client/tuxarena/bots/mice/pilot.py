@@ -1,0 +1,123 @@
+"""Following a route in a world that does not always do as forecast."""
+
+import math
+from collections.abc import Generator
+from random import Random
+
+from tuxarena.bots.mice.forecast import Flight, Forecast
+from tuxarena.bots.mice.routes import Foothold, Leg, can_rest, legs_from, search
+from tuxarena.protocol.mice import Input, MiceLevel
+from tuxarena.views.mice import View
+
+FOOTHOLDS_PER_TICK = 20
+OFF_COURSE_PX = 5
+NEAR_FOOTHOLD_PX = 20
+FOOTHOLDS_AHEAD = 8
+STEPS_PER_PX_MISSED = 1
+PATIENCE_STEPS = 150
+STEPS_BETWEEN_SEARCHES = 45
+JUMP_HELD_STEPS = 3
+LET_GO = Input(run=0, jump=False)
+
+
+class Pilot:
+    """Steers a mouse to the cheese and then home, planning its jumps. Give it every view."""
+
+    def __init__(self) -> None:
+        self._level: MiceLevel | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self.is_stuck = False
+        """It knows no way home, and has come as near as it safely can."""
+        self._route: list[Foothold] = []
+        self._search: Generator[None, None, list[Foothold]] | None = None
+        self._searched_in: object = None
+        self._leg: Leg | None = None
+        self._leg_began = self._progress_at = 0
+        self._footholds_in_leg = 0
+
+    def steer(self, view: View) -> Input:
+        """The keys to hold now."""
+        if view.level is not self._level:
+            self._level = view.level
+            self._forget()
+        if not view.in_play or view.goal is None:
+            return LET_GO
+        if not self._is_on_course(view):
+            self._leg, self._leg_began = self._next_leg(view), view.steps
+        if self._leg is None:
+            return LET_GO
+        manoeuvre, step = self._leg.manoeuvre, view.steps - self._leg_began
+        # Over a network the keys come late, so a jump is held until it shows.
+        return Input(run=manoeuvre.keys(step)[0], jump=manoeuvre.jump and step < JUMP_HELD_STEPS)
+
+    def _is_on_course(self, view: View) -> bool:
+        leg, step = self._leg, view.steps - self._leg_began
+        if leg is None or step < 0:
+            return False
+        if step == 0:
+            return True
+        expected = leg.track[min(step, len(leg.track)) - 1]
+        if math.dist(expected, (view.me.x, view.me.y)) > OFF_COURSE_PX:
+            return False
+        if step >= len(leg.track) and self._footholds_in_leg:
+            del self._route[: self._footholds_in_leg]
+            self._progress_at = view.steps
+        return step < len(leg.track)
+
+    def _next_leg(self, view: View) -> Leg | None:
+        self._footholds_in_leg = 0
+        if self.is_stuck and not self._is_worth_searching(view):
+            return None
+        forecast, mouse = Forecast(view), Flight.of(view)
+        if self._route and view.steps - self._progress_at > PATIENCE_STEPS:
+            self._route = []
+            return self._any_safe_leg(forecast, mouse, view.tick)
+        if leg := self._along_the_route(forecast, mouse):
+            return leg
+        self._route = []
+        self._search_on(view, forecast, mouse)
+        if leg := self._along_the_route(forecast, mouse):
+            return leg
+        return None if can_rest(forecast, mouse) else self._any_safe_leg(forecast, mouse, view.tick)
+
+    def _along_the_route(self, forecast: Forecast, mouse: Flight) -> Leg | None:
+        """The leg that ends at one of the next footholds with the least time left to go."""
+        best, least = None, math.inf
+        for leg in legs_from(forecast, mouse) if self._route else ():
+            if leg.end.home:
+                self._footholds_in_leg = 0
+                return leg
+            for passed, foothold in enumerate(self._route[:FOOTHOLDS_AHEAD], 1):
+                end, aim = leg.end, foothold.mouse
+                missed = math.hypot(end.x - aim.x, end.y - aim.y) + abs(end.vx - aim.vx)
+                cost = len(leg.track) - foothold.steps + STEPS_PER_PX_MISSED * missed
+                if missed < NEAR_FOOTHOLD_PX and end.carrying >= aim.carrying and cost < least:
+                    best, least, self._footholds_in_leg = leg, cost, passed
+        return best
+
+    def _any_safe_leg(self, forecast: Forecast, mouse: Flight, seed: int) -> Leg | None:
+        safe = [leg for leg in legs_from(forecast, mouse) if can_rest(forecast, leg.end)]
+        return Random(seed).choice(safe) if safe else None
+
+    def _search_on(self, view: View, forecast: Forecast, mouse: Flight) -> None:
+        if self._search is None:
+            self._search, self._searched_in = search(forecast, mouse), _surroundings(view)
+        try:
+            for _ in range(FOOTHOLDS_PER_TICK):
+                next(self._search)
+        except StopIteration as done:
+            self._route, self._search, self._progress_at = done.value, None, view.steps
+            self.is_stuck = not self._route
+
+    def _is_worth_searching(self, view: View) -> bool:
+        if view.steps - self._progress_at < STEPS_BETWEEN_SEARCHES:
+            return False
+        self.is_stuck = _surroundings(view) == self._searched_in
+        return not self.is_stuck
+
+
+def _surroundings(view: View) -> object:
+    things = (*view.objects, *(ground for ground in view.grounds if ground.live), view.me)
+    return [(thing.x // NEAR_FOOTHOLD_PX, thing.y // NEAR_FOOTHOLD_PX) for thing in things]

@@ -1,0 +1,48 @@
+"""The bounds within which any map is played, whatever it says."""
+
+from tuxarena.formats.mice.attributes import FARTHEST_PX, clamp
+from tuxarena.formats.mice.model import SCREEN_HEIGHT, SCREEN_WIDTH, MapSettings, MiceMap
+from tuxarena.rules.mice.objects import BUILDS
+
+STRONGEST_PULL = 1000
+MAX_PAIRS = 250_000
+DEATH_BELOW_PX = 10
+DEATH_ABOVE_PX = 600
+DEATH_ASIDE_PX = 400
+
+
+def size_of(settings: MapSettings) -> tuple[float, float]:
+    """A map's width and height, never less than one screen."""
+    return (
+        clamp(settings.width, SCREEN_WIDTH, FARTHEST_PX),
+        clamp(settings.height, SCREEN_HEIGHT, FARTHEST_PX),
+    )
+
+
+def pull_of(settings: MapSettings) -> tuple[float, float]:
+    """Wind and gravity, in m/s²."""
+    return (
+        clamp(settings.wind, -STRONGEST_PULL, STRONGEST_PULL),
+        clamp(settings.gravity, -STRONGEST_PULL, STRONGEST_PULL),
+    )
+
+
+def is_lost(x: float, y: float, width: float, height: float) -> bool:
+    """Whether a mouse at that point has left the map for good."""
+    return not (
+        -DEATH_ASIDE_PX <= x <= width + DEATH_ASIDE_PX
+        and -DEATH_ABOVE_PX <= y <= height + DEATH_BELOW_PX
+    )
+
+
+def overload(map: MiceMap) -> str | None:
+    """Why a map is too much to simulate, if it is. All that moves may come to touch all else."""
+    objects = sum(len(BUILDS[each.code].parts) for each in map.objects if each.code in BUILDS)
+    moving = objects + sum(ground.dynamic for ground in map.grounds)
+    total = objects + len(map.grounds)
+    if moving * total <= MAX_PAIRS:
+        return None
+    return (
+        f"{moving:,} of the map's {total:,} bodies move, and those two numbers multiplied "
+        f"are over the limit of {MAX_PAIRS:,}; remove objects, or make grounds static"
+    )
