@@ -74,5 +74,5 @@ def check_weapons(source: MapFile) -> Findings:
 
 
 def check_image(source: MapFile) -> Findings:
-    size = measure(source.found.file)
+    size = measure(str(source.found.file))
     return Findings(size.problems, "{} x {} px".format(*size.value) if size.value else "")

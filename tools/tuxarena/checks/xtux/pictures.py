@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources.abc import Traversable
+from pathlib import Path
 
 from tuxarena.formats.problems import Problem, Reading
 from tuxarena.formats.xtux.kinds import Kind
@@ -12,16 +13,16 @@ from tuxarena.text import counted, quoted
 
 
 @cache
-def measure(file: Traversable) -> Reading[tuple[int, int]]:
+def measure(path: str) -> Reading[tuple[int, int]]:
     """An image's size. The maps of a folder share their images, so each is decoded once."""
-    reading = read_image(file)
+    reading = read_image(Path(path))
     return Reading(reading.value.size if reading.value else None, reading.problems)
 
 
 def broken_images(files: Iterable[Traversable]) -> Iterator[Problem]:
     """Warnings only, since the game draws a placeholder and goes on."""
     for file in files:
-        yield from (replace(problem, severity="warning") for problem in measure(file).problems)
+        yield from (replace(problem, severity="warning") for problem in measure(str(file)).problems)
 
 
 def small_sheets(
@@ -30,7 +31,7 @@ def small_sheets(
     for kind in kinds:
         for pose, animation in kind.animations.items():
             image = animation.image or ""
-            if image not in images or not (size := measure(images[image]).value):
+            if image not in images or not (size := measure(str(images[image])).value):
                 continue
             columns, rows = max(animation.steps) + 1, animation.directions
             width, height = columns * animation.cell_width, rows * animation.cell_height

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from tests.formats.xtux.samples import map_text, only, written
+from tests.running import ROOT
+from tuxarena.checks.verdicts import verdicts
+
+SPAWN = "SPAWN 0 0 0 0"
+EXIT = "ENDLEVEL e y y y y test.map"
+DOOR = "DOOR d n y y n KEY=3"
+
+
+@pytest.fixture
+def said(tmp_path):
+    def messages(text, name="test.map"):
+        verdict = only(verdicts([str(written(tmp_path, text, name))], None))
+        return [problem.message for problem in verdict.findings.problems]
+
+    return messages
+
+
+def corridor(floor, symbols="", *lines, entity=(SPAWN,)):
+    return map_text([floor], event=[symbols], eventmeta=lines, entity=entity)
+
+
+def switch(symbol, amount, target="d"):
+    return f"TRIGGER {symbol} y y y y {target} n {amount}"
+
+
+SOUND = {
+    "open floor": corridor("...", "--e", EXIT),
+    "an exit in a wall": corridor("..#", "--e", EXIT),
+    "a teleport": corridor("..#..", "-t--e", EXIT, "TELEPORT t 3 0 0 0"),
+    "two switches": corridor(".....", "-abde", EXIT, DOOR, switch("a", 1), switch("b", 2)),
+    "a switch past the door": corridor(
+        "....", "-dae", "DOOR d y y y n KEY=3", EXIT, switch("a", 1)
+    ),
+    "a symbol of one mode": corridor("..", "-m", "$MESSAGE m Hi"),
+    "the manual's example": (ROOT / "docs/xtux-maps.md").read_text().split("```\n")[2],
+}
+DOUBTFUL = {
+    "no floor": corridor("..~.", "---e", EXIT),
+    "door that can open": corridor("....", "-dae", EXIT, DOOR, switch("a", 3)),
+    "reach the exit": corridor(".....", "-abde", EXIT, DOOR, switch("a", 2), switch("b", 2)),
+    "it is not active": corridor("..", "-e", "ENDLEVEL e n y y y test.map"),
+    "no map called": corridor("..", "-e", "ENDLEVEL e gone.map"),
+    "outside the data": corridor("..", "-e", "ENDLEVEL e /maps/gone.map"),
+    "spawn point is blocked": corridor("#."),
+    "in HOLYWAR, there is no spawn": corridor("..", entity=["$" + SPAWN]),
+    "teleport target is blocked": corridor("..#", "-t", "TELEPORT t 2 0 0 0"),
+    "off the map; give": corridor("..", "-t", "TELEPORT t 64 0 0 0"),
+    "column 2 is not defined": corridor("..", "-q"),
+    "defined but not used": corridor("..", "", "MESSAGE m Hi"),
+    "has no target": corridor("..", "-a", switch("a", 1)),
+    "has no lock": corridor("...", "-ad", switch("a", 1), "DOOR d"),
+    "look like tile numbers": corridor("....", entity=["SPAWN 2 1 0 0"]),
+    "is dropped": corridor(".#", entity=[SPAWN, "HERRING 64 0 0 0"]),
+    "did you mean 'HERRING'": corridor("..", entity=[SPAWN, "HERING 64 0 0 0"]),
+    "never created": corridor("..", entity=[SPAWN, "%MITE 64 0 0 0"]),
+    "has no picture": corridor("..", "-m", "MESSAGE m <TUX> Hi"),
+    "no colour": map_text(entity=[SPAWN], text=["0 0 blurple 1 Hi"]),
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_a_sound_map_has_no_problem(said, name):
+    assert said(SOUND[name]) == []
+
+
+@pytest.mark.parametrize("words", DOUBTFUL)
+def test_each_mistake_gets_one_warning(said, words):
+    assert words in only(said(DOUBTFUL[words]))
+
+
+def test_missing_and_broken_images_are_named(said, tmp_path):
+    written(tmp_path, "not a picture", "images/bad.png")
+    messages = said(". gone.png NOCLIP\n, bad.png NOCLIP", "my.table")
+    assert "no image 'gone.png'" in messages[0]
+    assert "not an XPM or PNG" in messages[1]
+
+
+def test_a_small_sheet_and_the_lack_of_a_character_are_named(said, tmp_path):
+    written(tmp_path, "", "weapons")
+    kinds = "[A]\nclass ITEM\nalive_pixmap crate.png\nalive_img_w 64\nalive_img_h 64"
+    for messages in said(kinds, "entities"), said(corridor("..", entity=[SPAWN, "A 64 0 0 0"])):
+        assert "no playable character" in messages[0]
+        assert "too small" in messages[1]
+
+
+def test_the_facts_of_real_maps_agree_with_the_original_loader(corpus):
+    expected = json.loads((corpus / "xtux/expected.json").read_text())
+    found = list(verdicts([str(corpus / "xtux/data/maps" / name) for name in expected], None))
+    assert [verdict.findings.facts for verdict in found] == list(expected.values())
+    assert all(verdict.passes(strict=False) for verdict in found)
+    assert not [p for v in found for p in v.findings.problems if "can reach" in p.message]

@@ -1,0 +1,38 @@
+import json
+
+from tests.formats.xtux.samples import map_text, written
+from tests.running import tuxarena
+from tuxarena.formats import read_level
+
+
+def test_a_new_folder_is_sound_and_has_all_its_own_files(tmp_path):
+    made = tuxarena("new", "my maps", cwd=tmp_path)
+    assert "tuxarena play --map 'my maps/maps/my_level.map'" in made.stdout
+    checked = tuxarena("check", "--strict", "my maps", cwd=tmp_path)
+    assert (checked.returncode, checked.stderr, checked.stdout.count(": ok")) == (0, "", 4)
+    files = read_level(tmp_path / "my maps/maps/my_level.map").files.values()
+    assert all(file.is_relative_to(tmp_path) for file in files)
+
+
+def test_new_writes_nothing_if_a_file_is_in_the_way(tmp_path):
+    mine = written(tmp_path, "mine", "weapons")
+    made = tuxarena("new", tmp_path)
+    assert (made.returncode, "in the way" in made.stderr) == (1, True)
+    assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "mine")
+
+
+def test_a_warning_fails_only_a_strict_check(tmp_path):
+    written(tmp_path, map_text())
+    lenient = tuxarena("check", "test.map", cwd=tmp_path)
+    assert (lenient.returncode, lenient.stderr.startswith("test.map:1: warning: ")) == (0, True)
+    assert tuxarena("check", "--strict", "test.map", cwd=tmp_path).returncode == 1
+
+
+def test_json_has_a_line_for_each_file_whatever_is_wrong_with_it(tmp_path):
+    written(tmp_path, map_text())
+    written(tmp_path, b"\xff", "bad.map")
+    checked = tuxarena("check", "--json", "bad.map", "gone.map", "test.map", cwd=tmp_path)
+    bad, gone, good = map(json.loads, checked.stdout.splitlines())
+    assert (checked.returncode, checked.stderr) == (1, "")
+    assert (bad["ok"], gone["ok"], good["ok"]) == (False, False, True)
+    assert (bad["problems"][0]["severity"], good["game"], good["width"]) == ("error", "xtux", 4)

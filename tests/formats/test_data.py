@@ -1,0 +1,79 @@
+"""Finding, reading and packing files, whatever their game."""
+
+import pytest
+
+from tests.formats.xtux.samples import map_text, only, written
+from tuxarena.formats import TuxarenaError, packs, read_level
+from tuxarena.formats.files import MAX_FILE_BYTES, Data, OutsideDataError, read_bytes
+from tuxarena.formats.levels import default_map, unpack_level
+from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.formats.xml import read_xml, root_tag
+
+
+@pytest.mark.parametrize("name", ["../x", "..\\x", "/x", "C:x", "a/../../x", "a\0", "link"])
+def test_no_name_leads_out_of_the_data(tmp_path, name):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/link").symlink_to(written(tmp_path, "", "x"))
+    with pytest.raises(OutsideDataError):
+        Data((tmp_path / "data",)).find(name)
+
+
+def test_an_oversized_file_is_refused(tmp_path):
+    file = written(tmp_path, bytes(MAX_FILE_BYTES + 1))
+    assert "16 MiB" in only(read_bytes(file).errors).message
+
+
+def test_the_users_data_comes_before_the_bundled(tmp_path):
+    written(tmp_path, map_text(), "maps/courtyard.map")
+    assert read_level("courtyard", data=tmp_path).content.map.title == "Title"
+
+
+def test_a_level_reads_the_same_from_its_pack_alone(tmp_path):
+    (tmp_path / "data").mkdir()
+    level = read_level(written(tmp_path, map_text()), "holywar", tmp_path / "data")
+    copy = unpack_level(level.pack, "xtux", level.source.found.name, level.mode)
+    assert (copy.content.map, copy.warnings) == (level.content.map, ())
+    assert list(copy.content.images) == list(level.content.images) != []
+
+
+def test_a_packs_hash_depends_on_content_and_not_on_order(tmp_path):
+    a, b = written(tmp_path, "1", "a"), written(tmp_path, "2", "b")
+    orders = ({"a": a, "b": b}, {"b": b, "a": a}, {"a": b, "b": a})
+    first, reordered, swapped = (packs.make_pack(files).sha256 for files in orders)
+    assert first == reordered != swapped
+
+
+def test_a_damaged_or_oversized_pack_is_refused(tmp_path, monkeypatch):
+    pack = packs.make_pack({"a": written(tmp_path, "a" * 100)})
+    with pytest.raises(TuxarenaError, match="damaged"):
+        packs.Pack(pack.zipped[:-30]).open()
+    monkeypatch.setattr(packs, "MAX_PACK_BYTES", 99)
+    with pytest.raises(TuxarenaError, match="limit"):
+        pack.open()
+
+
+def test_unknown_maps_and_modes_are_named():
+    with pytest.raises(TuxarenaError, match=r"did you mean 'courtyard\.map'"):
+        read_level("courtyrd.map")
+    with pytest.raises(TuxarenaError, match="SAVETHEWORLD, HOLYWAR"):
+        default_map("chess")
+
+
+def test_a_folder_is_a_playlist_in_order_of_name(tmp_path):
+    for name in ("b.map", "a.map", "notes.txt"):
+        written(tmp_path, map_text(), name)
+    playlist = Playlist([str(tmp_path)], None)
+    assert playlist.rotation == ("a.map", "b.map")
+    assert playlist.load(Wanted("b", "HOLYWAR"), playlist.first()).map == "b.map"
+    with pytest.raises(TuxarenaError, match="cannot share a room"):
+        Playlist([str(tmp_path), default_map("MICE")], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [("<C>\n<Z></C>", 2, "malformed"), ('<!DOCTYPE C [<!ENTITY a "b">]><C>&a;</C>', 1, "DOCTYPE")],
+)
+def test_bad_xml_is_recognised_and_refused(tmp_path, text, line, words):
+    file = written(tmp_path, text)
+    error = only(read_xml(file).errors)
+    assert (root_tag(file), error.line, words in error.message) == ("C", line, True)
