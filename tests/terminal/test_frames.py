@@ -1,0 +1,119 @@
+import pyte
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pygame import Rect
+
+from tuxarena.scene import (
+    Box,
+    Camera,
+    Choice,
+    Circle,
+    Gauge,
+    Label,
+    Night,
+    Panel,
+    Rectangle,
+    Remark,
+    Scene,
+    Still,
+    Text,
+)
+from tuxarena.scene.display import Clicked, KeyDown
+from tuxarena.terminal.frames import Composer
+from tuxarena.terminal.grid import Grid
+from tuxarena.terminal.palettes import COLOURS_256, NO_COLOUR, TRUE_COLOUR
+
+RED, BLUE = (248, 0, 0), (0, 0, 248)
+CAMERA = Camera.on(Box(0, 0, 80, 48))
+THINGS = [
+    Still(lambda box: [Rectangle(Box(0, 0, 10, 4), BLUE, glyph="#")]),
+    Circle((40.5, 21), 2, RED, glyph="@", marker=RED),
+]
+HOSTILE = "\x1b[2J\x1b]0;title\x07\r\n\0\x9b\u202e"
+
+
+def compose(scene, size=(80, 24), palette=TRUE_COLOUR):
+    return Composer(palette).compose(scene, size)
+
+
+def emulate(*writes, size=(80, 24)):
+    screen = pyte.Screen(*size)
+    pyte.Stream(screen).feed("".join(writes))
+    return screen
+
+
+def crowded(text):
+    items = [Label(text, text), Gauge(text, 1, 2, RED), Choice(text, "go", text, adjustable=True)]
+    return Scene(
+        CAMERA,
+        [Text(text, (40, 20)), Circle((9, 9), 1, RED, glyph=text, marker=RED)],
+        status=items[:2],
+        panels=[Panel(text, items, place) for place in ("side", "bottom", "centre", "menu")],
+        remarks=[Remark(text, RED, place, text) for place in ("top", "left", "right")],
+        objective=text,
+        banner=text,
+        footnote=text,
+        prompt=text,
+    )
+
+
+@pytest.mark.parametrize(("palette", "blue"), [(TRUE_COLOUR, "0000f8"), (COLOURS_256, "0000ff")])
+def test_the_world_is_in_colour_with_its_markers_on_top(palette, blue):
+    screen = emulate(compose(Scene(CAMERA, THINGS), palette=palette)[0].changes_since(None))
+    assert screen.buffer[1][5].bg == blue
+    assert screen.buffer[10][40].data == "@"
+
+
+def test_without_colour_the_world_is_in_glyphs():
+    written = compose(Scene(CAMERA, THINGS), palette=NO_COLOUR)[0].changes_since(None)
+    assert [line.rstrip() for line in emulate(written).display[:3]] == ["#" * 10, "#" * 10, ""]
+    assert "@" in written
+    assert "m" not in written
+
+
+@pytest.mark.parametrize("palette", [TRUE_COLOUR, NO_COLOUR])
+def test_night_hides_markers_too(palette):
+    grid, _ = compose(Scene(CAMERA, [*THINGS, Night([(70, 40)], 5)]), palette=palette)
+    assert not set(str(grid)) & set("@#")
+
+
+def test_only_the_cells_that_changed_are_written():
+    before, after = Grid(80, 24, NO_COLOUR), Grid(80, 24, NO_COLOUR)
+    assert after.changes_since(before) == ""
+    after.write(4, 2, "hi", RED)
+    assert after.changes_since(before) == "\x1b[3;5Hhi"
+
+
+@given(st.lists(st.tuples(st.integers(-3, 9), st.text("ab日ë ", max_size=6)), max_size=6))
+def test_changes_add_up_to_the_picture_whatever_the_width_of_the_letters(strokes):
+    before, writes = None, []
+    for count in range(len(strokes) + 1):
+        grid = Grid(10, 1, TRUE_COLOUR)
+        for x, text in strokes[:count]:
+            grid.write(x, 0, text, RED, BLUE, Rect(1, 0, 8, 1))
+        writes.append(grid.changes_since(before))
+        before = grid
+    assert emulate(*writes, size=(10, 1)).display == [str(grid)]
+
+
+@given(st.integers(1, 130), st.integers(1, 45), st.sampled_from(["", "x", "日本 " * 40, HOSTILE]))
+def test_any_text_at_any_size_stays_on_the_screen_and_harmless(columns, rows, text):
+    grid, _ = compose(crowded(text), (columns, rows))
+    assert [len(row) for row in grid.rows] == [columns] * rows
+    assert "".join(cell[0] for row in grid.rows for cell in row).isprintable()
+
+
+def test_a_click_presses_a_choice_or_else_points_into_the_world():
+    grid, layout = compose(Scene(CAMERA, panels=[Panel("Orders", [Choice("Undo", "undo")])]))
+    assert "Undo" in str(grid).splitlines()[1]
+    assert list(layout.point((60, 1), "mouse-left")) == [Clicked("undo")]
+    assert list(layout.point((60, 9), "mouse-left")) == []
+    assert list(layout.point((26, 12), "mouse-left")) == [KeyDown("mouse-left")]
+    assert layout.to_world((26, 12)) == pytest.approx((40, 24), abs=2 / layout.view.scale)
+
+
+def test_a_thrifty_camera_moves_in_steps():
+    composer = Composer(COLOURS_256, thrifty=True)
+    scenes = (Scene(Camera((x, 0), (80, 48), crop=True)) for x in range(40))
+    assert len({composer.compose(scene, (80, 24))[1].view for scene in scenes}) == 4

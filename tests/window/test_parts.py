@@ -1,0 +1,84 @@
+from typing import get_args
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.terminal.test_frames import CAMERA, HOSTILE, crowded
+from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
+from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed
+from tuxarena.scene.drawing import Easel
+from tuxarena.window.display import open_window
+from tuxarena.window.frames import draw_frame
+from tuxarena.window.sounds import EFFECTS, LOUDEST_SAMPLE, Speaker, synthesise
+
+
+@pytest.fixture
+def window():
+    with open_window() as window:
+        window.events()
+        yield window
+
+
+def post(kind, **fields):
+    pygame.event.post(pygame.Event(kind, fields))
+
+
+@given(st.integers(480, 900), st.integers(320, 600), st.sampled_from(["", "Zoë " * 90, HOSTILE]))
+def test_any_text_at_any_size_leaves_room_for_the_world(width, height, text):
+    picture = pygame.Surface((width, height))
+    world = draw_frame(crowded(text), picture, Easel()).world
+    assert world
+    assert picture.get_rect().contains(world)
+
+
+def test_a_click_on_a_choice_is_no_shot(window):
+    scene = Scene(CAMERA, panels=[Panel("Orders", [Choice("Undo", "undo")])])
+    window.show(scene)
+    layout = draw_frame(scene, window.picture, Easel())
+    for place in (layout.hotspots[-1][0].center, layout.world.center):
+        post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+    assert window.events() == [Clicked("undo"), KeyDown("mouse-left")]
+    assert window.pointer == pytest.approx(CAMERA.centre, abs=0.2)
+
+
+def test_text_comes_before_the_key_that_typed_it(window):
+    post(pygame.KEYDOWN, key=pygame.K_t)
+    post(pygame.TEXTINPUT, text="t")
+    post(pygame.KEYDOWN, key=pygame.K_RCTRL)
+    post(pygame.KEYUP, key=pygame.K_KP_ENTER)
+    assert window.events() == [Typed("t"), KeyDown("t"), KeyDown("ctrl"), KeyUp("enter")]
+
+
+def test_a_gamepad_gives_keys_and_sticks_until_it_is_unplugged(window):
+    post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_A)
+    post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_TRIGGERRIGHT, value=30000)
+    post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-16384)
+    post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_RIGHTY, value=2000)
+    assert window.events() == [KeyDown("pad-a"), KeyDown("pad-rt")]
+    assert (window.left_stick, window.right_stick) == ((-0.5, 0), (0, 0))
+    post(pygame.CONTROLLERDEVICEREMOVED, instance_id=0)
+    assert {KeyUp("pad-a"), KeyUp("pad-rt")} < set(window.events())
+    assert window.left_stick == (0, 0)
+
+
+@pytest.mark.parametrize("name", get_args(SoundName))
+def test_every_sound_is_audible_and_neither_clips_nor_clicks(name):
+    samples = synthesise(EFFECTS[name])
+    assert 3000 < max(map(abs, samples)) < LOUDEST_SAMPLE
+    assert abs(samples[0]) + abs(samples[-1]) < 100
+
+
+@pytest.mark.parametrize(("volume", "heard"), [(1, True), (0, False)])
+def test_a_sound_plays_unless_muted(window, monkeypatch, volume, heard):
+    monkeypatch.setitem(EFFECTS, "door", [EFFECTS["door"][0]._replace(start=30)])
+    window.adjust(fullscreen=False, volume=volume)
+    window.show(Scene(CAMERA, sounds=[Sound("door")]))
+    assert pygame.mixer.get_busy() == heard
+
+
+def test_no_sound_device_is_no_error(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+    Speaker().play([Sound("shot")])
+    assert not pygame.mixer.get_init()
