@@ -81,8 +81,9 @@ def test_night_hides_all_but_what_is_near_a_light():
     assert (colour_at((20, 20), *things), colour_at((60, 60), *things)) == (WHITE, (0, 0, 0))
 
 
-def test_scaling_leaves_no_dark_fringe():
-    dot = Surface((8, 8), pygame.SRCALPHA)
+@pytest.mark.parametrize("byte_order", ["RGBA", "BGRA", "ARGB"])
+def test_scaling_leaves_no_dark_fringe(byte_order):
+    dot = pygame.image.frombuffer(bytearray(8 * 8 * 4), (8, 8), byte_order)
     dot.fill(WHITE, (2, 2, 3, 3))
     picture = draw(Scene(Camera.on(WORLD), [Sprite(dot, WORLD)], WHITE), (21, 21))
     assert min(pygame.image.tobytes(picture, "RGB")) > 245

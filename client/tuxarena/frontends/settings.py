@@ -14,7 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text
+from tuxarena.formats.files import read_text, write_atomically
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.frontends.keys import COMMON, Bindings
 from tuxarena.frontends.spectator import SPECTATOR
@@ -90,12 +90,8 @@ class Settings:
         self.override(**changes)
         document = self._read()
         document.update(changes)
-        file = self.path.resolve()
-        draft = file.with_suffix(".new")
         try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(document.as_string(), encoding="utf-8")
-            draft.replace(file)
+            write_atomically(self.path, document.as_string().encode())
         except OSError as error:
             raise self._fault(f"cannot save it: {error.strerror}") from error
 

@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 from tuxarena.scene.geometry import Box, Point, Viewport
 from tuxarena.scene.things import Circle, Colour, Dots, Line, Night, Polygon, Rectangle
 
+USUAL_MASKS = Surface((0, 0), pygame.SRCALPHA).get_masks()
 FARTHEST_PIXEL = 10**6
 """pygame takes time for every row of a shape, even one off the surface."""
 LARGEST_SMOOTH_RADIUS = 2000
@@ -128,8 +129,8 @@ def _dye(sheet: Surface, texture: Surface, scale: float, left: int, top: int) ->
 
 
 def with_alpha(image: Surface) -> Surface:
-    """The same picture in 32 bits, with any colour key as transparency."""
-    if image.get_bitsize() == 32 and image.get_masks()[3]:
+    """The same picture in pygame's usual 32 bits, with any colour key as transparency."""
+    if image.get_masks() == USUAL_MASKS:
         return image
     copy = Surface(image.size, pygame.SRCALPHA)
     copy.blit(image)
