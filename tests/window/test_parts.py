@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.terminal.test_frames import CAMERA, HOSTILE, crowded
+from tests.window.driving import post
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
 from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed
 from tuxarena.scene.drawing import Easel
@@ -19,10 +20,6 @@ def window():
     with open_window() as window:
         window.events()
         yield window
-
-
-def post(kind, **fields):
-    pygame.event.post(pygame.Event(kind, fields))
 
 
 @given(st.integers(480, 900), st.integers(320, 600), st.sampled_from(["", "Zoë " * 90, HOSTILE]))

@@ -119,6 +119,8 @@ class Easel:
         if not self._writing or size < 2:
             return
         letters = lettering(text.text, size, text.colour, text.outlined)
+        if letters.width == 0:
+            return
         if text.width is not None:
             letters = self._squeezed(letters, round(text.width * view.scale))
         elif not text.bold:

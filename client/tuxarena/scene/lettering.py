@@ -11,36 +11,45 @@ from tuxarena.text import printable
 
 LONGEST_LINE = 400
 LARGEST_SIZE = 256
+EVENLY_SPACED_SIZE = 64
+"""Smaller type is set at a multiple of its size and scaled down, or hinting would space it badly."""
 AROUND = [(x, y) for x in (0, 1, 2) for y in (0, 1, 2) if (x, y) != (1, 1)]
 
 
 @lru_cache(maxsize=32)
-def font(size: int) -> Font:
+def _font(size: int) -> tuple[Font, int]:
+    """Also gives how many times too large it is."""
     pygame.font.init()
-    return Font(str(files("pygame") / pygame.font.get_default_font()), max(size, 1))
+    size = min(max(size, 1), LARGEST_SIZE)
+    times = max(EVENLY_SPACED_SIZE // size, 1)
+    return Font(str(files("pygame") / pygame.font.get_default_font()), size * times), times
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, size: int) -> int:
-    return font(size).size(printable(text)[:LONGEST_LINE])[0]
+    font, times = _font(size)
+    return font.size(printable(text)[:LONGEST_LINE])[0] // times
 
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: int, colour: Colour, outlined: bool = False) -> Surface:
     """One line on a clear ground. The surface is shared, so do not change it."""
-    face = font(min(size, LARGEST_SIZE))
-    text = printable(text)[:LONGEST_LINE]
-    if face.size(text)[0] == 0:
-        return Surface((1, face.get_height()), pygame.SRCALPHA)
-    letters = face.render(text, True, colour[:3])
+    font, times = _font(size)
+    extent = width_of(text, size), font.get_height() // times
+    if extent[0] == 0:
+        return Surface(extent, pygame.SRCALPHA)
+    large = font.render(printable(text)[:LONGEST_LINE], True, colour[:3])
+    letters = pygame.transform.smoothscale(large, extent)
     if outlined:
-        letters = _edged(letters, face.render(text, True, (0, 0, 0)), max(1, size // 18))
+        letters = _edged(letters, max(1, size // 18))
     if len(colour) == 4:
         letters.set_alpha(colour[3])
     return letters
 
 
-def _edged(letters: Surface, shadow: Surface, edge: int) -> Surface:
+def _edged(letters: Surface, edge: int) -> Surface:
     edged = Surface(letters.get_rect().inflate(2 * edge, 2 * edge).size, pygame.SRCALPHA)
-    edged.fblits([(shadow, (x * edge, y * edge)) for x, y in AROUND])
+    edged.fblits([(letters, (x * edge, y * edge)) for x, y in AROUND])
+    edged.fill((0, 0, 0), special_flags=pygame.BLEND_RGB_MULT)
     edged.blit(letters, (edge, edge))
     return edged

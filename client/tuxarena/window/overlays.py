@@ -67,30 +67,36 @@ def draw_overlays(brush: Brush, area: Rect, scene: Scene, view: Viewport) -> Non
     if scene.minimap:
         top = _draw_minimap(brush, inner, scene.minimap, view).bottom + brush.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
-        top = _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top))
+        top = (
+            _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top)).bottom + 2
+        )
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
         _draw_card(brush, objective, 14, inner.width // 4, topleft=inner.topleft)
     top = inner.top
     for remark in (each for each in scene.remarks if each.place == "top"):
-        top = _draw_card(brush, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
+        card = _draw_card(brush, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
+        top = card.bottom + 2
     _draw_chat(brush, inner, scene)
     if scene.banner:
         middle = (inner.centerx, inner.top + inner.height // 3)
         brush.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
 
 
-def _draw_card(brush: Brush, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> int:
-    """Gives the top of the next one."""
-    padding, pitch = brush.px(size * 0.7), brush.px(size * 1.3)
-    lines = brush.wrap(remark.text, size, width - 2 * padding)
-    card = Rect(0, 0, max(map(brush.measure(size), lines)), pitch * len(lines))
+def _draw_card(brush: Brush, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> Rect:
+    padding, pitch, measure = brush.px(size * 0.7), brush.px(size * 1.3), brush.measure(size)
+    speaker = f"{remark.speaker}: " if remark.speaker else ""
+    indent = min(measure(speaker), width // 2)
+    lines = brush.wrap(remark.text, size, width - indent - 2 * padding)
+    card = Rect(0, 0, indent + max(map(measure, lines)), pitch * len(lines))
     card = card.inflate(2 * padding, padding).move_to(**at)
     brush.plate(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
+    x, y = card.left + padding, card.top + (padding + pitch) // 2 + 1
+    brush.write(speaker, size, theme.GREEN, width=indent, alpha=remark.alpha, midleft=(x, y))
     for number, line in enumerate(lines):
-        start = (card.left + padding, card.top + padding // 2 + number * pitch + pitch // 2 + 1)
+        start = (x + indent, y + number * pitch)
         brush.write(line, size, remark.colour, alpha=remark.alpha, midleft=start)
-    return card.bottom + brush.px(4)
+    return card
 
 
 def _draw_chat(brush: Brush, area: Rect, scene: Scene) -> None:
@@ -105,24 +111,7 @@ def _draw_chat(brush: Brush, area: Rect, scene: Scene) -> None:
         brush.write(typed, 16, theme.INK, midleft=label.midright)
         bottom = box.top - brush.px(6)
     for remark in reversed([each for each in scene.remarks if each.place == "left"]):
-        speaker = f"{remark.speaker}: " if remark.speaker else ""
-        indent = min(brush.measure(16)(speaker), width // 2)
-        for line in reversed(brush.wrap(remark.text, 16, width - indent)):
-            start = (area.left + indent, bottom)
-            brush.write(
-                line, 16, remark.colour, outlined=True, alpha=remark.alpha, bottomleft=start
-            )
-            bottom -= brush.px(21)
-        start = (area.left, bottom + brush.px(21))
-        brush.write(
-            speaker,
-            16,
-            theme.GREEN,
-            width=indent,
-            outlined=True,
-            alpha=remark.alpha,
-            bottomleft=start,
-        )
+        bottom = _draw_card(brush, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
 
 
 def _draw_minimap(brush: Brush, area: Rect, minimap: Minimap, view: Viewport) -> Rect:

@@ -1,0 +1,71 @@
+from functools import partial
+
+import pytest
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.frontends.forms import Back, Button, Page, Picker, TextBox, Visit
+from tuxarena.frontends.menus import Menu
+from tuxarena.scene import Label
+from tuxarena.scene.display import Clicked, Hovered, KeyDown, Typed
+from tuxarena.scene.panels import BACKWARDS
+
+
+class Sample(Page):
+    title = "Sample"
+    size, word = "small", ""
+
+    def fields(self):
+        return [
+            Label("Heading"),
+            Picker("Size", ("small", "medium", "large"), self.size, partial(setattr, self, "size")),
+            TextBox("Word", self.word, partial(setattr, self, "word"), longest=4, secret=True),
+            Button("Deeper", Sample),
+            Button("Fail", self.fail),
+            Button("Go", lambda: Visit("there")),
+        ]
+
+    def fail(self):
+        raise TuxarenaError("no good")
+
+
+@pytest.fixture
+def page():
+    return Sample()
+
+
+@pytest.fixture
+def menu(page):
+    return Menu(page, "menu")
+
+
+def press(menu, *keys):
+    return [menu.handle(KeyDown(key)) for key in keys][-1]
+
+
+def test_a_picker_turns_both_ways_by_key_and_by_click(menu, page):
+    press(menu, "left")
+    assert page.size == "large"
+    menu.handle(Clicked(menu.panel().items[1].action + BACKWARDS))
+    assert page.size == "medium"
+    press(menu, "pad-right")
+    assert page.size == "large"
+
+
+def test_a_text_box_takes_only_printable_text_up_to_its_length(menu, page):
+    menu.handle(Hovered(menu.panel().items[2].action))
+    menu.handle(Typed("Z\x1boë xyz"))
+    press(menu, "space", "backspace")
+    assert (page.word, menu.panel().items[2].value) == ("Zoë", "***_")
+
+
+def test_pages_stack_and_the_first_gives_its_outcome(menu):
+    assert press(menu, "down", "down", "enter") is None
+    assert menu.panel().items[-1].text == "Back"
+    assert press(menu, "escape") is None
+    assert press(menu, "down", "down", "enter") == Visit("there")
+    assert press(menu, "escape") == Back()
+
+
+def test_a_failure_is_shown_on_the_page(menu):
+    press(menu, "up", "up", "enter")
+    assert menu.panel().items[0].text == "No good"

@@ -1,0 +1,104 @@
+"""The real window, worked by key presses, with a look at each scene that it shows."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pygame
+
+from tests.link.mocks import until
+from tuxarena.cli.private import private_server
+from tuxarena.frontends.client import Client
+from tuxarena.frontends.settings import Settings
+from tuxarena.scene import Choice
+from tuxarena.window.display import open_window
+
+
+def post(kind, **fields):
+    pygame.event.post(pygame.Event(kind, fields))
+
+
+def hold(*keys):
+    for key in keys:
+        post(pygame.KEYDOWN, key=pygame.key.key_code(key))
+
+
+def release(*keys):
+    for key in keys:
+        post(pygame.KEYUP, key=pygame.key.key_code(key))
+
+
+def tap(*keys):
+    for key in keys:
+        hold(key)
+        release(key)
+
+
+def write(text):
+    post(pygame.TEXTINPUT, text=text)
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        self.scene = self.task = None
+        self.frames = 0
+        self._show, window.show = window.show, self.show
+
+    def show(self, scene):
+        self._show(scene)
+        self.scene, self.frames = scene, self.frames + 1
+
+    async def until(self, condition):
+        """As it waits, an error in the client is raised here."""
+
+        def check():
+            if self.task.done():
+                self.task.result()
+            return self.scene and condition()
+
+        return await until(check)
+
+    async def pass_frames(self, count):
+        last = self.frames + count
+        await self.until(lambda: self.frames >= last)
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.words)
+
+    async def choose(self, text):
+        """Move down a menu to a choice, and press enter."""
+        await self.sees(text)
+        choices = [item for item in self.scene.panels[-1].items if isinstance(item, Choice)]
+        now = next(at for at, choice in enumerate(choices) if choice.selected)
+        wanted = next(at for at, choice in enumerate(choices) if choice.text == text)
+        tap(*["down"] * ((wanted - now) % len(choices)), "return")
+        await self.pass_frames(2)
+
+    @property
+    def words(self):
+        scene = self.scene
+        items = [*scene.status, *(item for panel in scene.panels for item in panel.items)]
+        return "\n".join(
+            (
+                *(panel.title for panel in scene.panels),
+                *(f"{item.text} {item.value}" for item in items),
+                *(f"{remark.speaker}: {remark.text}" for remark in scene.remarks),
+                *(scene.banner, scene.footnote),
+            )
+        )
+
+
+@asynccontextmanager
+async def in_window(wish=None):
+    """A client that plays as it wishes, or else shows its menu."""
+    with open_window() as window:
+        driver = Driver(window)
+        settings = Settings()
+        settings.override(name="Zoë")
+        client = Client(window, settings, private_server)
+        driver.task = asyncio.create_task(client.play(wish) if wish else client.run_menu())
+        try:
+            yield driver
+        finally:
+            driver.task.cancel()
+            await asyncio.wait([driver.task])
