@@ -25,7 +25,7 @@ def _check_map(source: MapFile) -> Findings:
     return Findings(
         reading.problems,
         f"{board.width} x {board.height} cells, {counted(tiles, 'tile')}, "
-        f"{counted(credits, 'credit')}, start locations for {counted(len(board.players), 'player')}",
+        f"{counted(credits, 'credit')}, starts for {counted(len(board.players), 'player')}",
         {
             "width": board.width,
             "height": board.height,
@@ -43,7 +43,7 @@ def _check_unit(source: MapFile) -> Findings:
     weapons = len(kind.weapons)
     return Findings(
         reading.problems,
-        f"{kind.name}: speed {kind.speed}, size up to {kind.max_size}, {counted(weapons, 'weapon')}",
+        f"{kind.name}: speed {kind.speed}, maxSize {kind.max_size}, {counted(weapons, 'weapon')}",
         {"name": kind.name, "speed": kind.speed, "maxSize": kind.max_size, "weapon_count": weapons},
     )
 

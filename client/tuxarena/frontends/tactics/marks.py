@@ -1,0 +1,119 @@
+"""What is drawn over the board: where a unit can go and shoot, the cursor, and shots in flight."""
+
+from collections.abc import Iterator
+
+from tuxarena.formats.tactics import Cell, Weapon, WeaponType
+from tuxarena.frontends.tactics.board import TILES, BoardPainter, mixed
+from tuxarena.frontends.tactics.framing import CELL
+from tuxarena.frontends.tactics.hand import Hand
+from tuxarena.frontends.tactics.playback import Deed
+from tuxarena.frontends.tactics.wording import effect
+from tuxarena.protocol.tactics import Fire, Step, Unit
+from tuxarena.rules.tactics.movement import Routes
+from tuxarena.rules.tactics.position import Position
+from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
+from tuxarena.scene import Box, Circle, Colour, Line, Rectangle, Text, Thing, theme
+
+LARGEST_RANGE_SHOWN = 24
+
+
+def tint(weapon: Weapon) -> tuple[int, int, int]:
+    if weapon.type in ON_ENEMIES:
+        return theme.RED
+    return theme.GREEN if weapon.type in ON_FRIENDS else theme.GOLD
+
+
+def under_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterator[Thing]:
+    """The cells that the selected unit can walk to, or that its weapon covers."""
+    unit = hand.unit(position)
+    if unit is None:
+        return
+    if hand.armed is None:
+        colour = mixed(TILES[0], painter.colours[unit.side], 0.28)
+        for cell in Routes(position, unit, unit.steps_left):
+            yield painter.face(cell, colour, glyph="+")
+        return
+    weapon = unit.weapons[hand.armed]
+    if weapon.type is not WeaponType.NO_ACTION:
+        for cell in position.cells_near(unit.head, min(weapon.range, LARGEST_RANGE_SHOWN)):
+            on_tile = position.is_tile(cell)
+            yield painter.face(cell, (*tint(weapon), 70 if on_tile else 24), glyph=":" * on_tile)
+
+
+def over_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterator[Thing]:
+    """The selected unit, its targets, and its way to the cursor."""
+    unit = hand.unit(position)
+    if unit is None:
+        return
+    if painter.pixels:
+        yield from _brackets(painter, unit.head, "()", painter.colours[unit.side])
+    else:
+        yield painter.face(unit.head, theme.INK, outline=3)
+        yield from _route(painter, position, unit, hand.cursor) if hand.armed is None else ()
+    if weapon := hand.weapon(unit):
+        for cell in targets(position, unit, weapon):
+            yield from _sights(painter, cell, tint(weapon))
+
+
+def cursor(painter: BoardPainter, cell: Cell) -> Iterator[Thing]:
+    if painter.pixels:
+        yield from _brackets(painter, cell, "[]", theme.INK)
+    else:
+        frame = Box.around(painter.box(cell).centre, CELL + 2, CELL + 2)
+        yield Rectangle(frame, theme.GOLD, outline=2, corner_radius=9)
+
+
+def sliding_head(painter: BoardPainter, deed: Deed | None, unit: Unit, now: float) -> Box | None:
+    """Where a unit's head is, if it is between two cells."""
+    if painter.pixels or not (deed and isinstance(deed.command, Step)):
+        return None
+    was = deed.before.unit(deed.command.unit)
+    if was is None or was.id != unit.id:
+        return None
+    start, end, share = painter.box(was.head), painter.box(unit.head), deed.progress(now)
+    return end._replace(
+        x=start.x + (end.x - start.x) * share, y=start.y + (end.y - start.y) * share
+    )
+
+
+def shot(painter: BoardPainter, deed: Deed | None, now: float) -> Iterator[Thing]:
+    """A beam, the sectors that it took fading away, and what it did in words."""
+    if not (deed and isinstance(deed.command, Fire) and deed.command.at) or deed.progress(now) == 1:
+        return
+    user = deed.before.unit(deed.command.unit)
+    assert user is not None
+    weapon, share = user.weapons[deed.command.weapon], deed.progress(now)
+    fading = round(255 * (1 - share))
+    left = {cell for unit in deed.after.units for cell in unit.sectors}
+    for cell in (cell for unit in deed.before.units for cell in unit.sectors if cell not in left):
+        yield painter.face(cell, (*theme.INK, fading), glyph="*")
+    x, y = aim = painter.box(deed.command.at).centre
+    yield Line([painter.box(user.head).centre, aim], (*tint(weapon), fading), 6, glyph="*")
+    yield Circle(aim, CELL * (0.2 + 0.5 * share), (*tint(weapon), fading), outline=4)
+    at = (x, y - CELL * (0.5 + 0.3 * share))
+    yield Text(effect(weapon), at, theme.INK, 15, bold=True, outlined=True)
+
+
+def _route(painter: BoardPainter, position: Position, unit: Unit, goal: Cell) -> Iterator[Thing]:
+    routes = Routes(position, unit, unit.steps_left)
+    for cell in routes.to(goal) if goal in routes else ():
+        yield Circle(painter.box(cell).centre, 7 if cell == goal else 4, theme.INK)
+
+
+def _sights(painter: BoardPainter, cell: Cell, colour: Colour) -> Iterator[Thing]:
+    if painter.pixels:
+        yield from _brackets(painter, cell, "><", colour)
+        return
+    x, y = centre = painter.box(cell).centre
+    # The white keeps them visible on a side of the same colour.
+    for ink, width in ((colour, 6), (theme.INK, 2)):
+        yield Circle(centre, 17 + width / 2, ink, outline=width)
+    for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        yield Line([(x + 13 * dx, y + 13 * dy), (x + 23 * dx, y + 23 * dy)], theme.INK, 2.5)
+
+
+def _brackets(painter: BoardPainter, cell: Cell, pair: str, colour: Colour) -> Iterator[Thing]:
+    box, pixel = painter.box(cell), CELL / painter.pixels
+    for glyph, x in zip(pair, (box.x - pixel, box.right), strict=True):
+        place = Box(x, box.centre[1] - pixel / 2, pixel, pixel)
+        yield Rectangle(place, (0, 0, 0, 0), glyph=glyph, marker=colour)

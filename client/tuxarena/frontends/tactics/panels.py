@@ -1,0 +1,156 @@
+"""The words beside the board: the sides, the unit in hand, and what can be done now."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tuxarena.formats.tactics import UnitKind, Weapon
+from tuxarena.frontends.tactics.board import Pictures, mixed, rgb
+from tuxarena.frontends.tactics.hand import Hand
+from tuxarena.frontends.tactics.keys import KIND, WEAPON, key_of
+from tuxarena.frontends.tactics.wording import terms
+from tuxarena.protocol.tactics import Unit
+from tuxarena.rules.tactics.position import Position, spelled
+from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, theme
+from tuxarena.text import counted
+from tuxarena.views.tactics import View
+
+KINDS_IN_A_ROW = 12
+HURRY_SECONDS = 10
+
+
+def seat_to_offer(view: View) -> int | None:
+    """The empty seat that play is waiting for, or for a watcher any seat that a person may take."""
+    free = [side for side, seat in enumerate(view.seats) if seat.local and seat.player is None]
+    if view.position.turn in free and not view.seats[view.position.turn].computer:
+        return view.position.turn
+    return free[0] if free and not view.sides else None
+
+
+@dataclass(frozen=True, slots=True)
+class Sidebar:
+    """The panels of one frame."""
+
+    view: View
+    position: Position
+    """The one on the screen, which may be behind the view's."""
+    hand: Hand
+    pictures: Pictures
+    spectator: bool
+    terse: bool
+
+    @property
+    def my_turn(self) -> bool:
+        return self.position.turn in self.view.sides and not self.position.over
+
+    def panels(self) -> Iterator[Panel]:
+        position, hand = self.position, self.hand
+        selected = hand.unit(position) if self.my_turn else None
+        pointed_at = position.unit_at(hand.cursor)
+        yield Panel("" if self.terse else "Sides", [*self._sides(), *self._seat_choices()])
+        if self.my_turn:
+            yield Panel("", list(self._turn_choices(selected)))
+        if self.my_turn and position.deploying:
+            yield from self._deployment()
+        elif selected:
+            yield self._unit(selected, in_hand=True)
+        if pointed_at and pointed_at != selected and not (self.my_turn and position.deploying):
+            yield self._unit(pointed_at, in_hand=False)
+
+    def status(self, seconds_left: float | None) -> Iterator[Label]:
+        position = self.position
+        if not position.over:
+            yield Label("Turn", self.view.seats[position.turn].name, self._ink(position.turn))
+        if seconds_left is not None:
+            colour = theme.RED if seconds_left < HURRY_SECONDS else None
+            yield Label("Time", f"{max(seconds_left, 0):.0f}", colour)
+        yield Label("Round", "deployment" if position.deploying else str(position.round))
+        yield Label("Cell", spelled(self.hand.cursor))
+        if unit := position.unit_at(self.hand.cursor):
+            name = position.kinds[unit.kind].name
+            yield Label(name, f"{unit.size}/{unit.max_size}", self._ink(unit.side))
+        elif self.hand.cursor in position.credits:
+            yield Label("Credits", str(position.credits[self.hand.cursor]), theme.GOLD)
+
+    def _ink(self, side: int) -> Colour:
+        return mixed(rgb(self.view.seats[side].colour), theme.INK, 0.25)
+
+    def _sides(self) -> Iterator[Label]:
+        position = self.position
+        for side, seat in enumerate(self.view.seats):
+            units = len(position.units_of(side))
+            standing = units or position.deploying
+            mark = f"{side + 1} " if self.terse else ""
+            who = " (you)" if side in self.view.sides else ""
+            force = "" if self.terse else f"{counted(units, 'unit')}   "
+            value = f"{force}${position.scores[side]}" if standing else "out"
+            yield Label(
+                f"{mark}{seat.name}{who}", value, self._ink(side) if standing else theme.DIM
+            )
+
+    def _seat_choices(self) -> Iterator[Item]:
+        side = seat_to_offer(self.view)
+        if side is None or self.position.over:
+            return
+        seat = self.view.seats[side]
+        waiting = "Waiting for a player." if not seat.computer else f"Seat {side + 1} is free."
+        yield Label(waiting, colour=theme.GOLD)
+        if not self.spectator:
+            yield _button("Play this side here", "sit")
+            if not seat.computer:
+                yield _button("Let the computer play", "delegate")
+
+    def _turn_choices(self, selected: Unit | None) -> Iterator[Choice]:
+        position = self.position
+        if position.deploying:
+            placed = bool(position.units_of(position.turn))
+            yield _button("Take back", "undo", placed)
+            yield _button("Ready", "end turn", placed)
+        else:
+            yield _button("Undo steps", "undo", position.run is not None)
+            yield _button("No action", "rest", selected is not None)
+            yield _button("End turn", "end turn")
+
+    def _deployment(self) -> Iterator[Panel]:
+        chosen, offer, kinds = self.hand.kind, self.position.offer, self.position.kinds
+        picker = Choice("Unit (N, B)", "next", kinds[chosen].name, adjustable=True)
+        yield Panel("Deploy", [picker, *describe_kind(kinds[chosen])])
+        if not self.terse:
+            first = offer.index(chosen) // KINDS_IN_A_ROW * KINDS_IN_A_ROW
+            row = [
+                Choice(kinds[n].name, f"{KIND}{n}", "", self.pictures.of(n), selected=n == chosen)
+                for n in offer[first : first + KINDS_IN_A_ROW]
+            ]
+            yield Panel("", row, "bottom")
+
+    def _unit(self, unit: Unit, in_hand: bool) -> Panel:
+        kind = self.position.kinds[unit.kind]
+        if not in_hand:
+            facts = Label(f"Size {unit.size} of {unit.max_size}, speed {unit.speed}")
+            return Panel(kind.name, [facts, *_weapon_lines(unit.weapons[:-1])])
+        items: list[Item] = [
+            Gauge(f"Size, of {unit.max_size}", unit.size, unit.max_size, self._ink(unit.side)),
+            Label("Steps left", f"{unit.steps_left} of {unit.speed}"),
+        ]
+        for number, weapon in enumerate(unit.weapons[:-1]):
+            action, armed = f"{WEAPON}{number}", number == self.hand.armed
+            usable = unit.size >= weapon.min_size
+            items.append(Choice(weapon.name, action, key_of(action), None, armed, usable))
+            items.append(Label(terms(weapon), colour=theme.DIM))
+            if armed and weapon.description and not self.terse:
+                items.append(Label(weapon.description))
+        return Panel(kind.name, items)
+
+
+def describe_kind(kind: UnitKind) -> Iterator[Label]:
+    if kind.description:
+        yield Label(kind.description, colour=theme.DIM)
+    yield Label(f"Size up to {kind.max_size}, speed {kind.speed}")
+    yield from _weapon_lines(kind.weapons)
+
+
+def _weapon_lines(weapons: Sequence[Weapon]) -> Iterator[Label]:
+    return (Label(f"{weapon.name}: {terms(weapon)}", colour=theme.DIM) for weapon in weapons)
+
+
+def _button(text: str, action: str, enabled: bool = True) -> Choice:
+    return Choice(text, action, key_of(action), enabled=enabled)

@@ -1,0 +1,208 @@
+"""One tactics match on a screen."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from tuxarena.formats.levels import Level
+from tuxarena.formats.tactics import Cell, Scenario
+from tuxarena.frontends.interface import Controls, Play
+from tuxarena.frontends.tactics import marks
+from tuxarena.frontends.tactics.board import VOID, BoardPainter, Pictures
+from tuxarena.frontends.tactics.framing import Framing, cell_at
+from tuxarena.frontends.tactics.hand import Hand
+from tuxarena.frontends.tactics.panels import Sidebar, seat_to_offer
+from tuxarena.frontends.tactics.playback import Deed, Playback
+from tuxarena.protocol.messages import Error, Message
+from tuxarena.protocol.tactics import Delegate, Fire, Played, Rematch, Sit, Step
+from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position
+from tuxarena.rules.tactics.turns import after
+from tuxarena.rules.tactics.weapons import ON_ENEMIES
+from tuxarena.scene import Point, Scene, Screen, Sound, SoundName, Thing
+from tuxarena.views.feed import Feed
+from tuxarena.views.tactics import View
+
+BANNER_SECONDS = 0.9
+CURSOR_MOVES = {f"cursor {direction}": offset for direction, offset in OFFSETS.items()}
+ZOOMS = {"zoom in": 1, "zoom out": -1}
+
+
+class TacticsPlay(Play):
+    def __init__(self, feed: Feed, level: Level[Scenario]) -> None:
+        self._feed = feed
+        self._scenario = level.content
+        self._pictures = Pictures(level.content)
+        self._painters: dict[int, BoardPainter] = {}
+        self._heard: list[Played] = []
+        self._foreseen: tuple[int, Position] | None = None
+        """The position once the commands that were sent have been played, and their count."""
+        self._pointer: Point | None = None
+        self._observed_at = 0.0
+        self._turn: tuple[int, int, bool] | None = None
+        self._turn_began = 0.0
+
+    @property
+    def _view(self) -> View:
+        view: View = self._feed.view()
+        return view
+
+    @cached_property
+    def _playback(self) -> Playback:
+        return Playback(self._view)
+
+    @cached_property
+    def _hand(self) -> Hand:
+        return Hand(self._view.position)
+
+    @cached_property
+    def _framing(self) -> Framing:
+        return Framing(self._view.position)
+
+    def hear(self, news: Message, now: float) -> None:
+        if isinstance(news, Played):
+            self._heard.append(news)
+        elif isinstance(news, Error):
+            self._foreseen = None
+
+    def observe(self, now: float) -> None:
+        self._observed_at = now
+        playback = self._playback
+        for played in self._heard:
+            playback.add(played)
+        self._heard.clear()
+        if self._foreseen and self._view.played >= self._foreseen[0]:
+            self._foreseen = None
+
+    # Input
+
+    def press(self, action: str, controls: Controls, now: float) -> Sequence[Message]:
+        if action in ("click", "look"):
+            if (cell := self._pointed_cell(controls)) is None:
+                return []
+            self._hand.cursor = cell
+        if action == "look":
+            self._framing.centre_on(self._hand.cursor)
+            return []
+        if action in ("sit", "delegate", "rematch"):
+            return self._seat_commands(action)
+        if action in ZOOMS:
+            self._framing.zoom(ZOOMS[action])
+        elif action in CURSOR_MOVES:
+            self._hand.move_cursor(self._view.position, CURSOR_MOVES[action])
+        commands = self._commands("choose" if action == "click" else action)
+        if action != "click":
+            self._framing.reveal(self._hand.cursor)
+        return commands
+
+    def _seat_commands(self, action: str) -> Sequence[Message]:
+        if action == "rematch":
+            return [Rematch()]
+        side = seat_to_offer(self._view)
+        return [] if side is None else [(Sit if action == "sit" else Delegate)(side)]
+
+    def _commands(self, action: str) -> Sequence[Message]:
+        view = self._view
+        played, position = self._foreseen or (view.played, view.position)
+        if not self._is_mine(position):
+            return []
+        self._hand.keep_up(position)
+        commands = self._hand.press(action, position)
+        # An illegal command is sent all the same, and the server says what is wrong with it.
+        with suppress(IllegalError):
+            if commands:
+                self._foreseen = played + len(commands), after(position, commands)
+        return commands
+
+    def _is_mine(self, position: Position) -> bool:
+        """Whether it is the player's turn, and the screen has got as far as that turn."""
+        shown = self._playback.position
+        same_turn = (position.round, position.turn) == (shown.round, shown.turn)
+        return same_turn and position.turn in self._view.sides and not position.over
+
+    def _pointed_cell(self, controls: Controls) -> Cell | None:
+        cell = controls.pointer and cell_at(controls.pointer)
+        return cell if cell and self._view.position.on_board(cell) else None
+
+    # The picture
+
+    def paint(self, screen: Screen, controls: Controls, now: float) -> Scene:
+        view, welcome = self._view, self._feed.welcome
+        assert welcome is not None
+        deed = self._playback.advance(view, now)
+        position = self._playback.position
+        sidebar = Sidebar(
+            view, position, self._hand, self._pictures, welcome.spectator, screen.coarse
+        )
+        playing = sidebar.my_turn and not welcome.spectator
+        sounds = [*self._follow(deed, playing), *self._note_turn(position, playing, now)]
+        self._point(controls, playing)
+        seconds = view.seconds_left
+        if seconds is not None and not view.paused:
+            seconds -= now - self._observed_at
+        fresh = playing and now - self._turn_began < BANNER_SECONDS
+        return Scene(
+            self._framing.camera(screen),
+            list(self._things(self._painter(screen), position, playing, now)),
+            VOID,
+            status=list(sidebar.status(seconds)),
+            panels=list(sidebar.panels()),
+            banner=self._banner(position) if fresh else "",
+            sounds=list(map(Sound, sounds)),
+        )
+
+    def _follow(self, deed: Deed | None, playing: bool) -> Iterator[SoundName]:
+        """Look at what another side does, and give the sound of any deed."""
+        if deed is None or not isinstance(deed.command, Step | Fire):
+            return
+        actor = deed.after.unit(deed.command.unit) or deed.before.unit(deed.command.unit)
+        assert actor is not None
+        if not playing:
+            self._framing.reveal(actor.head)
+        if isinstance(deed.command, Step):
+            yield "pickup" if deed.after.scores != deed.before.scores else "step"
+        elif len(deed.after.units) < len(deed.before.units):
+            yield "explosion"
+        elif deed.command.at:
+            yield "hit" if actor.weapons[deed.command.weapon].type in ON_ENEMIES else "powerup"
+
+    def _note_turn(self, position: Position, playing: bool, now: float) -> Iterator[SoundName]:
+        if self._turn != (position.round, position.turn, playing):
+            self._turn, self._turn_began = (position.round, position.turn, playing), now
+            if playing:
+                yield "chime"
+
+    def _point(self, controls: Controls, playing: bool) -> None:
+        position = self._foreseen[1] if self._foreseen else self._view.position
+        if playing and self._is_mine(position) and self._hand.keep_up(position):
+            self._framing.reveal(self._hand.cursor)
+        if controls.pointer != self._pointer:
+            self._pointer = controls.pointer
+            self._hand.cursor = self._pointed_cell(controls) or self._hand.cursor
+
+    def _banner(self, position: Position) -> str:
+        what = "Deploy your units" if position.deploying else "Your turn"
+        shared = len(self._view.sides) > 1
+        return f"{what}, {self._view.seats[position.turn].name}" if shared else what
+
+    def _painter(self, screen: Screen) -> BoardPainter:
+        pixels = self._framing.terminal_cell(screen) if screen.coarse else 0
+        if pixels not in self._painters:
+            colours = [side.colour for side in self._scenario.sides]
+            self._painters[pixels] = BoardPainter(colours, self._pictures, pixels)
+        return self._painters[pixels]
+
+    def _things(
+        self, painter: BoardPainter, position: Position, playing: bool, now: float
+    ) -> Iterator[Thing]:
+        deed = self._playback.deed
+        yield from painter.ground(position)
+        if playing:
+            yield from marks.under_units(painter, position, self._hand)
+        yield from painter.credits(position)
+        for unit in position.units:
+            yield from painter.unit(position, unit, marks.sliding_head(painter, deed, unit, now))
+        if playing:
+            yield from marks.over_units(painter, position, self._hand)
+        yield from marks.shot(painter, deed, now)
+        if playing or self._pointer or self._view.sides:
+            yield from marks.cursor(painter, self._hand.cursor)

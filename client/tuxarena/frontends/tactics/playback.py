@@ -1,0 +1,67 @@
+"""Showing the commands one after another, however fast they were played."""
+
+from collections import deque
+from typing import NamedTuple
+
+from tuxarena.protocol.tactics import Command, Fire, Played
+from tuxarena.rules.tactics.position import IllegalError, Position
+from tuxarena.rules.tactics.turns import play
+from tuxarena.views.tactics import View
+
+STEP_SECONDS = 0.12
+SHOT_SECONDS = 0.4
+COMMANDS_TO_DOUBLE_THE_PACE = 12
+
+
+class Deed(NamedTuple):
+    """A command as it is being shown."""
+
+    command: Command
+    before: Position
+    after: Position
+    began: float
+    seconds: float
+
+    def progress(self, now: float) -> float:
+        """From 0 to 1."""
+        return min(max((now - self.began) / self.seconds, 0), 1)
+
+
+class Playback:
+    """Follows the newest view by playing the same commands through the rules."""
+
+    def __init__(self, view: View) -> None:
+        self.position = view.position
+        self.deed: Deed | None = None
+        """The latest one."""
+        self._number = view.played
+        self._waiting: deque[Played] = deque()
+
+    def add(self, played: Played) -> None:
+        if played.number > self._number:
+            self._waiting.append(played)
+
+    def advance(self, view: View, now: float) -> Deed | None:
+        """Gives the deed that begins now, if one does."""
+        if self.deed and self.deed.progress(now) < 1:
+            return None
+        while self._waiting:
+            if deed := self._begin(self._waiting.popleft(), now):
+                self.position, self.deed, self._number = deed.after, deed, self._number + 1
+                return deed
+        if view.played > self._number:
+            # Commands went by unheard, as they do while a connection is down.
+            self.position, self.deed, self._number = view.position, None, view.played
+        return None
+
+    def _begin(self, played: Played, now: float) -> Deed | None:
+        if played.number != self._number + 1:
+            return None
+        command = played.command
+        try:
+            after = play(self.position, command)
+        except IllegalError:  # A recording from other rules; its frames are still good.
+            return None
+        seconds = SHOT_SECONDS if isinstance(command, Fire) and command.at else STEP_SECONDS
+        hurry = 1 + len(self._waiting) / COMMANDS_TO_DOUBLE_THE_PACE
+        return Deed(command, self.position, after, now, seconds / hurry)
