@@ -1,0 +1,13 @@
+"""The base of every xtux bot, and the built-in ones."""
+
+from tuxarena.bots.xtux.bot import Bot, RandomKeys
+from tuxarena.bots.xtux.strengths import Easy, Hard, Normal
+
+__all__ = ["Bot"]
+
+BUILT_IN: dict[str, type[Bot]] = {
+    "random": RandomKeys,
+    "easy": Easy,
+    "normal": Normal,
+    "hard": Hard,
+}
