@@ -34,7 +34,7 @@ def table(mode):
 
 def seat_bots(table, count=2):
     bot = BotSpec.parse("random").load(table.match.level.game)
-    return [LocalBot(table, "random", bot, seed=1) for _ in range(count)]
+    return [LocalBot(table, "random", bot) for _ in range(count)]
 
 
 def run(table, bots, ticks):

@@ -36,11 +36,9 @@ class Contestant(Protocol):
 class LocalBot:
     """A bot in this process."""
 
-    def __init__(
-        self, table: Table, name: str, make_bot: Callable[[], BaseBot[Any]], seed: int
-    ) -> None:
+    def __init__(self, table: Table, name: str, make_bot: Callable[[], BaseBot[Any]]) -> None:
         self.seat = table.sit(name, getattr(make_bot, "character", None))
-        self._driver = Driver(make_bot, self.seat.welcome, seed)
+        self._driver = Driver(make_bot, self.seat.welcome, table.match.setup.seed)
 
     @property
     def failed(self) -> bool:
@@ -64,13 +62,13 @@ class _Answer(msgspec.Struct, array_like=True):
 class IsolatedBot:
     """A bot in its own process, which is ended if it overruns a step. This is not a sandbox."""
 
-    def __init__(self, table: Table, spec: BotSpec, seed: int, step_seconds: float) -> None:
+    def __init__(self, table: Table, spec: BotSpec, step_seconds: float) -> None:
         context = get_context("spawn")
         self.failed = False
         self._name = spec.name
         self._step_seconds = step_seconds
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, spec, table.match.level.game, seed)
+        arguments = (theirs, spec, table.match.level.game, table.match.setup.seed)
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()

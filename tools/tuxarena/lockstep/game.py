@@ -40,6 +40,15 @@ class Terms:
     def shelf(self) -> Shelf:
         return Shelf(Playlist(self.maps, self.mode, self.data))
 
+    def setup(self, seed: int, shelf: Shelf) -> Setup:
+        settings = Settings(
+            time_limit_seconds=self.time_limit,
+            score_limit=self.frag_limit,
+            turn_seconds=TURN_SECONDS,
+            open_seats=True,
+        )
+        return Setup(seed, settings, shelf.playlist.rotation)
+
 
 @dataclass(frozen=True, slots=True)
 class MatchReport:
@@ -84,7 +93,7 @@ def play(
     """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
     maps = () if map is None else (os.fspath(map),)
     terms = Terms(maps, mode, None if data is None else Path(data), ticks, frag_limit, time_limit)
-    entrants = [BotSpec.parse(bot) if isinstance(bot, str) else bot for bot in bots]
+    entrants = [entrant_of(bot) for bot in bots]
     return play_on(terms.shelf(), terms, entrants, seed, None if record is None else Path(record))
 
 
@@ -99,19 +108,12 @@ _shelf_of = lru_cache(maxsize=1)(Terms.shelf)
 def play_on(
     shelf: Shelf, terms: Terms, entrants: Sequence[Entrant], seed: int, record: Path | None = None
 ) -> MatchReport:
-    settings = Settings(
-        time_limit_seconds=terms.time_limit,
-        score_limit=terms.frag_limit,
-        turn_seconds=TURN_SECONDS,
-        open_seats=True,
-    )
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         # Bots are loaded first, so that a mistyped one costs nobody an older recording.
-        seaters = [_seater(entrant, shelf.first.game, terms, seed) for entrant in entrants]
+        seaters = [seater(entrant, shelf.first.game, terms) for entrant in entrants]
         write = stack.enter_context(record.open("wb", buffering=0)).write if record else None
-        setup = Setup(seed, settings, shelf.playlist.rotation)
-        table = stack.enter_context(closing(Table(shelf, setup, write)))
+        table = stack.enter_context(closing(Table(shelf, terms.setup(seed, shelf), write)))
         contestants = [stack.enter_context(closing(sit(table))) for sit in seaters]
         table.step()
         while table.match.result is None and table.match.tick < terms.ticks:
@@ -124,14 +126,19 @@ def play_on(
         return report
 
 
-def _seater(entrant: Entrant, game: str, terms: Terms, seed: int) -> Callable[[Table], Contestant]:
+def entrant_of(bot: BotClass | str) -> Entrant:
+    return BotSpec.parse(bot) if isinstance(bot, str) else bot
+
+
+def seater(entrant: Entrant, game: str, terms: Terms) -> Callable[[Table], Contestant]:
+    """Load a bot, and give the way to seat it. Raises BotError."""
     if not isinstance(entrant, BotSpec):
         name, bot = player_name(entrant.__name__), require_game(entrant, game)
     elif (seconds := terms.step_seconds) is not None:
-        return lambda table: IsolatedBot(table, entrant, seed, seconds)
+        return lambda table: IsolatedBot(table, entrant, seconds)
     else:
         name, bot = entrant.name, entrant.load(game)
-    return lambda table: LocalBot(table, name, bot, seed)
+    return lambda table: LocalBot(table, name, bot)
 
 
 def _report(table: Table, contestants: Sequence[Contestant]) -> MatchReport:

@@ -1,0 +1,123 @@
+"""A game in which all act at once, as a PettingZoo environment."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Space
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from tuxarena.bots.loading import BotClass
+from tuxarena.errors import TuxarenaError
+from tuxarena.protocol.codec import dialect_of
+from tuxarena.training.episodes import RENDER_MODES, AnyPath, Episodes
+from tuxarena.training.senses import senses_of
+
+Reward = Callable[[Any, Any], float]
+Infos = dict[str, dict[str, Any]]
+
+
+class ParallelGame(ParallelEnv):  # type: ignore[misc]
+    """Any xtux or mice map. The episode ends for all at once, and a death does not end it.
+
+    `opponents` are Bot classes, or names that `--bot` would take. `reward` is given an agent's
+    views before and after a step.
+    """
+
+    metadata = {"name": "tuxarena_v0", "render_modes": RENDER_MODES, "render_fps": 30}  # noqa: RUF012
+
+    def __init__(
+        self,
+        map: AnyPath | None = None,
+        mode: str | None = "HOLYWAR",
+        *,
+        data: AnyPath | None = None,
+        agents: int = 2,
+        opponents: Sequence[BotClass | str] = (),
+        reward: Reward | None = None,
+        ticks_per_step: int = 1,
+        max_ticks: int = 3600,
+        frag_limit: int = 0,
+        render_mode: str | None = None,
+    ) -> None:
+        if agents < 1 or ticks_per_step < 1:
+            raise ValueError("agents and ticks_per_step must be 1 or more")
+        self.possible_agents = [f"player_{number}" for number in range(agents)]
+        self.agents: list[str] = []
+        self.render_mode = render_mode
+        self._episodes = Episodes(
+            self.possible_agents,
+            opponents,
+            map=map,
+            mode=mode,
+            data=data,
+            max_ticks=max_ticks,
+            frag_limit=frag_limit,
+            render_mode=render_mode,
+        )
+        game = self._episodes.game
+        if dialect_of(game).idle is None:
+            raise TuxarenaError(f"{game} is played in turns; use tuxarena.training.{game}")
+        self._senses = {agent: senses_of(game) for agent in self.possible_agents}
+        self._reward = reward
+        self._ticks_per_step = ticks_per_step
+        self._views: dict[str, Any] = {}
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self._senses[agent].observation_space
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self._senses[agent].action_space
+
+    def reset(
+        self, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> tuple[dict[str, Any], Infos]:
+        self._episodes.begin(seed)
+        self.agents = list(self.possible_agents)
+        return self._look(), self._infos()
+
+    def step(
+        self, actions: Mapping[str, Any]
+    ) -> tuple[dict[str, Any], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """An agent that is left out of `actions` goes on as it was."""
+        episodes, before = self._episodes, self._views
+        if not self.agents:
+            raise TuxarenaError("no episode is under way; call reset")
+        for agent in self.agents:
+            if agent in actions:
+                for order in self._senses[agent].orders(actions[agent], before[agent]):
+                    episodes.seats[agent].send(order)
+        for _ in range(self._ticks_per_step):
+            episodes.tick()
+            if episodes.decided or episodes.out_of_time:
+                self.agents = []
+                break
+        observations = self._look()
+        rewards = {
+            agent: float((self._reward or senses.reward)(before[agent], self._views[agent]))
+            for agent, senses in self._senses.items()
+        }
+        terminations = dict.fromkeys(rewards, episodes.decided)
+        truncations = dict.fromkeys(rewards, episodes.out_of_time)
+        return observations, rewards, terminations, truncations, self._infos()
+
+    def view(self, agent: str) -> Any:
+        """The view that a Bot in this agent's seat would be given now."""
+        return self._views[agent]
+
+    def render(self) -> NDArray[np.uint8] | None:
+        return self._episodes.picture()
+
+    def close(self) -> None:
+        self.agents = []
+        self._episodes.close()
+
+    def _look(self) -> dict[str, Any]:
+        self._views = {agent: self._episodes.view(agent) for agent in self._senses}
+        return {agent: senses.observe(self._views[agent]) for agent, senses in self._senses.items()}
+
+    def _infos(self) -> Infos:
+        scores = {entry.id: entry.score for entry in self._episodes.table.match.game.scores()}
+        seats = self._episodes.seats
+        return {agent: {"score": scores[seat.welcome.you]} for agent, seat in seats.items()}

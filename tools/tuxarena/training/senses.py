@@ -1,0 +1,34 @@
+"""How one game's views and orders look as numbers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from gymnasium.spaces import Space
+
+from tuxarena.bots.base import ViewT
+from tuxarena.catalog import part
+from tuxarena.protocol.messages import Message
+
+
+class Senses(ABC, Generic[ViewT]):
+    """One agent's. Each `training.<game>` has a subclass, called SENSES, with no arguments."""
+
+    observation_space: Space[Any]
+    action_space: Space[Any]
+
+    @abstractmethod
+    def observe(self, view: ViewT) -> Any: ...
+
+    @abstractmethod
+    def orders(self, action: Any, view: ViewT) -> Sequence[Message]:
+        """What an action means. An input has every field set."""
+
+    @abstractmethod
+    def reward(self, before: ViewT, after: ViewT) -> float:
+        """The default reward for a step between two views."""
+
+
+def senses_of(game: str) -> Senses[Any]:
+    senses: Senses[Any] = part("training", game, "SENSES")()
+    return senses
