@@ -1,0 +1,17 @@
+"""How xtux looks and is played."""
+
+from tuxarena.frontends.interface import Frontend
+from tuxarena.frontends.xtux.controls import ACTIONS, SCHEMES
+from tuxarena.frontends.xtux.menu import characters, menu
+from tuxarena.frontends.xtux.overview import clip_marks, entity_marks, event_marks, overview
+from tuxarena.frontends.xtux.play import XtuxPlay
+
+FRONTEND = Frontend(
+    ACTIONS,
+    SCHEMES,
+    XtuxPlay,
+    overview,
+    menu=menu,
+    characters=characters,
+    overlays={"clips": clip_marks, "events": event_marks, "entities": entity_marks},
+)

@@ -1,0 +1,121 @@
+"""How events look: doors, switches, portals and the like."""
+
+from collections.abc import Callable, Iterator
+from math import cos, sin, tau
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from tuxarena.formats.xtux.events import Damage, Door, EndLevel, Event, Teleport, Trigger
+from tuxarena.formats.xtux.kinds import Animation, Kind, Pose
+from tuxarena.formats.xtux.maps import Arena
+from tuxarena.formats.xtux.tiles import TILE_PX, Clip
+from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux.cast import Standing
+from tuxarena.frontends.xtux.markers import Marker
+from tuxarena.frontends.xtux.scenery import box_of, cells_in
+from tuxarena.frontends.xtux.sprites import column_in_cycle, column_part_way, posed
+from tuxarena.scene import Box, Circle, Colour, Dots, Point, Thing
+from tuxarena.scene.images import Images
+
+SPARKLES: dict[str, tuple[Colour, Colour]] = {
+    Teleport.TYPE: ((190, 190, 190), (255, 235, 60)),
+    EndLevel.TYPE: ((255, 150, 205), (160, 32, 240)),
+}
+"""For the events that have no picture."""
+SPARKS_OF_A_COLOUR = 9
+GOLDEN_TURN = tau * 0.382
+
+
+class Condition(Protocol):
+    @property
+    def active(self) -> bool: ...
+    @property
+    def on(self) -> bool: ...
+    @property
+    def swing(self) -> int | None: ...
+
+
+class Shown(NamedTuple):
+    flat: list[Thing]
+    """What can be walked over, and so lies beneath everybody."""
+    standing: list[Standing]
+
+
+class Fixtures:
+    def __init__(self, arena: Arena, images: Images) -> None:
+        self._arena = arena
+        self._images = images
+        self._ids = {event.symbol: id for id, event in enumerate(arena.events) if event.visible}
+
+    def within(self, box: Box, condition_of: Callable[[int], Condition], now: float) -> Shown:
+        arena, shown = self._arena, Shown([], [])
+        for column, row in cells_in(box, arena):
+            id = self._ids.get(arena.map.symbols.rows[row][column])
+            if id is None:
+                continue
+            event, condition, place = arena.events[id], condition_of(id), box_of((column, row))
+            is_door = isinstance(event.effect, Door)
+            if not (condition.active or is_door):
+                continue
+            things = list(self._look_of(event, condition, place, now))
+            in_the_way = is_door and (not condition.active or condition.swing is not None)
+            if in_the_way or arena.clips[row][column] >= Clip.GROUNDCLIP:
+                shown.standing.append(Standing(place.bottom, things))
+            else:
+                shown.flat.extend(things)
+        return shown
+
+    def _look_of(
+        self, event: Event, condition: Condition, place: Box, now: float
+    ) -> Iterator[Thing]:
+        marker = _marker_of(event, condition)
+        if event.picture is None:
+            if event.type in SPARKLES:
+                yield from _sparkle(place.centre, SPARKLES[event.type], marker, now)
+            return
+        kind = self._arena.kinds[event.picture]
+        if frame := _frame(kind, event, condition, now):
+            body = Box(place.x, place.y, kind.width or TILE_PX, kind.height or TILE_PX)
+            sprite = posed(self._images, *frame, 0, body)
+            yield replace(sprite, glyph=marker.glyph, marker=marker.colour)
+
+
+def _frame(
+    kind: Kind, event: Event, condition: Condition, now: float
+) -> tuple[Animation, int] | None:
+    if condition.swing is not None and (swinging := kind.animations.get(Pose.DYING)):
+        return swinging, column_part_way(swinging, 1 - condition.swing / 100)
+    lit = condition.on if isinstance(event.effect, Trigger) else condition.active
+    animation = kind.animations.get(Pose.ALIVE if lit else Pose.DEAD)
+    if animation is None:
+        return None
+    if not animation.always_cycles:
+        return animation, animation.steps[0]
+    return animation, column_in_cycle(animation, now, moving=False)
+
+
+def _marker_of(event: Event, condition: Condition) -> Marker:
+    match event.effect:
+        case Door() if not condition.active:
+            return markers.SHUT_DOOR
+        case Trigger() if condition.on:
+            return markers.SWITCH_ON
+        case Damage(amount) if amount > 0:
+            return markers.HAZARD
+    return markers.EVENTS.get(event.type, Marker())
+
+
+def _sparkle(
+    centre: Point, colours: tuple[Colour, Colour], marker: Marker, now: float
+) -> Iterator[Thing]:
+    """Sparks that spiral inwards for ever."""
+    glow = (*colours[1][:3], 55)
+    yield Circle(centre, 0.42 * TILE_PX, glow, glyph=marker.glyph, marker=marker.colour)
+    for shade, colour in enumerate(colours):
+        points = []
+        for spark in range(shade, 2 * SPARKS_OF_A_COLOUR, 2):
+            out = 1 - (now * 0.6 + spark / (2 * SPARKS_OF_A_COLOUR)) % 1
+            angle, radius = spark * GOLDEN_TURN + now * 2.5, TILE_PX / 2 * out**0.5
+            points.append((centre[0] + radius * cos(angle), centre[1] + radius * sin(angle)))
+        yield Dots(points, colour, 4)

@@ -1,0 +1,100 @@
+"""What a player is told besides the world: the status bar, the minimap and the two pointers."""
+
+from collections.abc import Iterable, Iterator
+
+from tuxarena.formats.xtux.kinds import EntityClass, PowerUp
+from tuxarena.formats.xtux.maps import Arena
+from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux.markers import Marker
+from tuxarena.frontends.xtux.sprites import row_for
+from tuxarena.protocol.xtux import COMEDOWN
+from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
+from tuxarena.scene import Circle, Colour, Gauge, Label, Point, Polygon, Thing, theme
+from tuxarena.scene.images import Images
+from tuxarena.views.xtux.board import centre_of
+from tuxarena.views.xtux.entities import Entity, Me
+from tuxarena.views.xtux.view import View
+
+POWERUP_NAMES = {
+    PowerUp.HALF_AMMO_USAGE: "Thrifty",
+    PowerUp.DOUBLE_FIRE_RATE: "Rapid fire",
+    PowerUp.WOUND: "Wounded",
+    PowerUp.RESISTANCE: "Shielded",
+    PowerUp.FROZEN: "Frozen",
+    PowerUp.INVISIBILITY: "Invisible",
+    PowerUp.E: "Fast",
+    PowerUp.FIXED_WEAPON: "Weapon locked",
+    COMEDOWN: "Slow",
+}
+GUIDE_ORBIT_PX = 78
+GUIDE_COLOUR = (255, 225, 40)
+ARROW = ((20, 0), (-6, 13), (0, 0), (-6, -13))
+"""Its corners, as distances ahead and to the side."""
+ARROW_GLYPHS = "^>v<"
+
+
+def status(view: View, arena: Arena, images: Images) -> Iterator[Label | Gauge]:
+    state = view.state
+    if state.me:
+        yield from _own_status(view, arena, images)
+    if state.remaining is not None:
+        yield Label("Left", str(state.remaining))
+    if state.seconds_left is not None:
+        minutes, seconds = divmod(state.seconds_left, 60)
+        yield Label("Time", f"{minutes}:{seconds:02}", None if minutes else theme.RED)
+    for powerup, seconds in state.me.powerups.items() if state.me else ():
+        yield Label(POWERUP_NAMES.get(powerup, powerup), f"{seconds} s", markers.VIOLET)
+    yield Label(view.level.title, colour=theme.DIM)
+
+
+def _own_status(view: View, arena: Arena, images: Images) -> Iterator[Label | Gauge]:
+    me = view.me
+    is_low = me.health * 3 <= me.kind.health
+    yield Gauge("Health", max(me.health, 0), me.kind.health, theme.RED if is_low else theme.GREEN)
+    if me.weapon:
+        drawn = arena.weapons.get(me.weapon.name)
+        icon = images[drawn.icon] if drawn and drawn.icon else None
+        name, rounds = me.weapon.name.replace("_", " ").capitalize(), me.rounds_for(me.weapon)
+        yield Label(name, "" if rounds is None else str(rounds), icon=icon)
+    limit = view.level.frag_limit if view.level.mode == "HOLYWAR" else 0
+    yield Label("Frags", f"{me.frags}/{limit}" if limit else str(me.frags))
+
+
+def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tuple[Point, Colour]]:
+    """The fighters in view, the exits that have been seen open, and where the guide points."""
+    dots: list[tuple[Point, Colour]] = [
+        (centre_of(event.cells[len(event.cells) // 2]), markers.PINK)
+        for event in view.exits
+        if event.active and event.info.visible
+    ]
+    if view.state.me and view.me.guide:
+        dots.append((centre_of(view.me.guide), theme.INK))
+    return dots + [
+        (entity.centre, marker.colour)
+        for entity, marker in marked
+        if marker.colour and entity.kind.class_ in (EntityClass.GOODIE, EntityClass.BADDIE)
+    ]
+
+
+def guide_arrow(me: Me) -> Iterator[Thing]:
+    """Circles the player, on the side of the tile that the map points to."""
+    if me.guide is None:
+        return
+    (x, y), goal = me.centre, centre_of(me.guide)
+    heading = bearing(goal[0] - x, goal[1] - y)
+    dx, dy = direction(heading)
+    x, y = x + dx * GUIDE_ORBIT_PX, y + dy * GUIDE_ORBIT_PX
+    corners = [(x + dx * ahead - dy * side, y + dy * ahead + dx * side) for ahead, side in ARROW]
+    glyph = ARROW_GLYPHS[row_for(heading, len(ARROW_GLYPHS))]
+    yield Polygon(corners, GUIDE_COLOUR, glyph=glyph, marker=GUIDE_COLOUR)
+    yield Polygon(corners, theme.NIGHT, outline=2)
+
+
+def crosshair(me: Me, reach: float) -> Iterator[Thing]:
+    """On the line that a shot would take."""
+    (x, y), (dx, dy) = muzzle(me.kind, me.x, me.y, me.heading), direction(me.heading)
+    at = (x + dx * reach, y + dy * reach)
+    glyph, colour = markers.CROSSHAIR
+    yield Circle(at, 9, theme.NIGHT, outline=4)
+    yield Circle(at, 8, theme.INK, outline=2, glyph=glyph, marker=colour)
+    yield Circle(at, 2, markers.FOE)

@@ -1,0 +1,99 @@
+"""One moment of a level as a Scene."""
+
+from math import ceil
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tuxarena.formats.xtux.maps import Arena
+from tuxarena.formats.xtux.tiles import TILE_PX
+from tuxarena.frontends.xtux import hud
+from tuxarena.frontends.xtux.cast import Cast, in_depth_order
+from tuxarena.frontends.xtux.effects import Effects
+from tuxarena.frontends.xtux.fixtures import Fixtures
+from tuxarena.frontends.xtux.scenery import Scenery
+from tuxarena.rules.xtux.geometry import view_around
+from tuxarena.scene import Box, Camera, Minimap, Scene, Screen, Thing
+from tuxarena.scene.images import Images
+from tuxarena.views.xtux.entities import Entity
+from tuxarena.views.xtux.timeline import Moment
+from tuxarena.views.xtux.view import View
+
+SCALE_STEP = 1 / 16
+"""At a multiple of this, tiles and sprites are whole pixels wide, and so do not shimmer."""
+LEAST_COARSE_SCALE = 1 / 8
+FEWEST_COARSE_TILES_ACROSS = 8
+
+Placed = TypeVar("Placed", bound=Entity)
+
+
+def scale_for(screen: Screen, seen: tuple[int, int]) -> float:
+    """The smallest at which the screen shows no more than the server sends."""
+    scale = max(screen.width / max(seen[0], 1), screen.height / max(seen[1], 1), SCALE_STEP)
+    if screen.coarse and screen.width >= FEWEST_COARSE_TILES_ACROSS * TILE_PX * LEAST_COARSE_SCALE:
+        scale = max(scale, LEAST_COARSE_SCALE)
+    return ceil(scale / SCALE_STEP) * SCALE_STEP
+
+
+class Painter:
+    def __init__(self, arena: Arena) -> None:
+        self.effects = Effects(arena)
+        self._arena = arena
+        self._images = images = Images(arena.images)
+        self._scenery = Scenery(arena, images)
+        self._fixtures = Fixtures(arena, images)
+        self._cast = Cast(arena, images)
+
+    def paint(
+        self, screen: Screen, view: View, moment: Moment, crosshair_px: float | None, now: float
+    ) -> Scene:
+        """The bodies come from `moment`, and all else from the newest view."""
+        scale, bounds = scale_for(screen, view.level.view), self._scenery.bounds
+        me = moment.me and _on_whole_pixels(moment.me, scale)
+        bodies = [*moment.entities, me] if me else moment.entities
+        my_id = me.id if me else None
+        centre = me.centre if me else moment.centre or bounds.centre
+        things = self._world(view, bodies, my_id, centre, now)
+        things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
+        if me and me.alive:
+            things += hud.guide_arrow(me)
+            things += hud.crosshair(me, crosshair_px) if crosshair_px else ()
+        marked = ((body, self._cast.marker(body, my_id)) for body in bodies)
+        span = (max(screen.width, 1) / scale, max(screen.height, 1) / scale)
+        return Scene(
+            Camera(centre, span, crop=True, bounds=bounds),
+            things,
+            status=list(hud.status(view, self._arena, self._images)),
+            minimap=Minimap(self._scenery.plan, bounds, hud.minimap_dots(view, marked)),
+            sounds=self.effects.take_sounds(centre, now),
+        )
+
+    def _world(
+        self,
+        view: View,
+        bodies: list[Entity],
+        me: int | None,
+        centre: tuple[float, float],
+        now: float,
+    ) -> list[Thing]:
+        arena, particles = self._arena, self.effects.particles
+        left, top, right, bottom = view_around(*centre, arena.width, arena.height)
+        # A picture may be larger than its cell.
+        around = Box(left, top - TILE_PX, right - left, bottom - top + 2 * TILE_PX)
+        events = self._fixtures.within(around, view.board.events.__getitem__, now)
+        self.effects.drip(bodies, now)
+        return [
+            self._scenery.ground,
+            particles.on_the_floor(now),
+            *events.flat,
+            *in_depth_order([*events.standing, *self._cast.figures(bodies, me, now)]),
+            *particles.in_the_air(now),
+            self._scenery.canopy,
+        ]
+
+
+def _on_whole_pixels(entity: Placed, scale: float) -> Placed:
+    """The camera and the sprite are each rounded to pixels, and would shake against each other."""
+    x, y = entity.centre
+    dx, dy = ((round(side * scale) + 0.1) / scale - side for side in (x, y))
+    return replace(entity, x=entity.x + dx, y=entity.y + dy)

@@ -1,0 +1,141 @@
+"""Short-lived pictures, each a function of how far through its life it is."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import cos, dist, sin, tau
+from random import Random
+from typing import NamedTuple
+
+from tuxarena.scene import Circle, Colour, Dots, Line, Point, Thing
+from tuxarena.scene.images import colour_named
+
+MOST_FLOURISHES = 160
+"""Beyond this, and MOST_MARKS, the oldest go early."""
+MOST_MARKS = 200
+MARK_SECONDS = 30
+MARK_COLOUR = (58, 54, 62)
+MOST_TRAIL_SPARKS = 120
+LARGEST_FIREBALL_PX = 200
+
+COLOUR_NAMES = (
+    "white black gray navyblue blue skyblue steelblue lightblue cyan darkgreen green khaki "
+    "lightyellow yellow brown orange red hotpink pink violet purple"
+)
+"""In the order of the numbers that an `entities` file gives them."""
+NUMBERED_COLOURS = [colour_named(name) or (0, 0, 0) for name in COLOUR_NAMES.split()]
+FLAME: list[Colour] = [(255, 70, 30), (255, 165, 0), (255, 235, 130)]
+SHARDS: list[Colour] = [(255, 225, 70), (150, 150, 160)]
+BLOOD: list[Colour] = [(205, 20, 35), (140, 10, 25)]
+MIST: list[Colour] = [(255, 255, 255), (150, 165, 190)]
+GLITTER: list[Colour] = [(255, 240, 150), (110, 230, 160)]
+
+
+def numbered_colour(number: int) -> Colour:
+    return NUMBERED_COLOURS[number % len(NUMBERED_COLOURS)]
+
+
+class Flourish(NamedTuple):
+    seconds: float
+    draw: Callable[[float], Iterable[Thing]]
+    """Is given a number from 0 up to 1."""
+
+
+class Particles:
+    """Whatever is added may begin a little later, when the picture has caught up with its cause."""
+
+    def __init__(self) -> None:
+        self._flourishes: deque[tuple[float, Flourish]] = deque(maxlen=MOST_FLOURISHES)
+        self._marks: deque[tuple[float, Point]] = deque(maxlen=MOST_MARKS)
+
+    def add(self, begins: float, *flourishes: Flourish) -> None:
+        self._flourishes.extend((begins, flourish) for flourish in flourishes)
+
+    def mark_floor(self, begins: float, at: Point) -> None:
+        self._marks.append((begins, at))
+
+    def on_the_floor(self, now: float) -> Dots:
+        points = [at for begins, at in self._marks if 0 <= now - begins < MARK_SECONDS]
+        return Dots(points, MARK_COLOUR, 3)
+
+    def in_the_air(self, now: float) -> Iterator[Thing]:
+        lasting = (each for each in self._flourishes if now < each[0] + each[1].seconds)
+        self._flourishes = deque(lasting, MOST_FLOURISHES)
+        for begins, flourish in self._flourishes:
+            if begins <= now:
+                yield from flourish.draw((now - begins) / flourish.seconds)
+
+
+def spray(
+    rng: Random, at: Point, colours: Sequence[Colour], sparks: int, reach: float, seconds: float
+) -> Flourish:
+    """Sparks that fly out from a point, slowing and shrinking."""
+    return _drift(rng, [at] * sparks, colours, reach, seconds)
+
+
+def trail(rng: Random, start: Point, end: Point, colours: Sequence[Colour]) -> Flourish:
+    """Sparks that hang along a line."""
+    count = min(int(dist(start, end) / 6) + 1, MOST_TRAIL_SPARKS)
+    points = [_part_way(start, end, step / count) for step in range(count)]
+    return _drift(rng, points, colours, 12, 1)
+
+
+def tracer(start: Point, end: Point) -> Flourish:
+    """A streak that runs to where a bullet ends."""
+
+    def draw(age: float) -> Iterator[Thing]:
+        streak = [_part_way(start, end, age), _part_way(start, end, min(age + 0.45, 1))]
+        yield Line(streak, (255, 190, 60), 2, glyph=".")
+
+    return Flourish(0.09, draw)
+
+
+def ray(start: Point, end: Point, colour: Colour, seconds: float) -> Flourish:
+    def draw(age: float) -> Iterator[Thing]:
+        yield Line([start, end], colour, 7 - 4 * age, glyph="-")
+        yield Line([start, end], (255, 255, 255), 2)
+
+    return Flourish(seconds, draw)
+
+
+def muzzle_flash(at: Point) -> Flourish:
+    def draw(age: float) -> Iterator[Thing]:
+        yield Circle(at, 13 - 5 * age, (255, 170, 40, 170))
+        yield Circle(at, 7 - 3 * age, (255, 250, 210))
+
+    return Flourish(0.06, draw)
+
+
+def fireball(at: Point, radius: float) -> Flourish:
+    radius = min(radius, LARGEST_FIREBALL_PX)
+
+    def draw(age: float) -> Iterator[Thing]:
+        reach, fade = radius * (0.35 + 0.65 * _eased(age)), 1 - age
+        yield Circle(at, reach, (255, 110, 30, int(170 * fade)), glyph="*")
+        yield Circle(at, reach * 0.7 * fade, (255, 236, 150))
+
+    return Flourish(0.35, draw)
+
+
+def _drift(
+    rng: Random, starts: Sequence[Point], colours: Sequence[Colour], reach: float, seconds: float
+) -> Flourish:
+    sparks = []
+    for x, y in starts:
+        angle, far = rng.uniform(0, tau), reach * rng.uniform(0.2, 1)
+        sparks.append((x, y, far * cos(angle), far * sin(angle)))
+    shares = [(colour, sparks[shade :: len(colours)]) for shade, colour in enumerate(colours)]
+
+    def draw(age: float) -> Iterator[Thing]:
+        out, size = _eased(age), 5 - 4 * age
+        for colour, share in shares:
+            yield Dots([(x + dx * out, y + dy * out) for x, y, dx, dy in share], colour, size)
+
+    return Flourish(seconds, draw)
+
+
+def _eased(age: float) -> float:
+    return 1 - (1 - age) ** 3
+
+
+def _part_way(start: Point, end: Point, part: float) -> Point:
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part

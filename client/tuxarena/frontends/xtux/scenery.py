@@ -1,0 +1,76 @@
+"""What never changes in a level: its tile layers, its lettering and its plan."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from math import ceil, floor
+
+import pygame
+from pygame import Surface
+
+from tuxarena.formats.xtux.maps import Arena, Grid
+from tuxarena.formats.xtux.tiles import TILE_PX, Cell, Clip, Tile
+from tuxarena.frontends.xtux.floor_text import phrases
+from tuxarena.scene import Box, Sprite, Still, Thing
+from tuxarena.scene.images import Images
+
+BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
+OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}
+PLAN_COLOURS = {
+    Clip.NOCLIP: (24, 30, 52),
+    Clip.AICLIP: (24, 30, 52),
+    Clip.GROUNDCLIP: (48, 92, 168),
+    Clip.ALLCLIP: (188, 198, 216),
+}
+
+
+def box_of(cell: Cell) -> Box:
+    return Box(cell[0] * TILE_PX, cell[1] * TILE_PX, TILE_PX, TILE_PX)
+
+
+def cells_in(box: Box, arena: Arena) -> Iterator[Cell]:
+    """The cells of the map that a box touches, row after row."""
+    columns = range(max(floor(box.x / TILE_PX), 0), min(ceil(box.right / TILE_PX), arena.width))
+    rows = range(max(floor(box.y / TILE_PX), 0), min(ceil(box.bottom / TILE_PX), arena.height))
+    return ((column, row) for row in rows for column in columns)
+
+
+class Scenery:
+    def __init__(self, arena: Arena, images: Images) -> None:
+        self._arena = arena
+        self._images = images
+        self._phrases = [phrase for line in arena.map.texts for phrase in phrases(line)]
+        self.bounds = Box(0, 0, arena.width * TILE_PX, arena.height * TILE_PX)
+        self.ground = Still(self._ground_in)
+        """BASE, OBJECT and TEXT."""
+        self.canopy = Still(self._canopy_in)
+        """TOPLEVEL."""
+
+    @cached_property
+    def plan(self) -> Surface:
+        """A pixel for each tile, coloured by what the tile stops."""
+        arena = self._arena
+        plan = pygame.image.frombytes(b"".join(arena.clips), (arena.width, arena.height), "P")
+        plan.set_palette([PLAN_COLOURS[clip] for clip in Clip])
+        in_full_colour = Surface(plan.size, pygame.SRCALPHA)
+        in_full_colour.blit(plan)
+        return in_full_colour
+
+    def _ground_in(self, box: Box) -> Iterator[Thing]:
+        map, table = self._arena.map, self._arena.table
+        yield from self._tiles_in(box, map.base, table.base, BASE_GLYPHS)
+        yield from self._tiles_in(box, map.objects, table.objects, OBJECT_GLYPHS)
+        area = pygame.FRect(box)
+        yield from (phrase for place, phrase in self._phrases if area.colliderect(place))
+
+    def _canopy_in(self, box: Box) -> Iterator[Thing]:
+        return self._tiles_in(box, self._arena.map.toplevel, self._arena.table.objects, {})
+
+    def _tiles_in(
+        self, box: Box, grid: Grid, tiles: Mapping[str, Tile], glyphs: Mapping[Clip, str]
+    ) -> Iterator[Sprite]:
+        for column, row in cells_in(box, self._arena):
+            if tile := tiles.get(grid.rows[row][column]):
+                image = self._images[tile.image]
+                side = min(image.size)
+                glyph = glyphs.get(tile.clip, "")
+                yield Sprite(image, box_of((column, row)), (0, 0, side, side), glyph=glyph)

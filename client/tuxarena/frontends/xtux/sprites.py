@@ -1,0 +1,74 @@
+"""Which cell of which sheet shows a body, and where it goes."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from tuxarena.formats.xtux.kinds import Animation
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.formats.xtux.weapons import Weapon
+from tuxarena.scene import Box, Colour, Point, Sprite
+from tuxarena.scene.images import Images, placeholder
+
+GUN_CELL = (64, 50)
+GUN_DIRECTIONS = 8
+GUN_OFFSET = (6, -6)
+
+
+def row_for(heading: float, directions: int) -> int:
+    """Row 0 faces up, and later rows turn clockwise."""
+    return int(heading % HEADINGS * directions / HEADINGS + 0.5) % directions
+
+
+def column_in_cycle(animation: Animation, seconds: float, *, moving: bool) -> int:
+    """Unless it always cycles, it rests on column 0, and runs at double pace on the move."""
+    if not (animation.always_cycles or moving):
+        return 0
+    step_ms = animation.step_ms if animation.always_cycles else animation.step_ms / 2
+    step = int(seconds * 1000 / step_ms) if step_ms > 0 else 0
+    return animation.steps[step % len(animation.steps)]
+
+
+def column_part_way(animation: Animation, part: float) -> int:
+    """For an animation that plays once, and is from 0 to 1 of the way through."""
+    steps = animation.steps
+    return steps[min(max(int(part * len(steps)), 0), len(steps) - 1)]
+
+
+def posed(images: Images, animation: Animation, column: int, heading: float, body: Box) -> Sprite:
+    """One cell, centred on the body."""
+    sheet = images.find(animation.image) if animation.image else None
+    if sheet is None:
+        return Sprite(placeholder(), body)
+    width = animation.cell_width or sheet.width // max(animation.columns, 1)
+    height = animation.cell_height or sheet.height // animation.directions
+    return _cut(sheet, (width, height), column, row_for(heading, animation.directions), body.centre)
+
+
+def held_gun(images: Images, weapon: Weapon, heading: float, body: Box) -> Sprite | None:
+    sheet = images.find(weapon.gun_image) if weapon.gun_image else None
+    if sheet is None:
+        return None
+    x, y = body.centre
+    centre = (x + GUN_OFFSET[0], y + GUN_OFFSET[1])
+    return _cut(sheet, GUN_CELL, 0, row_for(heading, GUN_DIRECTIONS), centre)
+
+
+@lru_cache(maxsize=256)
+def tinted(image: Surface, cell: tuple[int, int, int, int] | None, tint: Colour) -> Surface:
+    """A cell, mixed half and half with a colour."""
+    picture = image.subsurface(cell or image.get_rect()).copy()
+    picture.fill((128, 128, 128), special_flags=pygame.BLEND_RGB_MULT)
+    picture.fill([channel // 2 for channel in tint[:3]], special_flags=pygame.BLEND_RGB_ADD)
+    return picture
+
+
+def _cut(sheet: Surface, size: tuple[int, int], column: int, row: int, centre: Point) -> Sprite:
+    """A column or a row that the sheet lacks is taken from its first."""
+    width, height = size
+    left, top = column * width, row * height
+    corner = (left if 0 <= left < sheet.width else 0, top if 0 <= top < sheet.height else 0)
+    cell = Rect(corner, (max(width, 1), max(height, 1))).clip(sheet.get_rect())
+    box = Box(centre[0] - width / 2, centre[1] - height / 2, cell.width, cell.height)
+    return Sprite(sheet, box, (cell.x, cell.y, cell.width, cell.height))

@@ -1,0 +1,98 @@
+"""`tuxarena render`: a whole map as a picture."""
+
+from decimal import ROUND_DOWN, Context
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tuxarena.cli.options import DataFolder, Mode
+from tuxarena.cli.output import say, warn
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import load_level, locate
+from tuxarena.text import quoted
+
+LARGEST_PICTURE_SIDE = 16_384
+SMALLEST_SCALE, LARGEST_SCALE = 0.001, 16
+
+
+def _usable_scale(scale: float) -> float:
+    if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:
+        raise typer.BadParameter(f"give a number from {SMALLEST_SCALE} to {LARGEST_SCALE}")
+    return scale
+
+
+def _png_path(path: Path) -> Path:
+    if path.suffix.lower() != ".png":
+        raise typer.BadParameter("the picture is a PNG, so its name must end in .png")
+    return path
+
+
+def render(
+    map: Annotated[str, typer.Argument(metavar="MAP", help="A path, or a name in the data.")],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE.png", callback=_png_path, help="Where to write it."
+        ),
+    ],
+    data: DataFolder = None,
+    mode: Mode = None,
+    scale: Annotated[
+        float,
+        typer.Option(
+            metavar="FACTOR", callback=_usable_scale, help="1 draws an XTux tile at 64 px."
+        ),
+    ] = 1,
+    overlay: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Mark an XTux map's clips, events or entities. Give it once for each.",
+        ),
+    ] = None,
+) -> None:
+    """Draw a whole map as a PNG."""
+    import io
+
+    import pygame
+    from msgspec.structs import replace
+
+    from tuxarena.frontends.interface import frontend_of
+    from tuxarena.scene.drawing import draw
+
+    level = load_level(locate(map, data), mode)
+    frontend = frontend_of(level.game)
+    overlays = [name.strip().lower() for names in overlay or () for name in names.split(",")]
+    _check_overlays(overlays, list(frontend.overlays), level.game)
+    scene = frontend.overview(level)
+    width, height = _picture_size(scene.camera.span, scale)
+    for problem in level.warnings:
+        warn(str(problem))
+    marks = [thing for name in overlays for thing in frontend.overlays[name](level)]
+    picture = draw(replace(scene, things=[*scene.things, *marks]), (width, height))
+    png = io.BytesIO()
+    pygame.image.save(picture, png, "picture.png")
+    output.write_bytes(png.getbuffer())
+    say(f"Drew {level.map} in {output}, {width} x {height} px.")
+
+
+def _check_overlays(asked: list[str], offered: list[str], game: str) -> None:
+    for name in asked:
+        if name not in offered:
+            remedy = f"choose from {', '.join(offered)}" if offered else f"{game} maps have none"
+            raise typer.BadParameter(
+                f"there is no overlay {quoted(name)}; {remedy}", param_hint="'--overlay'"
+            )
+
+
+def _picture_size(span: tuple[float, float], scale: float) -> tuple[int, int]:
+    width, height = (max(round(side * scale), 1) for side in span)
+    if max(width, height) > LARGEST_PICTURE_SIDE:
+        to_two_digits = Context(prec=2, rounding=ROUND_DOWN)
+        fitting = to_two_digits.create_decimal_from_float(LARGEST_PICTURE_SIDE / max(span))
+        raise TuxarenaError(
+            f"the picture would be {width:,} x {height:,} px, over the limit of "
+            f"{LARGEST_PICTURE_SIDE:,} px a side; --scale {fitting} fits"
+        )
+    return width, height
