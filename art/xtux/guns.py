@@ -20,9 +20,11 @@ from art.palette import (
     WOOD,
     Colour,
 )
-from art.pictures import Named
+from art.pictures import Named, Picture, sheet
 
 FINE_HEADINGS = 16
+HELD_SHIFT = 6
+"""The game draws a held gun this many pixels to the right of its holder."""
 
 
 def barrel(colour: Colour, back: float, front: float, radius: float, tip: float = 1) -> Model:
@@ -105,19 +107,25 @@ def fireball(colour: Colour, radius: float) -> Model:
     return group(ball(colour, (0, 0, 0), radius), tail).glowing()
 
 
+def held(gun: Model) -> Picture:
+    """Eight headings. They are drawn over the player, so each has a hole where the player is."""
+    camera = Camera(64, 50, ground=33, grounded=False)
+    carried = group(gun, ball(INK, (0, -3, 4), (12, 12, 26)).finished(Finish.CUT_OUT))
+    # The gun changes hands so as to stay on the side that the camera sees.
+    poses = [(carried if row <= 4 else carried.mirrored()).turned(45 * row) for row in range(8)]
+    return sheet([camera.shoot(pose.moved(-HELD_SHIFT))] for pose in poses)
+
+
 def pictures() -> Named:
     """Every gun three ways, and every projectile."""
     icon = Camera(48, 48, ground=24, grounded=False)
-    hand = Camera(64, 50, ground=30, grounded=False)
     floor = Camera(64, 64, ground=46)
-    # A held gun is drawn over the player, so it needs a hole wherever the player would hide it.
-    holder = ball(INK, (0, -2, 4), (13, 13, 26)).finished(Finish.CUT_OUT)
 
-    yield "snowball_held", hand.turntable([group(ball(WHITE, (17, 9, 0), 5.5), holder)])
+    yield "snowball_held", held(ball(WHITE, (18, 8, -2), 5.5))
     yield "snowball_icon", icon.shoot(snowball().scaled(1.6).moved(y=7).pitched(30).turned(90))
     for make in (riveter, scattergun, harpoon, aurora, torpedo):
         name, gun = make.__name__, make()
-        yield f"{name}_held", hand.turntable([group(gun.scaled(0.85).moved(13, 11), holder)])
+        yield f"{name}_held", held(gun.scaled(0.85).moved(13, 5))
         yield f"{name}_icon", icon.shoot(gun.pitched(28).turned(98))
         yield f"{name}_pickup", floor.turntable([gun.scaled(1.25).moved(z=20)], FINE_HEADINGS)
 
