@@ -57,6 +57,8 @@ class SharedDirectory(Directory):
         self._down = False
         self._known_here = False
         self._settled_at = 0.0
+        self._listing: list[Entry] = []
+        self._listed_at = 0.0
         self._one_at_a_time = asyncio.Lock()
 
     async def claim(self, entry: Entry) -> Entry:
@@ -82,10 +84,14 @@ class SharedDirectory(Directory):
             return next(iter(_decoded([await self._redis.get(ROOM_KEY + name)])), None)
 
     async def entries(self) -> Sequence[Entry]:
+        asked_at = monotonic()
         with suppress(DirectoryDownError):
             async with self._asking():
-                keys = {key async for key in self._redis.scan_iter(ROOM_KEY + "*", count=1000)}
-                return _decoded(await self._redis.mget(sorted(keys))) if keys else ()
+                # All who were waiting share one answer, so that a crowd cannot delay renewals.
+                if self._listed_at <= asked_at:
+                    began = monotonic()
+                    self._listing, self._listed_at = await self._list(), began
+                return self._listing
         return ()
 
     async def close(self) -> None:
@@ -102,6 +108,10 @@ class SharedDirectory(Directory):
             self._settled_at = monotonic() + RENEWALS_TO_SETTLE * self._timings.renewal_seconds
         self._known_here = True
 
+    async def _list(self) -> list[Entry]:
+        keys = {key async for key in self._redis.scan_iter(ROOM_KEY + "*", count=1000)}
+        return _decoded(await self._redis.mget(sorted(keys))) if keys else []
+
     async def _hold(self, entries: Sequence[Entry]) -> list[Entry]:
         return [msgspec.json.decode(held, type=Entry) for held in await self._run(HOLD, entries)]
 
@@ -113,6 +123,8 @@ class SharedDirectory(Directory):
     @asynccontextmanager
     async def _asking(self, even_if_down: bool = False) -> AsyncIterator[None]:
         """Bound the wait. Once the directory is down only renewals try it, so no player waits."""
+        if self._down and not even_if_down:
+            raise DirectoryDownError
         # In order, so that the release of a name cannot overtake a newer claim to it.
         async with self._one_at_a_time:
             if self._down and not even_if_down:

@@ -69,7 +69,7 @@ class Allowances:
 
     def __getitem__(self, address: Hashable) -> Allowance:
         known = self._by_address
-        known[address] = known.pop(address, None) or Allowance(*self._terms)
+        known[address] = known.pop(address) if address in known else Allowance(*self._terms)
         if len(known) > MAX_REMEMBERED_ADDRESSES:
             del known[next(iter(known))]
         return known[address]

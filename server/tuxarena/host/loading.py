@@ -81,9 +81,11 @@ class Watcher(Loader):
 
     async def look(self) -> None:
         level = self._match.level
-        files = [file for file in level.files.values() if isinstance(file, Path)] + self._at_fault
+        places = (*level.files.values(), *self._at_fault)
+        files = [file for file in places if isinstance(file, Path)]
         # A folder's stamp changes when a file that was missing appears.
-        stamps = await asyncio.to_thread(_stamps, {*files, *(file.parent for file in files)})
+        folders = {*(file.parent for file in files), Path(str(level.source.data.roots[0]))}
+        stamps = await asyncio.to_thread(_stamps, {*files, *folders})
         # An editor may be half way through saving, so wait until nothing moves.
         steady, self._seen = stamps == self._seen, stamps
         if not steady or stamps == self._loaded or self._match.wanted:

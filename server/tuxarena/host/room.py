@@ -47,14 +47,13 @@ class Room:
         self._supplying: asyncio.Task[None] | None = None
         self._level = self.match.level
         self._levels_seen = self.match.levels_started
-        log.info("opened on %s (%s), seed %d", self._level.map, self._level.mode, self.seed)
+        log.info(
+            "opened on %s (%s), seed %d", plan.level.map, plan.level.mode, self.match.setup.seed
+        )
         self._tape = services.archive.record(name, self.match, log) if services.archive else None
+        self._recording_lost = False
         if services.config.watch:
             self.start(self._watch())
-
-    @property
-    def seed(self) -> int:
-        return self.match.setup.seed
 
     @property
     def awake(self) -> bool:
@@ -63,8 +62,7 @@ class Room:
     @property
     def spent(self) -> bool:
         """Whether the next visitors would be better off in a fresh room."""
-        recording_lost = self._tape is not None and self._tape.stopped
-        return self.visited and (recording_lost or self.plan.config.min_players > 1)
+        return self.visited and (self._recording_lost or self.plan.config.min_players > 1)
 
     # Coming and going
 
@@ -115,7 +113,8 @@ class Room:
     def tick(self) -> None:
         try:
             self.match.step()
-            self._catch_up()
+            self._follow_levels()
+            self.seating.deliver(self.services.traffic)
         except Exception:
             self.fail()
 
@@ -133,6 +132,7 @@ class Room:
             self.crew.muster(self._bots_missing, services.bots, url, seconds)
         if self._tape and self._tape.stopped:
             self._tape.close()
+            self._tape, self._recording_lost = None, True
 
     @property
     def _bots_missing(self) -> int:
@@ -145,9 +145,10 @@ class Room:
         """Surrounds whatever is done to the match between ticks."""
         try:
             yield
-            # No tick is coming to pass on what happened.
-            if not self.awake and not self.closed:
-                self._catch_up()
+            if not self.closed:
+                self._follow_levels()
+                if not self.awake:  # No tick is coming to pass on what happened.
+                    self.seating.deliver(self.services.traffic)
         except Exception:
             self.fail()
 
@@ -172,13 +173,12 @@ class Room:
 
     # Levels
 
-    def _catch_up(self) -> None:
+    def _follow_levels(self) -> None:
         match = self.match
         if match.levels_started != self._levels_seen:
             self._level_started()
         if match.wanted and (self._supplying is None or self._supplying.done()):
             self._supplying = self.start(self.loader.supply())
-        self.seating.deliver(self.services.traffic)
 
     def _level_started(self) -> None:
         old, level = self._level, self.match.level

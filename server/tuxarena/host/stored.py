@@ -7,7 +7,7 @@ from typing import TypeVar
 import msgspec
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text
+from tuxarena.formats.files import read_text, write_atomically
 
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True):
@@ -34,17 +34,7 @@ def read_stored(file: Path, shape: type[S], version: int, what: str) -> S | None
 
 def write_stored(file: Path, content: Stored) -> None:
     """Replace the file in one step. Raises OSError, and then the old one is intact."""
-    file = file.resolve()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(file, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
 
 
 def require_writable(folder: Path) -> None:

@@ -1,0 +1,177 @@
+"""Nodes that share a real Valkey or Redis."""
+
+import asyncio
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
+
+import pytest
+import redis
+
+from tests.host.harness import order, rooms, until
+from tests.running import serving
+
+QUICK = {"renewal_seconds": 0.2, "entry_seconds": 3}
+
+
+class Store:
+    def __init__(self, program, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        self.url = f"redis://127.0.0.1:{port}"
+        self._command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        self._folder = folder
+
+    async def start(self):
+        self.process = await asyncio.to_thread(
+            subprocess.Popen, self._command, cwd=self._folder, stdout=subprocess.DEVNULL
+        )
+        await until(lambda: self.keys() is not None)
+
+    def keys(self):
+        with suppress(redis.ConnectionError), closing(redis.Redis.from_url(self.url)) as client:
+            return client.keys()
+        return None
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+async def store(tmp_path):
+    program = shutil.which("valkey-server") or shutil.which("redis-server")
+    if not program:
+        pytest.skip("neither valkey-server nor redis-server is installed")
+    store = Store(program, tmp_path)
+    await store.start()
+    yield store
+    store.kill()
+
+
+@pytest.fixture
+def node(store, maps):
+    """Starts a server process that declares the rooms a, b, c and d."""
+    config = maps / "node.toml"
+    config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in "abcd"))
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(serving("--config", config, "--directory", store.url))
+
+
+@pytest.fixture
+def follow(knock):
+    """Joins, going where a redirect points."""
+
+    async def join_anywhere(server, room="", **fields):
+        client = await knock(server, room=room, **fields)
+        while client.answer["type"] == "redirect":
+            url, _, room = client.answer["url"].rpartition("/")
+            client = await knock(SimpleNamespace(url=url), room=room, **fields)
+        assert client.answer["type"] == "welcome", client.answer
+        return client
+
+    return join_anywhere
+
+
+async def owners(server):
+    return {name: room["url"].rpartition("/")[0] for name, room in (await rooms(server)).items()}
+
+
+async def until_owners(server, expected):
+    async def as_expected():
+        return await owners(server) == expected
+
+    await until(as_expected)
+
+
+async def test_a_killed_nodes_rooms_leave_the_list_and_open_on_the_live_one(node, join, knock):
+    doomed = node()
+    survivor = node()
+    for room in "abc":
+        await join(doomed, room=room)
+    await join(survivor, room="d")
+    everything = {"a": doomed.url, "b": doomed.url, "c": doomed.url, "d": survivor.url}
+    assert await owners(doomed) == await owners(survivor) == everything
+    assert (await knock(survivor, room="b")).answer["url"] == f"{doomed.url}/b"
+    doomed.kill()
+    await until_owners(survivor, {"d": survivor.url})
+    await join(survivor, room="b")
+
+
+async def test_a_node_that_is_stopped_leaves_nothing_in_the_directory(node, store, join):
+    server = node()
+    await join(server, room="b")
+    assert store.keys()
+    server.terminate()
+    assert await asyncio.to_thread(server.wait, 30) == 0
+    assert store.keys() == []
+
+
+async def test_games_outlast_a_directory_that_freezes_and_comes_back_empty(
+    node, store, join, knock
+):
+    first = node()
+    second = node()
+    ann = await join(first, room="a")
+    await join(second, room="b")
+    store.process.send_signal(signal.SIGSTOP)
+    assert (await knock(second, room="c")).answer["code"] == "unavailable"
+    await join(first, "bob", "a")
+    assert (await join(second, "cat")).answer["room"] == "b"
+    assert await owners(first) == {"a": first.url}
+    await ann.state()
+    store.kill()
+    await store.start()
+    for server in (first, second):
+        await until_owners(server, {"a": first.url, "b": second.url})
+    await join(second, room="c")
+    ticks = [state["tick"] for state in ann.all("state")]
+    assert len(ticks) >= 0.95 * ticks[-1]
+
+
+async def test_eight_who_ask_two_nodes_at_once_all_get_the_same_room(host, store, follow):
+    names = [f"room{number}" for number in range(50)]
+    declared = {"main": {}} | {name: {"capacity": 16, "copies": 1} for name in names}
+    nodes = [await host(declared, directory=store.url) for _ in range(2)]
+    for name in names:
+        clients = await asyncio.gather(*(follow(nodes[n % 2], name) for n in range(8)))
+        opened = [node.lobby.rooms[name] for node in nodes if name in node.lobby.rooms]
+        assert [room.seating.players for room in opened] == [8]
+        await asyncio.gather(*(client.leave() for client in clients))
+
+
+async def test_copies_resumes_and_orders_find_their_node(host, store, follow, join):
+    declared = {"main": {"capacity": 1, "copies": 1}, "spare": {}}
+    first = await host(declared, directory=store.url, timings=QUICK)
+    second = await host(declared, directory=store.url, timings=QUICK, token="sesame")
+    stranger = await host({"own": {}}, directory=store.url, timings=QUICK)
+    assert set(await rooms(second, "?all")) - set(await rooms(second)) == {"spare"}
+    ann = await follow(stranger, "main")
+    assert (await follow(second, "main", resume=ann.answer["resume"])).answer == ann.answer
+    assert (await follow(second, "main")).answer["room"] == "main.2"
+    assert f"{first.url}/main" in (await order(second, "pause", room="main"))["message"]
+
+
+async def test_an_emptied_directory_does_not_hand_out_a_name_that_is_in_use(host, store, knock):
+    timings = {"renewal_seconds": 1}
+    first, second = [await host(directory=store.url, timings=timings) for _ in range(2)]
+    with closing(redis.Redis.from_url(store.url)) as client:
+        client.flushall()
+    assert (await knock(second, room="main")).answer.get("url") == f"{first.url}/main"
+
+
+async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, store, join, knock):
+    first = await host(directory=store.url, timings={"renewal_seconds": 99})
+    ann = await join(first)
+    with closing(redis.Redis.from_url(store.url)) as client:
+        client.delete("tuxarena:room:main")
+    second = await host(directory=store.url)
+    await first.lobby.renew()
+    assert (await knock(first, room="main")).answer["url"] == f"{second.url}/main"
+    await ann.state()
+    await ann.leave()
+    await until(lambda: not first.lobby.rooms)
+    await until_owners(first, {"main": second.url})

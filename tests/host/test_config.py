@@ -1,0 +1,96 @@
+"""The config file."""
+
+import re
+
+import pytest
+
+from tests.running import ROOT
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.problems import DataError
+from tuxarena.host.admin.messages import USAGE
+from tuxarena.host.config import Config, RoomConfig, read_config
+from tuxarena.host.plans import make_plans
+
+EXAMPLE = ROOT / "examples" / "server.toml"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_text(text):
+        (tmp_path / "server.toml").write_bytes(text.encode())
+        return read_config(tmp_path / "server.toml")
+
+    return read_text
+
+
+def test_every_room_of_the_example_can_open():
+    plans = make_plans(read_config(EXAMPLE))
+    assert [plan.level.game for plan in plans.values()] == ["xtux", "xtux", "xtux", "tactics"]
+    assert plans["arena"].room_names == ["arena", "arena.2", "arena.3", "arena.4"]
+
+
+def test_the_lines_that_the_example_comments_out_are_valid(read):
+    config = read(re.sub(r"(?m)^# (?=\w+ = |\[)", "", EXAMPLE.read_text()))
+    assert (config.record_limit_mib, config.rooms["mice"].mode) == (2048, "MICE")
+
+
+def test_the_manual_names_every_key_and_admin_command():
+    manual = (ROOT / "docs" / "hosting.md").read_text()
+    names = (*Config.__struct_fields__, *RoomConfig.__struct_fields__, *USAGE)
+    assert [name for name in names if not re.search(rf"`\[?{name}\b", manual)] == []
+
+
+def test_paths_count_from_the_files_folder_and_windows_may_have_saved_it(read, maps):
+    config = read('\ufeffrecord = "tapes"\r\n[rooms.a]\r\nmaps = ["maps/yard.map", "geode"]\r\n')
+    assert config.record == str(maps / "tapes")
+    assert config.rooms["a"].maps == (str(maps / "maps" / "yard.map"), "geode")
+
+
+def test_one_map_needs_no_list(read):
+    assert read('[rooms.a]\nmaps = "geode"').rooms["a"].maps == ("geode",)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "complaint"),
+    [
+        ("\nprot = 1", 2, "no key 'prot' here; did you mean 'port'"),
+        ('port = "80"', 1, "port: Expected `int`, got `str`"),
+        ("port = 70000", 1, "<= 65535"),
+        ("bots = 1", 1, "below a [rooms.NAME] line"),
+        ("[rooms.a]\nport = 1", 2, "at the top"),
+        ("[rooms.a]\nbots = 1\n[rooms.b]\nbots = -1", 4, "bots: Expected `int` >= 0"),
+        ('[rooms.a]\nmode = "tag"', 2, "no mode 'tag'"),
+        ("[rooms.a]\ntime_limit = nan", 2, "time_limit"),
+        ('\n[rooms."my room"]', 2, "cannot be a room's name"),
+        ('[[rooms]]\nname = "a"', 1, "declare each room as [rooms.NAME]"),
+        ('trusted_proxies = ["nginx"]', 1, "'nginx' is no IP address"),
+        ('public_url = "example.org"', 1, "such as wss://"),
+        ("\n\nhost = 127.0.0.1", 3, "not valid TOML"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(read, text, line, complaint):
+    with pytest.raises(DataError) as caught:
+        read(text)
+    [problem] = caught.value.problems
+    assert problem.line == line
+    assert complaint in problem.message
+
+
+def test_all_mistakes_are_named_at_once_and_no_secret_is_quoted(read):
+    with pytest.raises(DataError) as caught:
+        read('directory = "http://:hunter2@db"\n[rooms.a]\npassword = 123456\ncapacty = 1')
+    assert [problem.line for problem in caught.value.problems] == [1, 3, 4]
+    assert not re.search("hunter2|123456", " ".join(p.message for p in caught.value.problems))
+
+
+@pytest.mark.parametrize(
+    ("rooms", "complaint"),
+    [
+        ({"a": {}, "b": {"maps": ("nowhere",)}}, "room b: there is no map called 'nowhere'"),
+        ({"a": {"min_players": 3, "capacity": 2}}, "would never end"),
+        ({"a": {"save": "s.json"}, "b": {"save": "./s.json"}}, "room b: a save file serves one"),
+    ],
+)
+async def test_a_room_that_cannot_work_stops_the_start(host, rooms, complaint):
+    with pytest.raises(TuxarenaError, match=complaint):
+        await host(rooms)

@@ -1,0 +1,138 @@
+"""The commands serve, rooms and admin, as processes."""
+
+import asyncio
+import json
+import re
+import signal
+import socket
+import subprocess
+
+import psutil
+import pytest
+
+from tests.host.harness import deaf_client, metric, rooms, until, until_players
+from tests.running import serving, tuxarena
+from tuxarena.cli.children import start_child, stop_child
+from tuxarena.matches.recording import Recording
+
+ADMIN = {"TUXARENA_ADMIN_TOKEN": "sesame"}
+
+
+async def exit_status(process):
+    return await asyncio.to_thread(process.wait, 30)
+
+
+async def test_the_short_flags_of_xtux_set_up_the_room(maps, join):
+    flags = ("-m", maps / "maps" / "yard.map", "-c", 3, "-f", 20, "-t", 90, "-k", 7, "-e")
+    with serving(*flags, "--mode", "holywar", "--room", "den") as server:
+        ann = await join(server, room="den")
+        level = await ann.next("level")
+        assert ann.answer["tick_rate"] == 20
+        limits = level["time_limit_seconds"], level["frag_limit"]
+        assert (level["mode"], *limits) == ("HOLYWAR", 90, 7)
+        assert (await rooms(server))["den"]["capacity"] == 3
+        await ann.leave()
+        assert await exit_status(server) == 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, stop):
+    names = [f"room{number}" for number in range(10)]
+    config = maps / "server.toml"
+    config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in names))
+    flags = ("--config", config, "--record", maps / "tapes", "--log-format", "json")
+    with serving(*flags, stderr=subprocess.PIPE) as server, deaf_client(server, "Zoë", names[0]):
+        clients = [await join(server, room=name) for name in names]
+        await clients[-1].state()
+        server.send_signal(stop)
+        assert [await client.ending() for client in clients] == ["shutdown"] * 10
+        with pytest.raises(ConnectionRefusedError):
+            await join(server)
+        assert await exit_status(server) == 0
+        lines = [json.loads(line) for line in server.stderr]
+    assert ("room0", "Zoë joined from 127.0.0.1") in [(e["room"], e["message"]) for e in lines]
+    assert {line["level"] for line in lines} == {"info"}
+    recordings = [Recording(file.read_bytes()) for file in (maps / "tapes").iterdir()]
+    assert [(each.fault, each.steps > 0) for each in recordings] == [(None, True)] * 10
+
+
+async def test_a_frozen_server_skips_what_it_missed_and_keeps_its_players(join):
+    with serving("--no-friendly-fire") as server:
+        ann = await join(server)
+        assert not (await ann.next("level"))["friendly_fire"]
+        await ann.state()
+        server.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(1)
+        server.send_signal(signal.SIGCONT)
+        await until(lambda: metric(server, "skipped_ticks_total"))
+        await ann.state()
+
+
+async def test_a_killed_server_leaves_a_playable_recording_and_no_bots(tmp_path, join):
+    tapes = tmp_path / "tapes"
+    with serving("--mode", "HOLYWAR", "--bots", 2, "--record", tapes) as server:
+        await until_players(server, 2)
+        ann = await join(server)
+        await ann.state(lambda state: state["tick"] > 65)
+        children = psutil.Process(server.pid).children()
+        server.kill()
+
+        def ended(child):
+            try:
+                return child.status() == psutil.STATUS_ZOMBIE
+            except psutil.NoSuchProcess:
+                return True
+
+        assert children
+        await until(lambda: all(map(ended, children)))
+    [file] = tapes.iterdir()
+    assert Recording(file.read_bytes()).steps >= 30
+
+
+def test_a_private_server_says_how_to_open_it_and_ends_with_its_parent():
+    child = start_child("serve", "--port", "0", stdout=subprocess.PIPE)
+    try:
+        assert re.search(rb"ws://127\.0\.0\.1:\d+ .*--host 0\.0\.0\.0", child.stdout.readline())
+        child.stdin.close()
+        assert child.wait(30) == 0
+    finally:
+        stop_child(child)
+
+
+def test_a_port_in_use_says_so():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        run = tuxarena("serve", "--port", taken.getsockname()[1])
+    assert (run.returncode, run.stdout) == (1, "")
+    assert re.fullmatch(r"error: port \d+ is already in use.*\n", run.stderr)
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "complaint"),
+    [
+        (["--config", "bad.toml"], 1, "bad.toml:2: error: there is no key 'capacty'"),
+        (["--bots", "1", "--bot", "genius"], 1, "genius"),
+        (["--room", "a/b"], 2, "cannot be a room's name"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_listens(tmp_path, flags, status, complaint):
+    (tmp_path / "bad.toml").write_text("[rooms.a]\ncapacty = 1\n")
+    run = tuxarena("serve", "--port", 0, *flags, cwd=tmp_path)
+    assert (run.returncode, run.stdout) == (status, "")
+    assert complaint in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+async def test_rooms_and_admin_show_a_server_and_act_on_it(join):
+    def run(*arguments, env=ADMIN):
+        return asyncio.to_thread(tuxarena, *arguments, env=env)
+
+    with serving(env=ADMIN) as server:
+        ann = await join(server, "[b]Zoë")
+        bare = server.url.removeprefix("ws://")
+        assert re.search(r"main +xtux .* 1/32", (await run("rooms", bare)).stdout)
+        assert "[b]Zoë" in (await run("admin", bare, "status")).stdout
+        wrong = await run("admin", bare, "status", env={"TUXARENA_ADMIN_TOKEN": "no"})
+        assert (wrong.returncode, wrong.stdout) == (1, "")
+        assert (await run("admin", bare, "kick")).returncode == 2
+        assert (await run("admin", f"{bare}/main", "kick", "[b]Zoë")).returncode == 0
+        assert await ann.ending() == "kicked"

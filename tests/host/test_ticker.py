@@ -1,0 +1,48 @@
+"""The pace of the tick loop, on a clock that the test winds."""
+
+import asyncio
+
+from tests.host.harness import until
+from tuxarena.host.metrics import Metrics
+from tuxarena.host.ticker import Ticker
+from tuxarena.host.transport import Traffic
+
+OVERSLEEP_SECONDS = 0.001
+
+
+async def run_for(seconds, work):
+    """When each tick began, and the metrics. `work` gives the time that tick number n takes."""
+    now, began = 0, []
+
+    def tick():
+        nonlocal now
+        began.append(now)
+        now += work(len(began))
+        return now < seconds
+
+    async def sleep(delay):
+        nonlocal now
+        now += delay + OVERSLEEP_SECONDS * (delay > 0)
+
+    metrics = Metrics(Traffic(), list, int)
+    ticker = Ticker(tick, 30, metrics, lambda: now, sleep)
+    ticker.wake()
+    running = asyncio.create_task(ticker.run())
+    await until(lambda: now >= seconds)
+    running.cancel()
+    return began, metrics.exposition().decode()
+
+
+async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
+    began, metrics = await run_for(60, lambda _: 0.010)
+    assert abs(len(began) - 1800) <= 1
+    assert "tuxarena_late_ticks_total 0.0" in metrics
+
+
+async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():
+    began, metrics = await run_for(8, lambda number: 5.01 if number == 30 else 0)
+    thaw = began[30]
+    assert began.count(thaw) == 1 + 5
+    assert sum(thaw < at <= thaw + 1 for at in began) == 30
+    assert "tuxarena_skipped_ticks_total 144.0" in metrics
+    assert "tuxarena_late_ticks_total 5.0" in metrics
