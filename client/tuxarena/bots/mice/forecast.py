@@ -28,6 +28,7 @@ CELL_PX = 50
 TOUCHING_PX = 0.6
 SURE_PICKUP_PX = PICKUP_PX - 2
 SLOWEST_BOUNCE = 1
+WILDEST_BOUNCE = 3
 MEAN_OF_SUBSTEPS = 0.625
 """The share of a step's change of speed that also moves a body during that step."""
 
@@ -44,6 +45,8 @@ class Flight:
     carrying: bool
     steps_in_water: int = 0
     touching: bool = False
+    off_centre_px: float = 0
+    """How far it is from the middle of the last thing that it touched, if that can move."""
     home: bool = False
     dead: bool = False
 
@@ -71,10 +74,11 @@ class Solid(NamedTuple):
     friction: float
     restitution: float
     deadly: bool
+    can_move: bool
 
     def gap_to(self, x: float, y: float) -> tuple[float, float, float]:
         """The room left for a mouse at a point, and the direction away from the surface."""
-        centre_x, centre_y, cos, sin, half_width, half_height, margin, _, _, _ = self
+        centre_x, centre_y, cos, sin, half_width, half_height, margin = self[:7]
         along = (x - centre_x) * cos + (y - centre_y) * sin
         across = (y - centre_y) * cos - (x - centre_x) * sin
         beside, above = abs(along) - half_width, abs(across) - half_height
@@ -147,6 +151,7 @@ class Forecast:
             impact = -(mouse.vx * nx + mouse.vy * ny)
             if solid.deadly or (impact > DEADLY_IMPACT_SPEED - 1 and self.level.hard_impacts_kill):
                 mouse.dead = True
+            mouse.off_centre_px = abs(x - solid.x) * solid.can_move
             x, y = x - gap * nx, y - gap * ny
             push = max(0, -(vx * nx + vy * ny))
             sliding, grip = vy * nx - vx * ny, solid.friction * push
@@ -173,17 +178,18 @@ def _solids(view: View) -> Iterator[Solid]:
     for ground in view.grounds:
         # A cobweb holds a mouse for most of a round, so it is shunned like acid.
         deadly = ground.type in (GroundType.COBWEB, GroundType.ACID)
+        deadly |= ground.restitution > WILDEST_BOUNCE
         if ground.stops_mice or ground.type == GroundType.COBWEB:
             surface = ground.friction, ground.restitution
             part = Part(ground.width, ground.height, *surface, ground.type == GroundType.CIRCLE)
-            yield _solid(part, ground.x, ground.y, ground.angle, deadly)
+            yield _solid(part, ground.x, ground.y, ground.angle, deadly, ground.live)
     for thing in view.objects:
         if thing.code in BUILDS and not thing.ghost:
             for part in BUILDS[thing.code].parts:
-                yield _solid(part, thing.x, thing.y, thing.angle, deadly=False)
+                yield _solid(part, thing.x, thing.y, thing.angle, deadly=False, can_move=True)
 
 
-def _solid(part: Part, x: float, y: float, degrees: float, deadly: bool) -> Solid:
+def _solid(part: Part, x: float, y: float, degrees: float, deadly: bool, can_move: bool) -> Solid:
     radians = math.radians(degrees + part.angle)
     radius = part.width / 2 if part.round else 0
     return Solid(
@@ -196,4 +202,5 @@ def _solid(part: Part, x: float, y: float, degrees: float, deadly: bool) -> Soli
         friction=math.sqrt(max(part.friction, 0) * MOUSE_FRICTION),
         restitution=max(part.restitution, MOUSE_RESTITUTION),
         deadly=deadly,
+        can_move=can_move,
     )

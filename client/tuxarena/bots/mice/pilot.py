@@ -7,6 +7,7 @@ from random import Random
 from tuxarena.bots.mice.forecast import Flight, Forecast
 from tuxarena.bots.mice.routes import Foothold, Leg, can_rest, legs_from, search
 from tuxarena.protocol.mice import Input, MiceLevel
+from tuxarena.rules.mice.stride import TOP_SPEED
 from tuxarena.views.mice import View
 
 FOOTHOLDS_PER_TICK = 20
@@ -17,6 +18,7 @@ STEPS_PER_PX_MISSED = 1
 PATIENCE_STEPS = 150
 STEPS_BETWEEN_SEARCHES = 45
 JUMP_HELD_STEPS = 3
+STEPS_TO_FIND_FOOTING = 3
 LET_GO = Input(run=0, jump=False)
 
 
@@ -58,13 +60,17 @@ class Pilot:
             return False
         if step == 0:
             return True
+        me, overtime = view.me, step - len(leg.track)
         expected = leg.track[min(step, len(leg.track)) - 1]
-        if math.dist(expected, (view.me.x, view.me.y)) > OFF_COURSE_PX:
+        if math.dist(expected, (me.x, me.y)) > OFF_COURSE_PX + TOP_SPEED * max(overtime, 0):
             return False
-        if step >= len(leg.track) and self._footholds_in_leg:
+        awaits_footing = not me.can_jump and not leg.end.steps_in_water
+        if overtime < (STEPS_TO_FIND_FOOTING if awaits_footing else 0):
+            return True
+        if self._footholds_in_leg:
             del self._route[: self._footholds_in_leg]
             self._progress_at = view.steps
-        return step < len(leg.track)
+        return False
 
     def _next_leg(self, view: View) -> Leg | None:
         self._footholds_in_leg = 0
@@ -92,7 +98,7 @@ class Pilot:
             for passed, foothold in enumerate(self._route[:FOOTHOLDS_AHEAD], 1):
                 end, aim = leg.end, foothold.mouse
                 missed = math.hypot(end.x - aim.x, end.y - aim.y) + abs(end.vx - aim.vx)
-                cost = len(leg.track) - foothold.steps + STEPS_PER_PX_MISSED * missed
+                cost = leg.cost - foothold.cost + STEPS_PER_PX_MISSED * missed
                 if missed < NEAR_FOOTHOLD_PX and end.carrying >= aim.carrying and cost < least:
                     best, least, self._footholds_in_leg = leg, cost, passed
         return best

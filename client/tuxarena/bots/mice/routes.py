@@ -17,6 +17,7 @@ GREED = 2.5
 """How much more the distance still to go counts than the time already spent."""
 STEPS_TO_REST = 25
 MAX_GOALS = 8
+MOST_RISK_STEPS = 50
 
 
 class Manoeuvre(NamedTuple):
@@ -60,6 +61,11 @@ class Leg(NamedTuple):
     """Where the mouse is after each step."""
     end: Flight
 
+    @property
+    def cost(self) -> float:
+        """Its steps, and more for the risk of ending on something that may tip."""
+        return len(self.track) + min(self.end.off_centre_px, MOST_RISK_STEPS)
+
 
 def legs_from(forecast: Forecast, start: Flight) -> Iterator[Leg]:
     """Each manoeuvre that the mouse would survive."""
@@ -80,7 +86,7 @@ def legs_from(forecast: Forecast, start: Flight) -> Iterator[Leg]:
 @dataclass(frozen=True, slots=True)
 class Foothold:
     mouse: Flight
-    steps: int
+    cost: float
     before: "Foothold | None"
 
     def route(self) -> list["Foothold"]:
@@ -125,13 +131,13 @@ def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foot
             best = foothold
         for leg in legs_from(forecast, foothold.mouse):
             end = leg.end
-            reached = Foothold(end, foothold.steps + len(leg.track), foothold)
+            reached = Foothold(end, foothold.cost + leg.cost, foothold)
             if end.home:
                 return reached.route()
             place = end.x // FOOTHOLD_PX, end.y // FOOTHOLD_PX, round(end.vx / 4), end.carrying
             if place not in seen:
                 seen.add(place)
-                cost = reached.steps + GREED * compass.px_left(end) / TOP_SPEED
+                cost = reached.cost + GREED * compass.px_left(end) / TOP_SPEED
                 heapq.heappush(waiting, (cost, next(order), reached))
         yield
     return best.route()

@@ -126,7 +126,7 @@ class Round(Game):
         return Point(area.left + area.width * random() + jostle, area.top + area.height * random())
 
     def _choose_shaman(self) -> None:
-        """The best scorer, or the earliest of them to join. It can change until the round begins."""
+        """The best scorer, or the first of them to join. It is settled when the round begins."""
         if not self._countdown:
             return
         if self.shaman:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from tuxarena.games.mice.mouse import Mouse
-from tuxarena.games.mice.world import World, is_live
+from tuxarena.games.mice.world import World
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.mice import FIRST_GROUND_ID, MOUSE, GroundPlan, Look, ObjectKind, Summon
 from tuxarena.rules.mice.objects import BUILDS, Build, Code, tools_of
@@ -48,7 +48,7 @@ def describe(world: World) -> Mapping[str, object]:
                 each.friction,
                 each.restitution,
                 each.stops_mice,
-                is_live(each),
+                each.live,
             )
             for id, each in enumerate(map.grounds, FIRST_GROUND_ID)
         ],

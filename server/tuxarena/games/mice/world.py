@@ -20,10 +20,6 @@ FORGOTTEN_BEYOND_PX = 10_000
 """Maps hide machinery off the screen, so a thing must go far before it is surely lost."""
 
 
-def is_live(ground: Ground) -> bool:
-    return ground.dynamic or ground.vanishes_after_ms is not None
-
-
 class World:
     def __init__(self, map: MiceMap) -> None:
         if reason := overload(map):
@@ -100,7 +96,7 @@ class World:
         if ground.dynamic:
             kept = speed_kept(ground.linear_damping), speed_kept(ground.angular_damping)
             self.drifts[id] = Drift(body, ground.gravity_scale, *kept)
-        if is_live(ground):
+        if ground.live:
             reach = math.hypot(ground.width, ground.height) / 2
             thing = self.things[id] = Thing(id, GROUND, End(body), reach)
             if ground.vanishes_after_ms is not None:

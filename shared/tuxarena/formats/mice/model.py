@@ -118,6 +118,11 @@ class Ground:
     """Attributes that change play in Transformice, and not here."""
 
     @property
+    def live(self) -> bool:
+        """Whether it can move or vanish."""
+        return self.dynamic or self.vanishes_after_ms is not None
+
+    @property
     def round(self) -> bool:
         return self.type is GroundType.CIRCLE
 

@@ -1,0 +1,154 @@
+"""How each type of ground looks."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tuxarena.formats.mice.model import Ground, GroundType
+from tuxarena.frontends.mice.pictures import picture
+from tuxarena.rules.mice.objects import placed
+from tuxarena.scene import Circle, Colour, Line, Point, Polygon, Thing
+
+CAP_PX = 7
+TUFT_PX = 9
+PUFF_PX = 22
+WEB_SPOKES = 12
+WEB_RINGS = (0.25, 0.5, 0.75, 1)
+THREAD = (240, 240, 245, 170)
+
+Pose = tuple[float, float, float]
+"""A body's x, y and angle."""
+
+
+class Style(NamedTuple):
+    glyph: str
+    colour: Colour
+    pattern: str = ""
+    cap: Colour | None = None
+    """The colour of what grows or lies on top."""
+
+    @property
+    def texture(self) -> str:
+        return f"{self.pattern}_{bytes(self.colour).hex()}"
+
+
+SOIL = (124, 86, 56)
+STYLES = {
+    GroundType.WOOD: Style("#", (168, 118, 66), "grain"),
+    GroundType.ICE: Style("-", (184, 206, 244), "glints"),
+    GroundType.TRAMPOLINE: Style("^", (112, 58, 160), "chevrons"),
+    GroundType.LAVA: Style("!", (208, 62, 24), "cracks"),
+    GroundType.CHOCOLATE: Style("%", (88, 50, 32), "squares"),
+    GroundType.EARTH: Style("#", SOIL, "soil"),
+    GroundType.GRASS: Style("#", SOIL, "soil", (104, 186, 70)),
+    GroundType.SAND: Style(":", (230, 202, 132), "specks"),
+    GroundType.CLOUD: Style(".", (248, 250, 255)),
+    GroundType.WATER: Style("~", (56, 146, 220, 130)),
+    GroundType.STONE: Style("#", (134, 138, 150), "bricks"),
+    GroundType.SNOW: Style("*", (204, 220, 240), "specks", (252, 253, 255)),
+    GroundType.COBWEB: Style("x", (240, 240, 245, 50)),
+    GroundType.PALE_WOOD: Style("#", (208, 168, 110), "grain"),
+    GroundType.AUTUMN_GRASS: Style("#", SOIL, "soil", (226, 160, 58)),
+    GroundType.PINK_GRASS: Style("#", SOIL, "soil", (244, 142, 184)),
+    GroundType.ACID: Style("X", (124, 214, 40), "bubbles"),
+    GroundType.HONEY: Style("%", (236, 170, 36), "bubbles"),
+    GroundType.GALAXY: Style("+", (48, 34, 104), "bubbles"),
+}
+
+
+def ground_figures(ground: Ground, pose: Pose, coarse: bool) -> Iterator[Thing]:
+    """A ground in a pose, back to front."""
+    if not ground.visible:
+        return
+    across, down = ground.width / 2, ground.height / 2
+    upright = ((-across, -down), (across, -down), (across, down), (-across, down))
+    corners = [placed(corner, *pose) for corner in upright]
+    style = STYLES.get(ground.type)
+    if style is None:
+        yield from _coloured(ground, pose, corners)
+    elif coarse:
+        yield Polygon(corners, style.colour, glyph=style.glyph)
+        if style.cap:
+            yield Polygon(_cap(ground, pose), style.cap, glyph=style.glyph)
+    elif ground.type is GroundType.CLOUD:
+        yield from _cloud(ground, pose, style.colour)
+    elif ground.type is GroundType.COBWEB:
+        yield from _cobweb(across, down, pose)
+    elif ground.type is GroundType.WATER:
+        yield Polygon(corners, style.colour)
+        yield Line(corners[:2], (214, 238, 255, 200), 1.5)
+    else:
+        yield from _firm(ground, pose, corners, style)
+
+
+def rgb(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def _coloured(ground: Ground, pose: Pose, corners: list[Point]) -> Iterator[Thing]:
+    """Authors hide a rectangle or a circle by giving it no colour."""
+    if ground.colour is None:
+        return
+    glyph = "#" if ground.stops_mice else ""
+    if ground.round:
+        yield Circle(pose[:2], ground.width / 2, rgb(ground.colour), glyph=glyph)
+    else:
+        yield Polygon(corners, rgb(ground.colour), glyph=glyph)
+
+
+def _firm(ground: Ground, pose: Pose, corners: list[Point], style: Style) -> Iterator[Thing]:
+    if ground.dynamic:
+        # A texture is fixed to the map, and would slide over a ground that moves.
+        across, down = ground.width / 2 - 3, ground.height / 2 - 3
+        bevel = [placed(p, *pose) for p in ((-across, down), (-across, -down), (across, -down))]
+        yield Polygon(corners, style.colour)
+        yield Line(bevel, _scaled(style.colour, 1.2), 1.5)
+    else:
+        yield Polygon(corners, style.colour, texture=picture(style.texture))
+    yield Polygon(corners, _scaled(style.colour, 0.55), outline=1)
+    if style.cap:
+        cap = _cap(ground, pose)
+        yield Polygon(cap, style.cap)
+        yield Polygon(cap, _scaled(style.cap, 0.68), outline=0.8)
+
+
+def _cap(ground: Ground, pose: Pose) -> list[Point]:
+    """A strip along the top, with a ragged lower edge."""
+    across, top = ground.width / 2, -ground.height / 2
+    notches = 2 * max(round(ground.width / TUFT_PX), 1)
+    ragged = (
+        (across - ground.width * notch / notches, top + CAP_PX + notch % 2 * (2 + notch * 7 % 3))
+        for notch in range(notches + 1)
+    )
+    return [placed(point, *pose) for point in ((-across, top), (across, top), *ragged)]
+
+
+def _cloud(ground: Ground, pose: Pose, colour: Colour) -> Iterator[Thing]:
+    radius = min(ground.width, ground.height, PUFF_PX * 1.5) / 2
+    across, down = ground.width / 2 - radius, ground.height / 2 - radius
+    inner = [(-across, -down), (across, -down), (across, down), (-across, down)]
+    puffs: list[Point] = []
+    for (x, y), (next_x, next_y) in zip(inner, [*inner[1:], inner[0]], strict=True):
+        count = math.ceil(math.hypot(next_x - x, next_y - y) / PUFF_PX) or 1
+        shares = (step / count for step in range(count))
+        puffs += (placed((x + (next_x - x) * s, y + (next_y - y) * s), *pose) for s in shares)
+    yield from (Circle((x, y + 2), radius + 1, _scaled(colour, 0.84)) for x, y in puffs)
+    yield Polygon([placed(corner, *pose) for corner in inner], colour)
+    yield from (Circle(puff, radius, colour) for puff in puffs)
+
+
+def _cobweb(across: float, down: float, pose: Pose) -> Iterator[Thing]:
+    turns = (math.tau * spoke / WEB_SPOKES for spoke in range(WEB_SPOKES + 1))
+    rays = [(math.cos(turn), math.sin(turn)) for turn in turns]
+    for x, y in rays[1:]:
+        reach = 1 / max(abs(x), abs(y))
+        yield Line([pose[:2], placed((x * across * reach, y * down * reach), *pose)], THREAD, 0.7)
+    for ring in WEB_RINGS:
+        yield Line(
+            [placed((x * across * ring, y * down * ring), *pose) for x, y in rays], THREAD, 0.7
+        )
+
+
+def _scaled(colour: Colour, share: float) -> Colour:
+    red, green, blue = (min(round(part * share), 255) for part in colour[:3])
+    return red, green, blue
