@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect
 
+from tests.frontends.rooms import HOSTILE
 from tuxarena.scene import (
     Box,
     Camera,
@@ -30,7 +31,6 @@ THINGS = [
     Still(lambda box: [Rectangle(Box(0, 0, 10, 4), BLUE, glyph="#")]),
     Circle((40.5, 21), 2, RED, glyph="@", marker=RED),
 ]
-HOSTILE = "\x1b[2J\x1b]0;title\x07\r\n\0\x9b\u202e"
 
 
 def compose(scene, size=(80, 24), palette=TRUE_COLOUR):

@@ -42,11 +42,13 @@ class Driver:
         self.window = window
         self.scene = self.task = None
         self.frames = 0
+        self.sounds = []
         self._show, window.show = window.show, self.show
 
     def show(self, scene):
         self._show(scene)
         self.scene, self.frames = scene, self.frames + 1
+        self.sounds += scene.sounds
 
     async def until(self, condition):
         """As it waits, an error in the client is raised here."""

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.terminal.test_frames import CAMERA, HOSTILE, crowded
+from tests.frontends.rooms import HOSTILE
+from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import post
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
 from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed

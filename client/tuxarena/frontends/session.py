@@ -182,5 +182,7 @@ class Session:
     def _footnote(self) -> str:
         spectator = self._pilot.spectator
         caption = spectator.caption(self._source.feed) if spectator else ""
-        hint = "".join(f"{key.upper()} help" for key in self._pilot.common.keys["help"][:1])
+        keys = self._pilot.common.keys["help"]
+        # A terminal often keeps the function keys for itself.
+        hint = f"{keys[-1 if self._display.screen.coarse else 0].upper()} help" if keys else ""
         return "   ".join(filter(None, (caption, self._source.footnote(), hint)))

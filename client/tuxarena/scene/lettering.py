@@ -12,7 +12,7 @@ from tuxarena.text import printable
 LONGEST_LINE = 400
 LARGEST_SIZE = 256
 EVENLY_SPACED_SIZE = 64
-"""Smaller type is set at a multiple of its size and scaled down, or hinting would space it badly."""
+"""Hinting spaces smaller type badly, so that is set at a multiple of its size and scaled down."""
 AROUND = [(x, y) for x in (0, 1, 2) for y in (0, 1, 2) if (x, y) != (1, 1)]
 
 

@@ -11,7 +11,8 @@ GREY_LEVELS = range(8, 239, 10)
 FIRST_GREY_CODE = 232
 KEPT_BITS = 0xF8F8F8
 """The eye does not miss the rest, and without them more neighbours are alike and need no code."""
-HUE_PREFERENCE = 1.6
+DARK_LEVEL = 110
+HUE_PREFERENCE = 1.4
 """Of 256 colours the nearest to a dark one is nearly always a grey, which makes maps drab."""
 
 
@@ -34,7 +35,7 @@ def _nearest_of_256(*colour: int) -> str:
     steps = [min(range(6), key=lambda step: abs(CUBE_LEVELS[step] - part)) for part in colour]
     cube = [CUBE_LEVELS[step] for step in steps]
     grey = min(GREY_LEVELS, key=lambda level: abs(3 * level - sum(colour)))
-    preference = HUE_PREFERENCE if len(set(steps)) > 1 else 1
+    preference = HUE_PREFERENCE if len(set(steps)) > 1 and grey < DARK_LEVEL else 1
     if dist(colour, 3 * [grey]) * preference < dist(colour, cube):
         return f"5;{FIRST_GREY_CODE + GREY_LEVELS.index(grey)}"
     return f"5;{FIRST_CUBE_CODE + 36 * steps[0] + 6 * steps[1] + steps[2]}"

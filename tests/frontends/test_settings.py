@@ -1,0 +1,63 @@
+import pytest
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.frontends.settings import Settings
+
+WRITTEN = '# mine\nname = "Zoë"  # me\n\n[keys.xtux]\nfire = "Space"\n'
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "settings.toml"
+
+
+def test_a_change_starts_a_versioned_file_and_is_read_back():
+    Settings().change(name="Zoë", schemes={})
+    assert Settings().name == "Zoë"
+    assert "version = 1" in Settings().path.read_text()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [WRITTEN.encode(), WRITTEN.encode("utf-8-sig"), WRITTEN.replace("\n", "\r\n").encode()],
+)
+def test_a_file_is_read_as_editors_save_it(file, content):
+    file.write_bytes(content)
+    settings = Settings(file)
+    assert (settings.name, settings.bindings("xtux")) == ("Zoë", {"fire": ["space"]})
+
+
+def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
+    settings = Settings(file)
+    settings.override(name="Guest", character=None)
+    file.write_text(WRITTEN)
+    settings.change(muted=True)
+    assert set(WRITTEN.splitlines()) < set(file.read_text().splitlines())
+    assert (Settings(file).name, Settings(file).volume, settings.name) == ("Zoë", 0, "Guest")
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("name = Zoe", "not valid TOML.* line 1"),
+        ("volume = 101", "<= 100 - at `volume`"),
+        ("volum = 1", "did you mean 'volume'"),
+        ("version = 2\nvolume = 'loud'", "needs a newer tuxarena"),
+        ("[keys.xtux]\nfier = 'f'", "did you mean 'fire'"),
+        ("[keys.common]\nchat = 'retrun key'", "no key 'retrun key'"),
+        ("[keys.chess]", "choose from common"),
+        ("[schemes]\nxtux = '?'", "no xtux scheme"),
+    ],
+)
+def test_a_faulty_file_is_named_with_its_fault(file, content, reason):
+    file.write_text(content)
+    with pytest.raises(TuxarenaError, match=f"settings.toml: .*{reason}"):
+        Settings(file)
+
+
+def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
+    settings = Settings(file)
+    file.write_text("name = ")
+    with pytest.raises(TuxarenaError):
+        settings.change(muted=True)
+    assert (file.read_text(), settings.volume) == ("name = ", 0)
