@@ -61,7 +61,7 @@ class BotSpec:
         assert self.file is not None
         module = _import(self.file)
         classes = {name: value for name, value in vars(module).items() if _is_bot(value)}
-        own = {name: bot for name, bot in classes.items() if bot.__module__ == module.__name__}
+        own = {name: bot for name, bot in classes.items() if _made_by(module, bot)}
         if self.class_name is not None:
             if self.class_name not in classes:
                 raise BotError(f"{self.file} has no Bot class {quoted(self.class_name)}")
@@ -103,6 +103,11 @@ def own_traceback(error: BaseException) -> str:
 
 def _is_bot(value: object) -> TypeGuard[BotClass]:
     return isinstance(value, type) and issubclass(value, BaseBot)
+
+
+def _made_by(module: ModuleType, bot: BotClass) -> bool:
+    """Defined there, or made there by a function such as `policy_bot`; not merely imported."""
+    return bot.__module__ == module.__name__ or "<locals>" in bot.__qualname__
 
 
 def _import(file: Path) -> ModuleType:
