@@ -1,21 +1,23 @@
-"""The built-in players."""
+"""The built-in players, which are one fighter with more or less skill."""
 
-from tuxarena.bots.xtux.bot import RandomKeys
-from tuxarena.protocol.xtux import Input
-from tuxarena.views.xtux.view import View
+from tuxarena.bots.xtux.fighter import Fighter, Skill
 
 
-class Easy(RandomKeys):
-    def act(self, view: View) -> Input:
-        enemy = view.enemies.in_sight().nearest()
-        if enemy is None:
-            return Input(move=super().act(view).move)
-        return Input(move=view.towards(enemy), heading=view.aim_at(enemy), fire=True)
+class Easy(Fighter):
+    """Slow and sloppy. It stands still to shoot, and uses only what it happens to pick up."""
+
+    skill = Skill(reaction_seconds=0.27, aim_error=7)
 
 
-class Normal(Easy):
-    pass
+class Normal(Fighter):
+    """Fetches weapons and health, and keeps moving."""
+
+    skill = Skill(reaction_seconds=0.17, aim_error=5, collects=True, circles=True)
 
 
-class Hard(Normal):
-    pass
+class Hard(Fighter):
+    """Also leads its shots and dodges."""
+
+    skill = Skill(
+        reaction_seconds=0.07, aim_error=1, collects=True, circles=True, leads=True, dodges=True
+    )

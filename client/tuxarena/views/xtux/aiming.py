@@ -1,10 +1,17 @@
 """Which way to face so that a shot arrives."""
 
-from math import dist, sqrt
+from math import dist, hypot, sqrt
 
 from tuxarena.formats.xtux.weapons import WeaponClass
 from tuxarena.rules.xtux.geometry import Point, bearing, ground_top, muzzle
 from tuxarena.views.xtux.entities import Entity
+
+
+def unit_vector(start: Point, end: Point) -> Point:
+    """The direction from one point to another, or (0, 0) if they are the same."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = hypot(dx, dy)
+    return (dx / length, dy / length) if length else (0.0, 0.0)
 
 
 def pivot_of(shooter: Entity) -> Point:

@@ -3,17 +3,25 @@
 from math import dist, isfinite
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tuxarena.formats.xtux.events import Door
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.protocol.codec import ProtocolError
-from tuxarena.protocol.xtux import EventInfo, XtuxLevel, XtuxState
+from tuxarena.protocol.xtux import EventInfo, KindInfo, XtuxLevel, XtuxState
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.terrain import Terrain
+from tuxarena.views.xtux.footing import Footing, is_obstacle
+from tuxarena.views.xtux.paths import Paths
+from tuxarena.views.xtux.tour import Tour
 
 
 def centre_of(cell: Cell) -> Point:
     return (cell[0] + 0.5) * TILE_PX, (cell[1] + 0.5) * TILE_PX
+
+
+def cell_at(point: Point) -> Cell:
+    return int(point[0] // TILE_PX), int(point[1] // TILE_PX)
 
 
 class Event(Struct, frozen=True):
@@ -22,7 +30,7 @@ class Event(Struct, frozen=True):
     info: EventInfo
     """What the map says of it, such as a teleport's `to` or a switch's `target`."""
     seen: bool = False
-    """Whether it has been in view. Until then, the fields below are false."""
+    """Whether it has been in view since the level began or a switch of its was seen to flip."""
     active: bool = False
     """Armed, or for a door, open or opening."""
     on: bool = False
@@ -48,6 +56,10 @@ class Event(Struct, frozen=True):
         """Whether a door lets people through."""
         return self.active and self.swing is None
 
+    @property
+    def may_be_active(self) -> bool:
+        return self.active or not self.seen
+
     def centre_nearest(self, point: Point) -> Point:
         """The middle of whichever of its cells is nearest to a point."""
         return min(map(centre_of, self.cells), key=lambda centre: dist(centre, point))
@@ -63,7 +75,11 @@ class Board:
         """With each door as it was last seen, and shut if it never was."""
         self.events = tuple(map(Event, level.events))
         """By id. It is the same tuple for as long as none of them changes."""
+        self.tour = Tour(level.width, level.height)
         self._last_told: object = None
+        self._paths: Paths | None = None
+        self._paths_checked_for: object = None
+        self._obstacles: list[EventInfo] = []
         for event in self.events:
             self._lay(event)
 
@@ -77,15 +93,34 @@ class Board:
         for id, active in state.events:
             if 0 <= id < len(events):
                 event = Event(events[id].info, True, active, id in on, swings.get(id))
+                if event.on != events[id].on:
+                    _doubt(events, event.info.target, state)
                 if event != events[id]:
                     events[id] = event
                     self._lay(event)
         if (changed := tuple(events)) != self.events:
             self.events = changed
 
+    def paths_for(self, kind: KindInfo) -> Paths:
+        """They take a door that has not been seen to be open, and any other event to be armed."""
+        paths = self._paths if self._paths and self._paths.footing.kind is kind else None
+        if paths and self._paths_checked_for is self.events:
+            return paths
+        obstacles = [e.info for e in self.events if is_obstacle(e.info, e.may_be_active)]
+        if paths is None or obstacles != self._obstacles:
+            paths = Paths(Footing(Terrain(self.terrain.clips), kind, obstacles))
+        self._paths, self._paths_checked_for, self._obstacles = paths, self.events, obstacles
+        return paths
+
     def _lay(self, event: Event) -> None:
         if event.name == Door.TYPE:
             self.terrain.set_door(event.cells, exclusive=event.info.exclusive, shut=not event.open)
+
+
+def _doubt(events: list[Event], id: int | None, state: XtuxState) -> None:
+    """A switch has flipped, so its target may have changed out of view."""
+    if id is not None and 0 <= id < len(events) and id not in dict(state.events):
+        events[id] = replace(events[id], seen=False)
 
 
 def _check_level(level: XtuxLevel) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import dist, hypot
+from math import dist, inf
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.xtux.events import (
@@ -19,10 +19,11 @@ from tuxarena.protocol.messages import Score
 from tuxarena.protocol.xtux import XtuxState
 from tuxarena.rules.xtux.geometry import Point, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire
-from tuxarena.views.xtux.aiming import heading_onto, lead
-from tuxarena.views.xtux.board import Board, Event
+from tuxarena.views.xtux.aiming import heading_onto, lead, unit_vector
+from tuxarena.views.xtux.board import Board, Event, cell_at
 from tuxarena.views.xtux.entities import Entity, Me, entity_from, me_from
 from tuxarena.views.xtux.groups import Group, Place
+from tuxarena.views.xtux.paths import Goal, Paths
 
 
 class View:
@@ -110,6 +111,13 @@ class View:
         """The ground that hurts."""
         return self.events.named(Damage.TYPE).where(lambda event: (event.info.amount or 0) > 0)
 
+    def find(self, id: int) -> Entity | None:
+        """The entity with an id, if it is in view: how to follow one from tick to tick."""
+        for row in self.state.entities:
+            if row.id == id and 0 <= row.kind < len(self.level.kinds):
+                return entity_from(row, self.level, self._names)
+        return None
+
     def distance_to(self, place: Place) -> float:
         """From my centre, in px, as the crow flies."""
         return dist(self.me.centre, self._point_of(place))
@@ -129,15 +137,35 @@ class View:
 
     def towards(self, place: Place) -> Point:
         """The `move` that takes my feet straight there, whatever is in the way."""
-        x, y = place.feet if isinstance(place, Entity) else self._point_of(place)
-        dx, dy = x - self.me.feet[0], y - self.me.feet[1]
-        length = hypot(dx, dy)
-        return (dx / length, dy / length) if length else (0.0, 0.0)
+        return unit_vector(self.me.feet, self._ground_of(place))
 
     def away_from(self, place: Place) -> Point:
         """The opposite of `towards`."""
         dx, dy = self.towards(place)
         return -dx, -dy
+
+    def walk_to(self, place: Place) -> Point:
+        """The `move` along the best way there, or (0, 0) if there is none.
+
+        It goes through open doors and teleports, and round hazards, switches and exits if it can.
+        """
+        return self._paths.push(self.me, self._goal_of(place), self._ground_of(place))
+
+    def walking_distance(self, place: Place) -> float:
+        """Roughly how many px `walk_to` would take, or infinity. Ground to avoid counts extra."""
+        return self._paths.length(self.me, self._goal_of(place))
+
+    def can_reach(self, place: Place) -> bool:
+        """Whether there is a way on foot, taking doors that have not been seen to be open."""
+        return self.walking_distance(place) < inf
+
+    def explore(self) -> Point:
+        """The `move` towards a part of the level where I have not been for longest."""
+        return self.board.tour.push(self.me, self._paths, self.tick)
+
+    @property
+    def _paths(self) -> Paths:
+        return self.board.paths_for(self.me.kind)
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -145,6 +173,14 @@ class View:
 
     def _living(self, *classes: EntityClass) -> Group[Entity]:
         return self.entities.where(lambda entity: entity.kind.class_ in classes and entity.alive)
+
+    def _goal_of(self, place: Place) -> Goal:
+        return place.cells if isinstance(place, Event) else (cell_at(self._ground_of(place)),)
+
+    def _ground_of(self, place: Place) -> Point:
+        if isinstance(place, Entity):
+            return place.feet
+        return place.centre_nearest(self.me.feet) if isinstance(place, Event) else place
 
     def _point_of(self, place: Place) -> Point:
         if isinstance(place, Entity):

@@ -1,0 +1,139 @@
+"""The built-in player. It plans a few times a second, and aims and steers more often."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tuxarena.bots.xtux import footwork, weapons
+from tuxarena.bots.xtux.bot import Bot
+from tuxarena.bots.xtux.patience import Patience
+from tuxarena.bots.xtux.quest import Quest, nearest_on_foot
+from tuxarena.bots.xtux.supplies import Supplies
+from tuxarena.formats.xtux.kinds import PowerUp
+from tuxarena.formats.xtux.maps import Mode
+from tuxarena.protocol.messages import LevelStart, Message, Result
+from tuxarena.protocol.xtux import ChooseWeapon, Input
+from tuxarena.rules.xtux.geometry import Point, bearing
+from tuxarena.views.xtux.board import Event
+from tuxarena.views.xtux.entities import Entity
+from tuxarena.views.xtux.view import View
+
+PLAN_SECONDS = 0.3
+WALKING_SECONDS = 0.07
+"""How long it holds a step when there is nobody to fight."""
+FIGHTING_PX = 220
+"""The distance that it likes to keep, if its weapon reaches so far."""
+NOTICING_PX = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
+THRIFT_IN_A_FIGHT = 2.5
+"""How much dearer it is to walk for an item while there is somebody to shoot."""
+SIDE_CHANGES_PER_PLAN = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    reaction_seconds: float
+    """How long it holds its aim and its step in a fight."""
+    aim_error: float
+    """The standard deviation, in 256ths of a turn."""
+    collects: bool = False
+    circles: bool = False
+    leads: bool = False
+    dodges: bool = False
+
+
+class Fighter(Bot):
+    skill: ClassVar[Skill]
+
+    def __init__(self) -> None:
+        self._maps_played: set[str] = set()
+
+    def on_level(self, level: LevelStart) -> None:
+        self._maps_played.add(level.map)
+        self._quest = Quest(self._maps_played, self.rng)
+        self._supplies = Supplies()
+        self._patience = Patience(self.rng)
+        self._target: Entity | None = None
+        self._item: Entity | None = None
+        self._stop: Entity | Event | None = None
+        self._side = 1
+        self._held = Input()
+        self._plans_at = self._reacts_at = 0
+
+    def on_result(self, result: Result) -> None:
+        self._maps_played.clear()
+
+    def act(self, view: View) -> list[Message]:
+        orders: list[Message] = []
+        if view.tick >= self._plans_at:
+            self._plans_at = view.tick + round(PLAN_SECONDS * view.board.tick_rate)
+            self._plan(view)
+            orders += self._change_of_weapon(view)
+        if view.tick >= self._reacts_at:
+            self._held = self._react(view)
+        return [*orders, self._held]
+
+    def _plan(self, view: View) -> None:
+        patience, mode = self._patience, Mode(view.level.mode)
+        near = view.enemies.within(NOTICING_PX[mode]).where(patience.allows).by_distance()
+        self._target = next((enemy for enemy in near if weapons.has_clear_shot(view, enemy)), None)
+        if self.skill.collects:
+            self._item = self._supplies.choose(view, THRIFT_IN_A_FIGHT if self._target else 1)
+        if self._target or self._item:
+            self._stop = None
+        elif mode is Mode.HOLYWAR:
+            self._stop = nearest_on_foot(view, view.enemies)
+        else:
+            self._stop = self._quest.next_stop(view)
+        patience.watch(view, self._target)
+        if self.rng.random() < SIDE_CHANGES_PER_PLAN:
+            self._side = -self._side
+
+    def _change_of_weapon(self, view: View) -> list[ChooseWeapon]:
+        me, enemy = view.me, self._target or view.enemies.nearest()
+        best = weapons.best_weapon(me, view.distance_to(enemy) if enemy else FIGHTING_PX)
+        if best is None or best is me.weapon or PowerUp.FIXED_WEAPON in me.powerups:
+            return []
+        return [ChooseWeapon(best.name)] if me.alive else []
+
+    def _react(self, view: View) -> Input:
+        target = self._target and view.find(self._target.id)
+        if target is None or not target.alive:
+            move = self._dodging(view, self._travel(view))
+            self._reacts_at = view.tick + int(WALKING_SECONDS * view.board.tick_rate)
+            return Input(move=move, heading=bearing(*move) if any(move) else None)
+        self._reacts_at = view.tick + round(self.skill.reaction_seconds * view.board.tick_rate)
+        heading = view.aim_at(target if self.skill.leads else target.centre)
+        heading += self.rng.gauss(0, self.skill.aim_error)
+        weapon = view.me.weapon
+        in_range = weapon is not None and view.distance_to(target) <= weapons.reach_of(weapon)
+        return Input(
+            move=self._dodging(view, self._manoeuvre(view, target)),
+            heading=heading,
+            fire=in_range and not weapons.endangers_ally(view, target, heading),
+        )
+
+    def _travel(self, view: View) -> Point:
+        if wriggle := self._patience.wriggle:
+            return footwork.safest_step(view, wriggle, ())
+        place = self._item or self._stop
+        return view.walk_to(place) if place else view.explore()
+
+    def _manoeuvre(self, view: View, target: Entity) -> Point:
+        if self._item:
+            return self._travel(view)
+        weapon = view.me.weapon
+        px = min(FIGHTING_PX, weapons.reach_of(weapon) * 0.6) if weapon else FIGHTING_PX
+        if view.distance_to(target) > px * 1.5 and view.can_reach(target):
+            return view.walk_to(target)
+        wish = footwork.circle(view, target, px, self._side if self.skill.circles else 0)
+        if not any(wish) or footwork.is_good_step(view, wish):
+            return wish
+        self._side = -self._side
+        return footwork.safest_step(view, wish, ())
+
+    def _dodging(self, view: View, move: Point) -> Point:
+        if not self.skill.dodges:
+            return move
+        threats = list(view.projectiles)
+        if not footwork.danger(view.me, move, threats):
+            return move
+        return footwork.safest_step(view, move, threats)

@@ -1,0 +1,117 @@
+"""The shortest way from anywhere to a goal, and the push that follows it."""
+
+from collections.abc import Container, Iterable
+from heapq import heappop, heappush
+from math import inf
+
+from tuxarena.formats.xtux.tiles import TILE_PX, Cell
+from tuxarena.rules.xtux.geometry import Point
+from tuxarena.views.xtux.aiming import unit_vector
+from tuxarena.views.xtux.entities import Entity
+from tuxarena.views.xtux.footing import SIDES, Footing, Spot
+
+MAX_REMEMBERED_SPOTS = 100_000
+"""Over all goals. Past this, those asked about longest ago are forgotten."""
+FEELER_PX = 16
+"""How far ahead a walker feels for ground that it should not brush."""
+
+Goal = tuple[Cell, ...]
+"""It is reached by touching any one of the cells."""
+
+
+class Flood:
+    """Dijkstra's search outwards from a goal, which goes only as far as it has been asked."""
+
+    def __init__(self, footing: Footing, ends: Iterable[Spot]) -> None:
+        self._footing = footing
+        self.costs = dict.fromkeys(ends, 0.0)
+        self.onwards: dict[Spot, Spot] = {}
+        self._frontier = sorted((0.0, end) for end in self.costs)
+
+    def cost_from(self, start: Spot) -> float:
+        costs, frontier, ways_in = self.costs, self._frontier, self._footing.ways_in
+        while frontier and frontier[0][0] < costs.get(start, inf):
+            cost, spot = heappop(frontier)
+            if cost == costs[spot]:
+                for source, step in ways_in(spot):
+                    if cost + step < costs.get(source, inf):
+                        costs[source], self.onwards[source] = cost + step, spot
+                        heappush(frontier, (cost + step, source))
+        return costs.get(start, inf)
+
+
+class Paths:
+    """For one body, for as long as no door, teleport or hazard changes."""
+
+    def __init__(self, footing: Footing) -> None:
+        self.footing = footing
+        self._floods: dict[Goal, Flood] = {}
+        self._remembered = 0
+        self._cut_off: Container[Spot] = ()
+        """All the spots from which some goal can be reached, that once could not be."""
+
+    def length(self, walker: Entity, goal: Goal) -> float:
+        """In px, tolls included. Infinite if there is no way."""
+        start = self._start_of(walker)
+        flood = self._search(start, goal)
+        return flood.costs[start] * TILE_PX if flood else inf
+
+    def push(self, walker: Entity, goal: Goal, end: Point) -> Point:
+        """The `move` along the way, which finishes at a point in the goal."""
+        footing, start = self.footing, self._start_of(walker)
+        flood = self._search(start, goal)
+        if flood is None:
+            return 0.0, 0.0
+        onward = flood.onwards.get(start)
+        if onward is None:
+            return unit_vector(walker.feet, end)
+        if start in footing.teleports:
+            # It is resting, and will fire only for somebody who moves.
+            return unit_vector(walker.feet, footing.middle_of(start))
+        push = unit_vector(walker.feet, footing.middle_of(onward))
+        if self._would_brush(walker, push, onward):
+            # Drawing in to the middle of its own spot takes a body onto no new tile.
+            return unit_vector(walker.feet, footing.middle_of(start))
+        return push
+
+    def _would_brush(self, walker: Entity, push: Point, onward: Spot) -> bool:
+        footing, x, y = self.footing, walker.x, walker.y
+        ahead = footing.shunned_under(x + push[0] * FEELER_PX, y + push[1] * FEELER_PX)
+        return bool(ahead) and any(
+            onward not in footing.spots_on([cell]) for cell in ahead - footing.shunned_under(x, y)
+        )
+
+    def _start_of(self, walker: Entity) -> Spot:
+        """Its own spot or, if a door has shut on it, one beside."""
+        x, y = spot = self.footing.spot_at(walker.feet)
+        if self.footing.fits(spot):
+            return spot
+        return next(filter(self.footing.fits, ((x + dx, y + dy) for dx, dy in SIDES)), spot)
+
+    def _search(self, start: Spot, goal: Goal) -> Flood | None:
+        """A flood from the goal that has got to the start, if any can."""
+        flood = self._floods.pop(goal, None)
+        if flood is None:
+            ends = self._ends_of(goal)
+            # This spares a search of the whole map for each step of a quarry beyond a wall.
+            if start not in self._cut_off and all(end in self._cut_off for end in ends):
+                return None
+            flood = Flood(self.footing, ends)
+        else:
+            self._remembered -= len(flood.costs)
+        reached = flood.cost_from(start) < inf
+        if not reached:
+            self._cut_off = flood.costs
+        self._remember(goal, flood)
+        return flood if reached else None
+
+    def _ends_of(self, goal: Goal) -> list[Spot]:
+        """A goal that cannot be stood on, like a switch on a wall, is bumped into."""
+        spots = list(self.footing.spots_on(goal))
+        return list(filter(self.footing.fits, spots)) or spots
+
+    def _remember(self, goal: Goal, flood: Flood) -> None:
+        while self._remembered > MAX_REMEMBERED_SPOTS:
+            self._remembered -= len(self._floods.pop(next(iter(self._floods))).costs)
+        self._floods[goal] = flood
+        self._remembered += len(flood.costs)
