@@ -17,8 +17,10 @@ from tuxarena.views.xtux.board import Event
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.view import View
 
-PLAN_SECONDS = 0.3
-WALKING_SECONDS = 0.07
+PLAN_SECONDS = 0.4
+SHOPPING_SECONDS = 1.2
+"""How often it looks for a better item than the one that it is after."""
+WALKING_SECONDS = 0.1
 """How long it holds a step when there is nobody to fight."""
 FIGHTING_PX = 220
 """The distance that it likes to keep, if its weapon reaches so far."""
@@ -56,7 +58,7 @@ class Fighter(Bot):
         self._stop: Entity | Event | None = None
         self._side = 1
         self._held = Input()
-        self._plans_at = self._reacts_at = 0
+        self._plans_at = self._shops_at = self._reacts_at = 0
 
     def on_result(self, result: Result) -> None:
         self._maps_played.clear()
@@ -75,7 +77,8 @@ class Fighter(Bot):
         patience, mode = self._patience, Mode(view.level.mode)
         near = view.enemies.within(NOTICING_PX[mode]).where(patience.allows).by_distance()
         self._target = next((enemy for enemy in near if weapons.has_clear_shot(view, enemy)), None)
-        if self.skill.collects:
+        if self.skill.collects and (view.tick >= self._shops_at or self._item_is_gone(view)):
+            self._shops_at = view.tick + round(SHOPPING_SECONDS * view.board.tick_rate)
             self._item = self._supplies.choose(view, THRIFT_IN_A_FIGHT if self._target else 1)
         if self._target or self._item:
             self._stop = None
@@ -86,6 +89,10 @@ class Fighter(Bot):
         patience.watch(view, self._target)
         if self.rng.random() < SIDE_CHANGES_PER_PLAN:
             self._side = -self._side
+
+    def _item_is_gone(self, view: View) -> bool:
+        item = self._item
+        return bool(item and view.distance_to(item) < FIGHTING_PX and not view.find(item.id))
 
     def _change_of_weapon(self, view: View) -> list[ChooseWeapon]:
         me, enemy = view.me, self._target or view.enemies.nearest()
@@ -98,7 +105,7 @@ class Fighter(Bot):
         target = self._target and view.find(self._target.id)
         if target is None or not target.alive:
             move = self._dodging(view, self._travel(view))
-            self._reacts_at = view.tick + int(WALKING_SECONDS * view.board.tick_rate)
+            self._reacts_at = view.tick + round(WALKING_SECONDS * view.board.tick_rate)
             return Input(move=move, heading=bearing(*move) if any(move) else None)
         self._reacts_at = view.tick + round(self.skill.reaction_seconds * view.board.tick_rate)
         heading = view.aim_at(target if self.skill.leads else target.centre)
@@ -113,7 +120,7 @@ class Fighter(Bot):
 
     def _travel(self, view: View) -> Point:
         if wriggle := self._patience.wriggle:
-            return footwork.safest_step(view, wriggle, ())
+            return footwork.safest_step(view, wriggle)
         place = self._item or self._stop
         return view.walk_to(place) if place else view.explore()
 
@@ -128,12 +135,7 @@ class Fighter(Bot):
         if not any(wish) or footwork.is_good_step(view, wish):
             return wish
         self._side = -self._side
-        return footwork.safest_step(view, wish, ())
+        return footwork.safest_step(view, wish)
 
     def _dodging(self, view: View, move: Point) -> Point:
-        if not self.skill.dodges:
-            return move
-        threats = list(view.projectiles)
-        if not footwork.danger(view.me, move, threats):
-            return move
-        return footwork.safest_step(view, move, threats)
+        return footwork.dodging(view, move) if self.skill.dodges else move

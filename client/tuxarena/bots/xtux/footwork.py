@@ -1,7 +1,7 @@
 """How to move in a fight: keeping a distance, circling, and getting out of the way of shots."""
 
-from collections.abc import Sequence
-from math import hypot
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.rules.xtux.geometry import Point, direction
@@ -18,6 +18,16 @@ FORESIGHT_SECONDS = 0.8
 CLEARANCE_PX = 10
 FEAR = 4
 """How much worse a certain hit is than a step at right angles to the way wanted."""
+
+
+class Threat(NamedTuple):
+    """A projectile, placed from the centre of whoever it threatens."""
+
+    dx: float
+    dy: float
+    vx: float
+    vy: float
+    touching_px: float
 
 
 def circle(view: View, enemy: Entity, px: float, sidestep: int) -> Point:
@@ -37,28 +47,43 @@ def is_good_step(view: View, move: Point) -> bool:
     return not (view.board.terrain.blocks(me.kind, x, y) or footing.shunned_under(x, y))
 
 
-def safest_step(view: View, wish: Point, threats: Sequence[Entity]) -> Point:
+def safest_step(view: View, wish: Point, threats: Sequence[Threat] = ()) -> Point:
     """The good step that is most like the one wished for, and least in harm's way."""
-    me = view.me
+    speed = view.me.speed
 
     def merit(move: Point) -> float:
-        return move[0] * wish[0] + move[1] * wish[1] - FEAR * danger(me, move, threats)
+        return move[0] * wish[0] + move[1] * wish[1] - FEAR * _danger(threats, move, speed)
 
     ranked = sorted(COMPASS, key=merit, reverse=True)
     return next((move for move in ranked if is_good_step(view, move)), wish)
 
 
-def danger(me: Me, move: Point, threats: Sequence[Entity]) -> float:
-    """For each thing that would touch a player who held this move, up to 1 if squarely."""
-    (x, y), total = me.centre, 0.0
-    for threat in threats:
-        dx, dy = threat.centre[0] - x, threat.centre[1] - y
-        vx, vy = threat.vx - move[0] * me.speed, threat.vy - move[1] * me.speed
+def dodging(view: View, wish: Point) -> Point:
+    """The move wished for, unless it would meet a projectile."""
+    threats = _threats_to(view.me, view.projectiles)
+    return safest_step(view, wish, threats) if _danger(threats, wish, view.me.speed) else wish
+
+
+def _threats_to(me: Me, shots: Iterable[Entity]) -> list[Threat]:
+    (x, y), threats = me.centre, []
+    for shot in shots:
+        dx, dy = shot.centre[0] - x, shot.centre[1] - y
+        if dx * shot.vx + dy * shot.vy < 0:
+            touching_px = (_size(me) + _size(shot)) / 2 + CLEARANCE_PX
+            threats.append(Threat(dx, dy, shot.vx, shot.vy, touching_px))
+    return threats
+
+
+def _danger(threats: Sequence[Threat], move: Point, speed: float) -> float:
+    """For each threat that would touch somebody who held this move, up to 1 if squarely."""
+    total = 0.0
+    for dx, dy, shot_vx, shot_vy, touching_px in threats:
+        vx, vy = shot_vx - move[0] * speed, shot_vy - move[1] * speed
         closest_in = -(dx * vx + dy * vy) / (vx * vx + vy * vy or 1)
-        if closest_in > 0:
-            seconds = min(closest_in, FORESIGHT_SECONDS)
-            touching = (_size(me) + _size(threat)) / 2 + CLEARANCE_PX
-            total += max(0, 1 - (hypot(dx + vx * seconds, dy + vy * seconds) / touching) ** 2)
+        if 0 < closest_in < FORESIGHT_SECONDS:
+            miss = ((dx + vx * closest_in) ** 2 + (dy + vy * closest_in) ** 2) / touching_px**2
+            if miss < 1:
+                total += 1 - miss
     return total
 
 

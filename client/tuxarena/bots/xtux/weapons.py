@@ -2,7 +2,7 @@
 
 from math import dist, inf, tau
 
-from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.formats.xtux.maps import HEADINGS, Mode
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.formats.xtux.weapons import WeaponClass
 from tuxarena.protocol.xtux import WeaponInfo
@@ -62,7 +62,7 @@ def has_clear_shot(view: View, target: Entity) -> bool:
 
 
 def endangers_ally(view: View, target: Entity, heading: float) -> bool:
-    if not view.level.friendly_fire:
+    if view.level.mode == Mode.HOLYWAR or not view.level.friendly_fire:
         return False
     me = view.me
     start, towards = muzzle(me.kind, me.x, me.y, heading), direction(heading)

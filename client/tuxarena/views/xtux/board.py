@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tuxarena.formats.xtux.events import Door
+from tuxarena.formats.xtux.kinds import EntityClass
+from tuxarena.formats.xtux.maps import Mode
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.protocol.codec import ProtocolError
 from tuxarena.protocol.xtux import EventInfo, KindInfo, XtuxLevel, XtuxState
@@ -71,6 +73,12 @@ class Board:
         self.level = level
         self.tick_rate = tick_rate
         self.weapons = {weapon.name: weapon for weapon in level.weapons}
+        self.enemy_classes = _enemy_classes(level)
+        self.kinds_of = {
+            class_: {index for index, kind in enumerate(level.kinds) if kind.class_ is class_}
+            for class_ in EntityClass
+        }
+        """The places in `level.kinds` of each class's."""
         self.terrain = Terrain.from_digits(level.clips)
         """With each door as it was last seen, and shut if it never was."""
         self.events = tuple(map(Event, level.events))
@@ -115,6 +123,14 @@ class Board:
     def _lay(self, event: Event) -> None:
         if event.name == Door.TYPE:
             self.terrain.set_door(event.cells, exclusive=event.info.exclusive, shut=not event.open)
+
+
+def _enemy_classes(level: XtuxLevel) -> tuple[EntityClass, ...]:
+    if level.mode == Mode.HOLYWAR:
+        return (EntityClass.GOODIE,)
+    if level.objective.class_ is EntityClass.NEUTRAL:
+        return EntityClass.BADDIE, EntityClass.NEUTRAL
+    return (EntityClass.BADDIE,)
 
 
 def _doubt(events: list[Event], id: int | None, state: XtuxState) -> None:

@@ -1,6 +1,6 @@
 """One frame, in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import dist, inf
 
@@ -14,9 +14,8 @@ from tuxarena.formats.xtux.events import (
     Trigger,
 )
 from tuxarena.formats.xtux.kinds import EntityClass
-from tuxarena.formats.xtux.maps import Mode
 from tuxarena.protocol.messages import Score
-from tuxarena.protocol.xtux import XtuxState
+from tuxarena.protocol.xtux import Row, Stance, XtuxState
 from tuxarena.rules.xtux.geometry import Point, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire
 from tuxarena.views.xtux.aiming import heading_onto, lead, unit_vector
@@ -24,6 +23,8 @@ from tuxarena.views.xtux.board import Board, Event, cell_at
 from tuxarena.views.xtux.entities import Entity, Me, entity_from, me_from
 from tuxarena.views.xtux.groups import Group, Place
 from tuxarena.views.xtux.paths import Goal, Paths
+
+_DYING = int(Stance.DYING)
 
 
 class View:
@@ -54,35 +55,32 @@ class View:
     @cached_property
     def entities(self) -> Group[Entity]:
         """Everything in view but me, the dying included."""
-        level, names = self.level, self._names
-        known = (row for row in self.state.entities if 0 <= row.kind < len(level.kinds))
-        return Group((entity_from(row, level, names) for row in known), self)
+        kinds = len(self.level.kinds)
+        return self._group(row for row in self.state.entities if 0 <= row.kind < kinds)
 
     @cached_property
     def enemies(self) -> Group[Entity]:
         """The other players in HOLYWAR. Otherwise monsters, and neutrals if they are the quarry."""
-        if self.level.mode == Mode.HOLYWAR:
-            return self._living(EntityClass.GOODIE)
-        if self.level.objective.class_ is EntityClass.NEUTRAL:
-            return self._living(EntityClass.BADDIE, EntityClass.NEUTRAL)
-        return self._living(EntityClass.BADDIE)
+        return self._group(
+            row for class_ in self.board.enemy_classes for row in self._living(class_)
+        )
 
     @cached_property
     def allies(self) -> Group[Entity]:
         """Nobody, in HOLYWAR."""
-        return (
-            self._living() if self.level.mode == Mode.HOLYWAR else self._living(EntityClass.GOODIE)
-        )
+        rivals = EntityClass.GOODIE in self.board.enemy_classes
+        return self._group(() if rivals else self._living(EntityClass.GOODIE))
 
     @cached_property
     def items(self) -> Group[Entity]:
         """What each one does is in its `kind.item`."""
-        return self._living(EntityClass.ITEM)
+        return self._group(self._living(EntityClass.ITEM))
 
     @cached_property
     def projectiles(self) -> Group[Entity]:
         """All but my own."""
-        return self._living(EntityClass.PROJECTILE).where(lambda shot: shot.owner != self.me.id)
+        me = self.me.id
+        return self._group(row for row in self._living(EntityClass.PROJECTILE) if row.owner != me)
 
     @cached_property
     def events(self) -> Group[Event]:
@@ -171,8 +169,12 @@ class View:
     def _names(self) -> dict[int, str]:
         return {score.id: score.name for score in self.scores}
 
-    def _living(self, *classes: EntityClass) -> Group[Entity]:
-        return self.entities.where(lambda entity: entity.kind.class_ in classes and entity.alive)
+    def _living(self, class_: EntityClass) -> list[Row]:
+        kinds = self.board.kinds_of[class_]
+        return [row for row in self.state.entities if row.kind in kinds and row.state != _DYING]
+
+    def _group(self, rows: Iterable[Row]) -> Group[Entity]:
+        return Group([entity_from(row, self.level, self._names) for row in rows], self)
 
     def _goal_of(self, place: Place) -> Goal:
         return place.cells if isinstance(place, Event) else (cell_at(self._ground_of(place)),)
