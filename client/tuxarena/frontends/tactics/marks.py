@@ -29,15 +29,14 @@ def under_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterat
     if unit is None:
         return
     if hand.armed is None:
-        colour = mixed(TILES[0], painter.colours[unit.side], 0.28)
         for cell in Routes(position, unit, unit.steps_left):
-            yield painter.face(cell, colour, glyph="+")
+            yield from _lit(painter, cell, theme.INK, "+")
         return
     weapon = unit.weapons[hand.armed]
     if weapon.type is not WeaponType.NO_ACTION:
         for cell in position.cells_near(unit.head, min(weapon.range, LARGEST_RANGE_SHOWN)):
-            on_tile = position.is_tile(cell)
-            yield painter.face(cell, (*tint(weapon), 70 if on_tile else 24), glyph=":" * on_tile)
+            if position.is_tile(cell):
+                yield from _lit(painter, cell, tint(weapon), ":")
 
 
 def over_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterator[Thing]:
@@ -92,6 +91,13 @@ def shot(painter: BoardPainter, deed: Deed | None, now: float) -> Iterator[Thing
     yield Circle(aim, CELL * (0.2 + 0.5 * share), (*tint(weapon), fading), outline=4)
     at = (x, y - CELL * (0.5 + 0.3 * share))
     yield Text(effect(weapon), at, theme.INK, 15, bold=True, outlined=True)
+
+
+def _lit(painter: BoardPainter, cell: Cell, colour: Colour, glyph: str) -> Iterator[Thing]:
+    """Faint enough not to be taken for a sector."""
+    yield painter.face(cell, mixed(TILES[0], colour, 0.25 if painter.pixels else 0.1), glyph)
+    if not painter.pixels:
+        yield painter.face(cell, mixed(TILES[0], colour, 0.45), outline=1.5)
 
 
 def _route(painter: BoardPainter, position: Position, unit: Unit, goal: Cell) -> Iterator[Thing]:

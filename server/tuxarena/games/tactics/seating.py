@@ -17,6 +17,14 @@ class Chair:
     computer: bool
     holder: Player | None = None
 
+    @property
+    def player(self) -> PlayerId | None:
+        return self.holder.id if self.holder else None
+
+    @property
+    def free(self) -> bool:
+        return self.local and self.holder is None
+
 
 class Seating:
     """People take the `local` seats in order, and those who find none free watch."""
@@ -31,7 +39,7 @@ class Seating:
     def join(self, player: Player) -> None:
         """Give a player the seats that they had in the last match, or else the first free one."""
         self.present[player.id] = player
-        free = [number for number, chair in enumerate(self.chairs) if self._is_free(chair)]
+        free = [number for number, chair in enumerate(self.chairs) if chair.free]
         empty = [number for number in free if not self.chairs[number].computer]
         held, delegated = _listed(player.carried, "held"), _listed(player.carried, "delegated")
         for number in [each for each in free if each in held] or (empty or free)[:1]:
@@ -54,7 +62,7 @@ class Seating:
 
     def sit(self, player: PlayerId, number: int) -> None:
         chair = self._chair(number)
-        if not self._is_free(chair):
+        if not chair.free:
             raise RefusedError(
                 "that seat is taken" if chair.local else "that is the computer's seat"
             )
@@ -64,13 +72,12 @@ class Seating:
         chair = self._chair(number)
         if chair.computer:
             raise RefusedError("the computer plays that seat already")
-        if chair.holder and chair.holder.id != player:
+        if chair.player not in (None, player):
             raise RefusedError("that seat is somebody else's")
         chair.holder, chair.computer = None, True
 
     def held_by(self, player: PlayerId) -> list[int]:
-        holders = (chair.holder for chair in self.chairs)
-        return [number for number, holder in enumerate(holders) if holder and holder.id == player]
+        return [number for number, chair in enumerate(self.chairs) if chair.player == player]
 
     def holders(self) -> set[PlayerId]:
         return {chair.holder.id for chair in self.chairs if chair.holder}
@@ -88,7 +95,7 @@ class Seating:
 
     def seats(self) -> list[Seat]:
         return [
-            Seat(name, each.side.colour, each.local, each.holder and each.holder.id, each.computer)
+            Seat(name, each.side.colour, each.local, each.player, each.computer)
             for name, each in zip(self.names(), self.chairs, strict=True)
         ]
 
@@ -105,10 +112,6 @@ class Seating:
         if number >= len(self.chairs):
             raise RefusedError(f"the sides are numbered from 0 to {len(self.chairs) - 1}")
         return self.chairs[number]
-
-    @staticmethod
-    def _is_free(chair: Chair) -> bool:
-        return chair.local and chair.holder is None
 
 
 def _listed(carried: Carried, key: str) -> list[object]:

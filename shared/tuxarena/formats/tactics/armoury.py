@@ -65,7 +65,7 @@ class Armoury:
             return None
         if found.name not in self._numbers:
             kind = self._report.include(read_unit(found.file))
-            self._numbers[found.name] = kind and self._add(kind, found, self._home)
+            self._numbers[found.name] = self._add(kind, found, self._home) if kind else None
         return self._numbers[found.name]
 
     def on_offer(self) -> tuple[int, ...]:

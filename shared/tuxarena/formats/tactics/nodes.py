@@ -135,7 +135,7 @@ def read_root(file: Traversable, tag: str, report: Report) -> Node | None:
     if root.tag != tag:
         report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
         return None
-    if root.getroottree().docinfo.standalone is None:  # type: ignore[attr-defined]
+    if root.getroottree().docinfo.standalone is None:
         report.warning(
             1, 'the XML declaration is missing; begin with <?xml version="1.0" encoding="utf-8"?>'
         )

@@ -1,0 +1,148 @@
+from random import Random
+
+import pytest
+
+from tests.frontends.tactics.desk import Desk
+from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, UNIT, table_for, write_files
+from tuxarena.frontends.tactics import FRONTEND
+from tuxarena.frontends.tactics.framing import CELL
+from tuxarena.protocol.tactics import Fire, Step
+from tuxarena.scene import Choice
+from tuxarena.scene.drawing import draw
+from tuxarena.window.display import Offscreen
+
+CLOSE = SCRIPT.replace('x="6"', 'x="4"')
+
+
+def desk_at(folder, script=SCRIPT, **files):
+    return Desk(table_for(write_files(folder, script, **files)))
+
+
+def test_a_click_walks_and_a_click_on_an_enemy_in_range_fires(tmp_path):
+    desk = desk_at(tmp_path, CLOSE)
+    desk.click(3, 1)
+    assert (desk.position.unit(0).sectors, desk.position.scores[0]) == (
+        ((3, 1), (2, 1), (1, 1)),
+        50,
+    )
+    desk.click(4, 1)
+    assert desk.position.winner == 0
+
+
+def test_the_keyboard_alone_can_walk_undo_aim_and_fire(tmp_path):
+    desk = desk_at(tmp_path, CLOSE)
+    desk.press("step down", "undo")
+    assert desk.position.unit(0).sectors == ((1, 1),)
+    desk.press("cursor right", "cursor right", "choose", "weapon 0")
+    assert desk.messages("choose") == [Fire(0, 0, (4, 1))]
+
+
+def test_a_second_click_goes_on_from_the_first_before_the_server_has_answered(tmp_path):
+    desk = desk_at(tmp_path)
+    desk.point(2, 1)
+    assert desk.messages("click") == [Step(0, "right")]
+    desk.point(2, 2)
+    assert desk.messages("click") == [Step(0, "down")]
+
+
+def test_the_servers_reason_follows_an_illegal_key_and_play_goes_on(tmp_path):
+    desk = desk_at(tmp_path)
+    desk.press("step up")
+    desk.press("step right")
+    assert desk.refusals == ["there is no tile at (1,0)"]
+    assert desk.position.unit(0).head == (2, 1)
+
+
+def test_the_next_unit_is_selected_when_one_finishes():
+    desk = Desk(table_for("skirmish"))
+    desk.press("rest")
+    assert [panel.title for panel in desk.scene.panels][-1] == "Quill"
+    desk.click(2, 7)
+    assert [panel.title for panel in desk.scene.panels][-1] == "Bulwark"
+
+
+def test_units_are_deployed_and_taken_back():
+    desk = Desk(table_for("vault"))
+    desk.press("choose", "next", "choose", "next", "choose", "undo")
+    desk.click(6, 11)
+    desk.press("end turn")
+    (unit,) = desk.position.units_of(0)
+    assert (desk.position.kinds[unit.kind].name, unit.head) == ("Bulwark", (7, 11))
+    assert desk.position.round == 1
+
+
+def head_column(desk, marker):
+    return next(line.index(marker) for line in desk.text().splitlines() if marker in line)
+
+
+def test_steps_that_arrive_together_are_shown_one_by_one(tmp_path):
+    desk = desk_at(tmp_path)
+    columns = [head_column(desk, "Pa1")]
+    desk.click(3, 1, ticks=0)
+    for _ in range(20):
+        desk.wait(1)
+        columns.append(head_column(desk, "Pa1"))
+    assert len(set(columns)) == 3
+    assert columns == sorted(columns)
+
+
+def test_the_board_catches_up_with_commands_that_went_unheard(tmp_path):
+    desk = desk_at(tmp_path)
+    before = head_column(desk, "Pa1")
+    desk.seat.send(Step(0, "right"))
+    desk.table.match.reconnect(desk.seat.welcome.you)
+    desk.wait()
+    assert head_column(desk, "Pa1") > before
+
+
+def test_an_empty_seat_can_be_played_at_the_same_screen(tmp_path):
+    desk = desk_at(tmp_path, TWO_PEOPLE)
+    desk.press("end turn")
+    assert "Waiting for a player" in desk.text()
+    assert desk.messages("step left") == []
+    desk.press("sit", ticks=2)
+    assert desk.scene.banner == "Your turn, South"
+    desk.press("step left")
+    assert desk.position.unit(1).head == (5, 1)
+
+
+def test_a_terminal_shows_the_board_the_turn_and_the_weapons(tmp_path):
+    text = desk_at(tmp_path).text()
+    for part in ("Pa1", "Pa2", "$", "+++", "Turn North", "Poke", "2 damage, range 1"):
+        assert part in text
+
+
+@pytest.mark.parametrize("size", [(40, 12), (80, 24), (200, 60)])
+def test_the_largest_board_scrolls_to_the_selected_unit(tmp_path, size):
+    rows = f"<row>{'1' * 256}</row>" * 256
+    wide = MAP.replace("<row>111111</row>\n<row>110111</row>", rows)
+    desk = desk_at(tmp_path, SCRIPT.replace('x="1" y="1"', 'x="200" y="250"'), map=wide)
+    desk.wait()
+    assert "Pa1" in desk.text(*size)
+    seen = desk.scene.camera.viewport((1000, 660)).world
+    assert seen.x < 199 * CELL < seen.right
+    assert seen.y < 249 * CELL < seen.bottom
+
+
+def test_keys_and_buttons_pressed_at_random_play_on_from_deployment(tmp_path):
+    write_files(tmp_path, unit=UNIT.replace('"hit"', '"mapOff"'))
+    desk = Desk(table_for(tmp_path / "maps/yard.map", open_seats=True))
+    rng, window = Random(1), Offscreen((480, 320))
+    keys = [action for action in FRONTEND.actions if action != "rematch"]
+    for press in range(400):
+        items = [item for panel in desk.scene.panels for item in panel.items]
+        buttons = [item.action for item in items if isinstance(item, Choice)]
+        desk.point(rng.randint(0, 7), rng.randint(0, 3))
+        desk.press(rng.choice([*keys, *buttons, *["click"] * 9]), ticks=3)
+        if press % 20 == 0:
+            window.show(desk.scene)
+    assert desk.position.round > 1
+
+
+def test_the_overview_shows_each_sides_colour_and_leaves_gaps_dark(tmp_path):
+    scene = FRONTEND.overview(table_for(write_files(tmp_path)).match.level)
+    picture = draw(scene, tuple(map(round, scene.camera.span)))
+    north, south, gap = (
+        picture.get_at((x * CELL, y * CELL - 17)) for x, y in ((1, 1), (6, 1), (3, 2))
+    )
+    assert (north[:3], south[:3], gap[:3]) == ((255, 255, 0), (255, 0, 0), scene.background)

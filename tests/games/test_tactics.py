@@ -1,0 +1,152 @@
+import pytest
+
+from tests.tactics import SCRIPT, TWO_PEOPLE, step_until, table_for, write_files
+from tuxarena.protocol.messages import Error, Notice
+from tuxarena.protocol.tactics import Delegate, EndTurn, Played, Rematch, Sit, Step
+from tuxarena.rules.tactics.computer import computer_turn
+from tuxarena.rules.tactics.turns import after
+
+
+@pytest.fixture
+def table(tmp_path):
+    return table_for(write_files(tmp_path, TWO_PEOPLE))
+
+
+def view(seat):
+    return seat.look().view()
+
+
+def heard(seat, kind):
+    return [news for news in seat.look().take_news() if isinstance(news, kind)]
+
+
+def refusal(seat, command):
+    """The reason why a command is refused, which must leave everything as it was."""
+    before = view(seat)
+    seat.send(command)
+    (error,) = heard(seat, Error)
+    assert view(seat) is before
+    return error.message
+
+
+def test_people_take_the_local_seats_in_order_and_later_arrivals_watch(table):
+    ann, bob, cy = map(table.sit, ("Ann", "Bob", "Cy"))
+    assert [view(seat).sides for seat in (ann, bob, cy)] == [(0,), (1,), ()]
+    assert [seat.name for seat in view(cy).seats] == ["North", "South"]
+    assert [bool(view(seat).legal) for seat in (ann, bob, cy)] == [True, False, False]
+    assert "watching" in heard(cy, Notice)[0].text
+
+
+def test_a_refused_command_says_why_and_changes_nothing(table):
+    ann, bob, cy = map(table.sit, ("Ann", "Bob", "Cy"))
+    assert refusal(ann, Step(0, "up")) == "there is no tile at (1,0)"
+    assert refusal(bob, EndTurn()) == "it is North's turn"
+    assert "only watch" in refusal(cy, EndTurn())
+    assert "only watch" in refusal(cy, Rematch())
+    assert refusal(cy, Sit(0)) == "that seat is taken"
+    assert refusal(cy, Sit(2)) == "the sides are numbered from 0 to 1"
+    assert refusal(ann, Delegate(1)) == "that seat is somebody else's"
+
+
+def test_the_computer_plays_its_seat_a_command_at_a_time(tmp_path):
+    table = table_for(write_files(tmp_path, SCRIPT))
+    ann, bob = table.sit("Ann"), table.sit("Bob")
+    assert refusal(bob, Sit(1)) == "that is the computer's seat"
+    start, frames = view(ann).position, ann.look().frames_received
+    ann.send(EndTurn())
+    step_until(table, lambda: view(ann).position.round == 2)
+    commands = [played.command for played in heard(ann, Played)]
+    assert commands[1:] == computer_turn(after(start, commands[:1]))
+    assert after(start, commands) == view(ann).position
+    assert ann.look().frames_received - frames == len(commands)
+
+
+def test_an_idle_room_sends_nothing_even_while_the_clock_runs(tmp_path):
+    table = table_for(write_files(tmp_path), turn_seconds=60)
+    ann = table.sit("Ann")
+    table.step()
+    ann.messages()
+    for _ in range(300):
+        table.step()
+        assert ann.messages() == []
+
+
+def test_an_empty_seat_waits_without_a_clock_until_somebody_takes_it(tmp_path):
+    table = table_for(write_files(tmp_path, TWO_PEOPLE), turn_seconds=1)
+    table.sit("Ann").send(EndTurn())
+    for _ in range(100):
+        table.step()
+    bob = view(table.sit("Bob"))
+    assert (bob.my_turn, bob.position.round, bob.seconds_left) == (True, 1, 1)
+
+
+def test_the_clock_ends_a_turn_and_deploys_for_one_who_has_not(tmp_path):
+    write_files(tmp_path)
+    table = table_for(tmp_path / "maps/yard.map", turn_seconds=2)
+    ann, _ = table.sit("Ann"), table.sit("Bob")
+    step_until(table, lambda: view(ann).position.turn == 1)
+    assert (table.match.tick, len(view(ann).position.units)) == (60, 2)
+    assert heard(ann, Notice) == [Notice("Ann has run out of time.")]
+    step_until(table, lambda: view(ann).position.round == 2)
+    assert table.match.tick == 240
+
+
+def test_the_computer_takes_over_an_abandoned_seat_until_somebody_else_does(table):
+    ann, bob, cy = map(table.sit, ("Ann", "Bob", "Cy"))
+    table.match.leave(ann.welcome.you)
+    step_until(table, lambda: view(bob).played == 1)
+    assert heard(bob, Notice) == [Notice("The computer takes over from North.")]
+    cy.send(Sit(0))
+    for _ in range(30):
+        table.step()
+    assert (view(cy).my_turn, view(cy).played) == (True, 1)
+
+
+def test_one_person_holds_two_seats_and_keeps_them_for_the_next_match(table):
+    ann = table.sit("Ann")
+    ann.send(Sit(1))
+    while not view(ann).position.over:
+        for command in computer_turn(view(ann).position):
+            ann.send(command)
+    assert "is over" in refusal(ann, EndTurn())
+    table.step()
+    result = table.match.result
+    assert {(score.name, score.score) for score in result.scores} == {("North", 50), ("South", 0)}
+    assert len({score.id for score in result.scores}) == 2
+    assert result.winner == view(ann).seats[view(ann).position.winner].name
+    step_until(table, lambda: table.match.levels_started == 2)
+    assert (view(ann).sides, view(ann).played) == ((0, 1), 0)
+
+
+def test_a_seat_given_to_the_computer_stays_so_in_a_rematch(table):
+    ann = table.sit("Ann")
+    ann.send(Delegate(1))
+    ann.send(Rematch())
+    step_until(table, lambda: table.match.levels_started == 2)
+    assert [seat.computer for seat in view(ann).seats] == [False, True]
+
+
+def test_a_rematch_needs_everybody_who_is_seated(table):
+    ann, bob = table.sit("Ann"), table.sit("Bob")
+    ann.send(Step(0, "right"))
+    ann.send(Rematch())
+    table.step()
+    assert heard(bob, Notice) == [Notice("Ann asks for a rematch.")]
+    assert view(bob).played == 1
+    bob.send(Rematch())
+    table.step()
+    assert (view(bob).played, view(bob).sides, table.match.levels_started) == (0, (1,), 2)
+
+
+def test_open_seats_go_in_order_and_the_computer_plays_the_rest():
+    table = table_for("crossfire", open_seats=True)
+    ann, _ = table.sit("Ann"), table.sit("Bob")
+    assert [seat.name for seat in view(ann).seats] == ["Ann", "Bob", "Computer", "Computer 4"]
+    assert [seat.computer for seat in view(ann).seats] == [False, False, True, True]
+
+
+def test_the_checksum_follows_the_position(table):
+    ann = table.sit("Ann")
+    before = table.match.game.checksum()
+    ann.send(Step(0, "right"))
+    assert table.match.game.checksum() != before
