@@ -12,7 +12,10 @@ def test_a_screenshot_of_a_private_game_needs_no_display(tmp_path, mode):
     assert (run.returncode, run.stdout, run.stderr) == (0, "", "")
     picture = pygame.image.load(tmp_path / "a.png")
     assert picture.size == (1280, 720)
-    assert len({tuple(picture.get_at((x, 360))) for x in range(300, 900)}) > 3
+    assert (
+        len({tuple(picture.get_at((x, y))) for x in range(0, 1280, 9) for y in range(0, 720, 9)})
+        > 50
+    )
 
 
 def test_a_room_with_a_password_admits_only_those_who_give_it(tmp_path):

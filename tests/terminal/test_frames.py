@@ -65,6 +65,13 @@ def test_the_world_is_in_colour_with_its_markers_on_top(palette, blue):
     assert screen.buffer[10][40].data == "@"
 
 
+def test_in_256_colours_dull_grass_stays_green_and_a_road_grey():
+    assert [COLOURS_256.code(colour) for colour in ((64, 96, 64), (72, 76, 84))] == [
+        "5;65",
+        "5;239",
+    ]
+
+
 def test_without_colour_the_world_is_in_glyphs():
     written = compose(Scene(CAMERA, THINGS), palette=NO_COLOUR)[0].changes_since(None)
     assert [line.rstrip() for line in emulate(written).display[:3]] == ["#" * 10, "#" * 10, ""]

@@ -3,11 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
+from string import digits
 
 from tuxarena.frontends.interface import Latch
 from tuxarena.scene import Label
 
 Bindings = Mapping[str, Sequence[str]]
+LONGEST_HELP_KEYS = 24
+KNOWN_AS = {
+    frozenset(("up", "down", "left", "right")): "Arrows",
+    frozenset(("wheel-up", "wheel-down")): "Wheel",
+    frozenset(("mouse-left",)): "Click",
+    frozenset(("mouse-right",)): "Right click",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,17 +41,21 @@ class Keymap:
         return next((action for action, keys in self.keys.items() if key in keys), None)
 
     def help(self) -> Iterator[Label]:
-        """A line for each run of actions with the same words. The gamepad's keys are left out."""
+        """A line for each run of actions with the same words. It has as many keys as fit."""
         for words, actions in groupby(self.actions, self.actions.__getitem__):
             each = (self.keys.get(action, ()) for action in actions)
             usable = ([key for key in keys if not key.startswith("pad-")] for keys in each)
-            ways = (" ".join(map(_shown, filter(None, way))) for way in zip_longest(*usable))
-            if keys := ", ".join(ways):
-                yield Label(words, keys.replace("Up Down Left Right", "Arrows"))
+            ways = [_shown([key for key in way if key]) for way in zip_longest(*usable)]
+            while len(ways) > 1 and len(", ".join(ways)) > LONGEST_HELP_KEYS:
+                ways.pop()
+            if ways:
+                yield Label(words, ", ".join(ways))
 
 
-def _shown(key: str) -> str:
-    return key.replace("-", " ").capitalize() if len(key) > 1 else key.upper()
+def _shown(keys: Sequence[str]) -> str:
+    if len(keys) > 2 and "".join(keys) in digits:
+        return f"{keys[0]} to {keys[-1]}"
+    return KNOWN_AS.get(frozenset(keys)) or " ".join(key.capitalize() for key in keys)
 
 
 COMMON = Keymap(

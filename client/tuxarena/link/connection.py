@@ -25,6 +25,7 @@ PING_SECONDS = 1
 SILENCE_SECONDS = 8
 RETRY_SECONDS = 0.5
 PASSING_REFUSALS = (None, "too_many_connections", "server_full", "unavailable")
+HARMLESS_ERRORS = ("refused", "bad_message")
 REJOIN_AFTER = ("room_failed",)
 
 
@@ -128,7 +129,7 @@ class Connection:
         except ConnectionClosed as closed:
             if isinstance(last, Error) and last.code in REJOIN_AFTER:
                 return
-            if isinstance(last, Error) and last.code != "refused":
+            if isinstance(last, Error) and last.code not in HARMLESS_ERRORS:
                 raise refusal(last) from closed
             # A server that gave up waiting for our pong holds the seat.
             if closed.rcvd and closed.rcvd.code != CloseCode.INTERNAL_ERROR:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from importlib.resources import files
+from math import ceil
 
 import pygame
 from pygame import Font, Surface
@@ -21,7 +22,7 @@ def _font(size: int) -> tuple[Font, int]:
     """Also gives how many times too large it is."""
     pygame.font.init()
     size = min(max(size, 1), LARGEST_SIZE)
-    times = max(EVENLY_SPACED_SIZE // size, 1)
+    times = ceil(EVENLY_SPACED_SIZE / size)
     return Font(str(files("pygame") / pygame.font.get_default_font()), size * times), times
 
 

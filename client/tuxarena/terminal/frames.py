@@ -44,11 +44,14 @@ class Composer:
         return grid, Layout(world, view, writer.hotspots, pixels_per_row=2)
 
     def _stepped(self, camera: Camera, world: Rect) -> Camera:
+        if not (camera.bounds or camera.crop):
+            # It frames something whole, and follows nobody.
+            return camera
         seen = camera.viewport((world.width, 2 * world.height)).world
         across, down = (abs(a - b) for a, b in zip(camera.centre, self._centre, strict=True))
         if max(across / seen.width, down / seen.height) > 1 / STEPS_ACROSS:
             self._centre = camera.centre
-        return replace(camera, centre=self._centre) if camera.bounds or camera.crop else camera
+        return replace(camera, centre=self._centre)
 
 
 def _write_surroundings(writer: Writer, scene: Scene) -> Rect:

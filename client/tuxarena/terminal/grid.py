@@ -1,6 +1,8 @@
 """A screenful of characters, and the bytes that turn one into the next."""
 
 from collections.abc import Iterator
+from itertools import compress, count
+from operator import ne
 
 from pygame import Rect
 from rich.cells import get_character_cell_size
@@ -99,9 +101,9 @@ def _row_changes(y: int, old: list[Cell], new: list[Cell]) -> str:
     parts: list[str] = []
     add = parts.append
     cursor, pen_ink, pen_paper = -1, "", ""
-    for x, cell in enumerate(new):
-        character, ink, paper = cell
-        if cell == old[x] or not character:
+    for x in compress(count(), map(ne, old, new)):
+        character, ink, paper = new[x]
+        if not character:
             continue
         if x != cursor:
             add(f"\x1b[{y + 1};{x + 1}H")

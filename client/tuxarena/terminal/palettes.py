@@ -1,6 +1,8 @@
 """Colours as a terminal names them."""
 
+from bisect import bisect
 from collections.abc import Callable
+from itertools import product
 from math import dist
 
 from tuxarena.scene import Colour
@@ -9,11 +11,10 @@ CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 FIRST_CUBE_CODE = 16
 GREY_LEVELS = range(8, 239, 10)
 FIRST_GREY_CODE = 232
-KEPT_BITS = 0xF8F8F8
-"""The eye does not miss the rest, and without them more neighbours are alike and need no code."""
-DARK_LEVEL = 110
-HUE_PREFERENCE = 1.4
-"""Of 256 colours the nearest to a dark one is nearly always a grey, which makes maps drab."""
+ROUNDED = bytes(min((level + 4) // 8 * 8, 255) for level in range(256))
+"""By level. The eye does not miss the rest, and neighbours that are alike need no new code."""
+HUE_WEIGHT = 1.7
+"""Of 256 colours, the nearest to a muted one is a grey, and grass would look like a road."""
 
 
 class Palette(dict[int, str]):
@@ -28,17 +29,24 @@ class Palette(dict[int, str]):
         return code
 
     def code(self, colour: Colour) -> str:
-        return self[(colour[0] << 16 | colour[1] << 8 | colour[2]) & KEPT_BITS]
+        return self[int.from_bytes(bytes(colour[:3]).translate(ROUNDED))]
 
 
 def _nearest_of_256(*colour: int) -> str:
-    steps = [min(range(6), key=lambda step: abs(CUBE_LEVELS[step] - part)) for part in colour]
-    cube = [CUBE_LEVELS[step] for step in steps]
+    above = (min(bisect(CUBE_LEVELS, part), len(CUBE_LEVELS) - 1) for part in colour)
+    near = {
+        FIRST_CUBE_CODE + 36 * r + 6 * g + b: (CUBE_LEVELS[r], CUBE_LEVELS[g], CUBE_LEVELS[b])
+        for r, g, b in product(*((step - 1, step) for step in above))
+    }
     grey = min(GREY_LEVELS, key=lambda level: abs(3 * level - sum(colour)))
-    preference = HUE_PREFERENCE if len(set(steps)) > 1 and grey < DARK_LEVEL else 1
-    if dist(colour, 3 * [grey]) * preference < dist(colour, cube):
-        return f"5;{FIRST_GREY_CODE + GREY_LEVELS.index(grey)}"
-    return f"5;{FIRST_CUBE_CODE + 36 * steps[0] + 6 * steps[1] + steps[2]}"
+    near[FIRST_GREY_CODE + GREY_LEVELS.index(grey)] = (grey, grey, grey)
+    wanted = _as_seen(*colour)
+    return f"5;{min(near, key=lambda code: dist(_as_seen(*near[code]), wanted))}"
+
+
+def _as_seen(*colour: int) -> list[float]:
+    lightness = sum(colour) / 3
+    return [lightness, *(HUE_WEIGHT * (part - lightness) for part in colour)]
 
 
 TRUE_COLOUR = Palette("2;{};{};{}".format)

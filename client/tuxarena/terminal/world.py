@@ -1,6 +1,7 @@
 """The world in characters: half blocks of colour or else plain glyphs, and then the markers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import repeat
 from math import dist
 
@@ -28,25 +29,25 @@ from tuxarena.scene import (
 from tuxarena.scene.drawing import Easel
 from tuxarena.scene.shapes import on_screen, pixels_of
 from tuxarena.terminal.grid import UPPER_HALF, Grid, width_of
-from tuxarena.terminal.palettes import KEPT_BITS
+from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable
 
 Figure = Sprite | Rectangle | Polygon | Circle | Line | Dots
 DARK_LUMINANCE = 110
+REGION_STEP = 32
 
 
 def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
     pixels = Surface((area.width, 2 * area.height), depth=32)
     view = scene.camera.viewport(pixels.size)
-    things = list(_unfolded(scene.things, view.world))
     if grid.palette.coloured:
         easel.draw(scene, pixels)
         _show_colours(grid, area, pixels)
     else:
-        _draw_glyphs(pixels, view, things)
+        _draw_glyphs(pixels, view, _unfolded(scene.things, view.world))
         _show_glyphs(grid, area, pixels)
     # Writing comes first, so that a name tag never hides an enemy.
-    lit = list(_lit(things))
+    lit = _lit(_notable(scene.things, _region_around(view)))
     for thing in lit:
         if isinstance(thing, Text):
             _write(grid, area, view, thing)
@@ -64,13 +65,34 @@ def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Nig
             yield thing
 
 
-def _lit(things: Sequence[Figure | Text | Night]) -> Iterable[Figure | Text]:
-    """The writing and the marked figures, but for those that a night hides."""
+def _notable(things: Iterable[Thing], region: Box) -> Iterator[Figure | Text | Night]:
+    """The writing, the marked figures and whatever may hide them."""
+    for thing in things:
+        if isinstance(thing, Still):
+            yield from _notable_in(thing, region)
+        elif isinstance(thing, Text | Night) or (thing.marker and thing.glyph):
+            yield thing
+
+
+@lru_cache(maxsize=16)
+def _notable_in(still: Still, region: Box) -> list[Figure | Text | Night]:
+    return list(_notable(still.things_in(region), region))
+
+
+def _region_around(view: Viewport) -> Box:
+    """Holds all that is in view, and stays the same while the camera moves a little."""
+    left, top = (edge // REGION_STEP * REGION_STEP for edge in (view.left, view.top))
+    return Viewport(
+        view.scale, left, top, view.width + REGION_STEP, view.height + REGION_STEP
+    ).world
+
+
+def _lit(things: Iterable[Figure | Text | Night]) -> list[Figure | Text]:
     lit: list[Figure | Text] = []
     for thing in things:
         if isinstance(thing, Night):
             lit = [each for each in lit if _is_lit(_centre(each), thing)]
-        elif isinstance(thing, Text) or (thing.marker and thing.glyph):
+        else:
             lit.append(thing)
     return lit
 
@@ -91,20 +113,21 @@ def _centre(thing: Figure | Text) -> Point:
     return sum(x for x, _ in thing.points) / count, sum(y for _, y in thing.points) / count
 
 
-def _numbers(pixels: Surface) -> Iterator[memoryview]:
+def _numbers(pixels: bytes, width: int) -> Iterator[memoryview]:
     """Each row of pixels, as 0xRRGGBB."""
-    numbers = memoryview(pixels.get_buffer().raw).cast("I")
-    return (numbers[start : start + pixels.width] for start in range(0, len(numbers), pixels.width))
+    numbers = memoryview(pixels).cast("I")
+    return (numbers[start : start + width] for start in range(0, len(numbers), width))
 
 
 def _show_colours(grid: Grid, area: Rect, pixels: Surface) -> None:
-    rows = ([grid.palette[number & KEPT_BITS] for number in row] for row in _numbers(pixels))
+    numbers = _numbers(pixels.get_buffer().raw.translate(ROUNDED), area.width)
+    rows = (map(grid.palette.__getitem__, row) for row in numbers)
     for y in range(area.top, area.bottom):
         grid.rows[y][area.left : area.right] = zip(repeat(UPPER_HALF), next(rows), next(rows))
 
 
 def _show_glyphs(grid: Grid, area: Rect, pixels: Surface) -> None:
-    rows = _numbers(pixels)
+    rows = _numbers(pixels.get_buffer().raw, area.width)
     for y in range(area.top, area.bottom):
         upper, lower = next(rows), next(rows)
         codes = (low or high or ord(" ") for high, low in zip(upper, lower, strict=True))

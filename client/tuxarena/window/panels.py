@@ -59,13 +59,14 @@ def draw_side(brush: Brush, area: Rect, panels: Sequence[Panel]) -> None:
 def draw_centre(brush: Brush, area: Rect, panel: Panel) -> None:
     margin, heading = brush.px(26), brush.px(48) if panel.title else 0
     width = min(brush.px(CENTRE_WIDTH), area.width - 3 * margin)
-    rows = Rows(brush, ROOMY, width)
+    has_choices = any(isinstance(item, Choice) for item in panel.items)
+    rows = Rows(brush, ROOMY, width, indent=brush.px(MARGIN) * has_choices)
     most_columns = max((area.width - margin) // max(width + margin, 1), 1)
     columns = rows.columns(panel.items, area.height - heading - 3 * margin, most_columns)
     height = heading + max(map(rows.height, columns))
     card = Rect(0, 0, len(columns) * (width + margin) + margin, height + 2 * margin)
     card.center = area.center
-    brush.plate(card, (*theme.NIGHT, 238), 14, theme.EDGE)
+    brush.plate(card, (*theme.NIGHT, 246), 14, theme.EDGE)
     brush.hotspots.append((card, None))
     inner = card.inflate(-2 * margin, -2 * margin)
     brush.write(panel.title, ROOMY.title, theme.GOLD, width=inner.width, midtop=inner.midtop)
@@ -77,7 +78,7 @@ def draw_menu(brush: Brush, area: Rect, panel: Panel) -> None:
     brush.target.fill(theme.NIGHT, area)
     brush.target.blit(_dusk((brush.px(70), area.height)), area.topright)
     inner = area.inflate(-brush.px(84), -brush.px(84))
-    rows = Rows(brush, GRAND, inner.width)
+    rows = Rows(brush, GRAND, inner.width, indent=brush.px(MARGIN))
     natural = max(brush.measure(GRAND.title)(panel.title), 1)
     size = min(GRAND.title, GRAND.title * inner.width // natural - 1)
     left = inner.left + brush.px(MARGIN)
@@ -85,7 +86,7 @@ def draw_menu(brush: Brush, area: Rect, panel: Panel) -> None:
     brush.plate(Rect(left, title.bottom + brush.px(6), brush.px(64), brush.px(5)), theme.GOLD)
     top = title.bottom + brush.px(34)
     (shown,) = rows.columns(panel.items, inner.bottom - top)
-    rows.draw(shown, inner.left, top, indent=brush.px(MARGIN))
+    rows.draw(shown, inner.left, top)
 
 
 def draw_tools(brush: Brush, area: Rect, panel: Panel) -> None:
@@ -112,8 +113,9 @@ def draw_tools(brush: Brush, area: Rect, panel: Panel) -> None:
 class Rows:
     """Items one under another, in one style and width."""
 
-    def __init__(self, brush: Brush, style: Style, width: int) -> None:
-        self._brush, self._style, self._width = brush, style, width
+    def __init__(self, brush: Brush, style: Style, width: int, indent: int = 0) -> None:
+        """The indent lines labels up with the words of the choices."""
+        self._brush, self._style, self._width, self._indent = brush, style, width, indent
         self._measure = brush.measure(style.text)
 
     def columns(self, items: Sequence[Item], room: int, most: int = 1) -> list[Sequence[Item]]:
@@ -123,15 +125,15 @@ class Rows:
     def height(self, rows: Sequence[Item]) -> int:
         return sum(map(self._height_of, rows))
 
-    def draw(self, rows: Sequence[Item], left: int, top: int, indent: int = 0) -> None:
+    def draw(self, rows: Sequence[Item], left: int, top: int) -> None:
         for row in rows:
             area = Rect(left, top, self._width, self._height_of(row))
             top = area.bottom
             match row:
                 case Label():
-                    self._label(area.move(indent, 0), row)
+                    self._label(area.inflate(-2 * self._indent, 0), row)
                 case Gauge():
-                    self._gauge(area.inflate(-2 * indent, 0), row)
+                    self._gauge(area.inflate(-2 * self._indent, 0), row)
                 case Choice():
                     self._choice(area.inflate(0, -self._brush.px(4)), row)
 
@@ -143,7 +145,8 @@ class Rows:
 
     def _room_for_text(self, label: Label) -> int:
         value = min(self._measure(label.value + "  "), self._width * 2 // 3) if label.value else 0
-        return self._width - value - (self._brush.px(self._style.button + 6) if label.icon else 0)
+        icon = self._brush.px(self._style.button + 6) if label.icon else 0
+        return self._width - 2 * self._indent - value - icon
 
     def _after_icon(self, area: Rect, icon: Surface | None) -> Rect:
         if icon is None:

@@ -12,6 +12,7 @@ from tuxarena.formats.files import Data
 from tuxarena.formats.levels import Level, default_map, find_map, load_level
 from tuxarena.formats.xtux.kinds import EntityClass, Pose
 from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.frontends.forms import Button, Field, Page, Picker, PrivateGame
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.protocol.messages import DEFAULT_PORT
@@ -57,19 +58,20 @@ def _bundled(name: str, mode: Mode) -> Level[Arena]:
 
 
 @cache
-def _arenas() -> dict[str, Level[Arena]]:
-    """By title. Each bundled arena names the next, in a ring."""
-    levels: dict[str, Level[Arena]] = {}
+def _arenas() -> dict[str, str]:
+    """File names by title. Each bundled arena names the next, in a ring."""
+    names: dict[str, str] = {}
     name: str | None = default_map(Mode.HOLYWAR)
-    while name and name not in levels:
-        levels[name] = _bundled(name, Mode.HOLYWAR)
-        name = levels[name].content.objective.next_map
-    return {level.content.map.title: level for level in levels.values()}
+    while name and name not in names.values():
+        map = read_map(find_map(name, Data()).found.file).require()
+        names[map.title] = name
+        name = map.setups[Mode.HOLYWAR].objective.next_map
+    return names
 
 
 @cache
 def _overview(title: str) -> Scene:
-    level = _arenas()[title]
+    level = _bundled(_arenas()[title], Mode.HOLYWAR)
     return frontend_of(level.game).overview(level)
 
 
@@ -125,7 +127,7 @@ class DeathmatchPage(Page):
         return PrivateGame(
             (
                 f"--mode={Mode.HOLYWAR}",
-                f"--map={_arenas()[chosen['Arena']].map}",
+                f"--map={_arenas()[chosen['Arena']]}",
                 f"--bots={chosen['Bots']}",
                 f"--bot={chosen['Their skill']}",
                 f"--frag-limit={chosen['Frags to win']}",
