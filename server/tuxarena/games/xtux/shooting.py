@@ -19,7 +19,6 @@ from tuxarena.rules.xtux.terrain import cells_under
 from tuxarena.text import quoted
 
 SWITCH_MS: Final = 400
-MAX_PELLETS: Final = 256
 
 
 def pull_trigger(world: World, shooter: Entity) -> None:
@@ -40,7 +39,7 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     launches = weapon.class_ is WeaponClass.PROJECTILE
     if launches:
         world.effects.add(EffectType.LAUNCH, start, shooter.id, world.weapon_numbers[weapon.name])
-    for _ in range(min(weapon.pellets, MAX_PELLETS)):
+    for _ in range(weapon.pellets):
         stray = world.rng.randrange(-weapon.spread, weapon.spread) if weapon.spread > 0 else 0
         heading = (shooter.heading + stray) % HEADINGS
         (_launch if launches else _scan)(world, shooter, weapon, start, heading)

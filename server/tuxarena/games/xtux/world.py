@@ -51,7 +51,8 @@ class World:
         """The map named by an ENDLEVEL that fired in this tick."""
         self.objective_met = False
         self.objective_text = ""
-        self._doorless = Terrain(arena.clips)
+        self.tiles = Terrain(arena.clips)
+        """The terrain without its doors."""
         self._free_spots: dict[tuple[str, int, float, float], Point] = {}
 
     @property
@@ -94,7 +95,7 @@ class World:
         key = entity.kind.name, entity.cliplevel, x, y
         if key not in self._free_spots:
             # Doors come and go, and whoever lands in one can walk out of it.
-            spot = self._doorless.free_spot(entity.kind, x, y, entity.cliplevel) or (x, y)
+            spot = self.tiles.free_spot(entity.kind, x, y, entity.cliplevel) or (x, y)
             self._free_spots[key] = float(spot[0]), float(spot[1])
         return self._free_spots[key]
 

@@ -152,11 +152,12 @@ def _stride_along(body: Body, terrain: Terrain, seconds: float) -> int:
         entered = int(row)
         left, right = int(body.x // TILE_PX), int((body.x + body.width) // TILE_PX)
         if terrain.stops(body.cliplevel, body.goodie, left, entered, right, entered):
-            stop = row * TILE_PX - edge - 1 if downwards else (row + 1) * TILE_PX - edge
-            body.y, body.vy = max(stop, 0.0), 0.0
+            top = min(body.y, 0.0)
+            body.y = row * TILE_PX - edge - 1 if downwards else max((row + 1) * TILE_PX - edge, top)
+            body.vy = 0.0
             return DOWN if downwards else UP
-    if y < 0:
-        body.y = body.vy = 0.0
+    if y < 0 and not downwards:
+        body.y, body.vy = min(body.y, 0.0), 0.0
         return UP
     body.y = y
     return 0
