@@ -170,8 +170,18 @@ async def test_the_bots_port_is_for_the_bots_that_were_sent_for(with_bots, knock
         assert await (await knock(supply, room="main", bot_token=token)).ending() == "dismissed"
 
 
+async def test_a_bot_that_fails_is_not_sent_for_again_at_once(with_bots, join):
+    server, supply, crew = await with_bots(1)
+    ann = await join(server)
+    await crew[0].drop()
+    await ann.notice("bot left")
+    for _ in range(5):
+        await ann.state()
+    assert supply.counts == [1]
+
+
 async def test_bots_that_never_come_are_sent_for_again(host, caplog):
     supply = Supply()
     await host(supply=supply, bots=3, timings={"bot_start_seconds": 0.05})
     await until(lambda: supply.counts[:2] == [3, 3])
-    assert "3 bots did not come" in caplog.text
+    assert "still short of 3 bots" in caplog.text

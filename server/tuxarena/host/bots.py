@@ -33,11 +33,15 @@ class Crew:
     def arrived(self) -> None:
         self._expected = max(0, self._expected - 1)
 
+    def deserted(self) -> None:
+        """A bot left by itself. One that keeps failing must not be started over and over."""
+        self._expected += 1
+
     def muster(self, missing: int, supply: BotSupply, url: str, seconds: float) -> None:
         """Send for the bots that are missing and not on their way. `seconds` have passed."""
         self._waited_seconds += seconds
         if self._expected and self._waited_seconds > self._start_seconds:
-            self._log.warning("%s did not come", counted(self._expected, "bot"))
+            self._log.warning("still short of %s", counted(self._expected, "bot"))
             self._expected = 0
         if missing <= self._expected:
             return

@@ -90,6 +90,8 @@ def check_value(key: str, value: Any) -> None:
     """Refuse a value of the right type that still makes no sense."""
     if key == "mode":
         default_map(value)
+    elif key == "host" and not value:
+        raise TuxarenaError("give an address; 0.0.0.0 lets other machines in")
     elif key == "public_url" and not PUBLIC_URL.fullmatch(value):
         raise TuxarenaError("give an address such as wss://play.example.org or ws://10.0.0.5:8390")
     elif key == "directory" and not DIRECTORY_URL.fullmatch(value):

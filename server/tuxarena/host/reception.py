@@ -62,6 +62,14 @@ class Reception:
         self.gate.clients.discard(connection)
         self.gate.sockets.discard(connection)
 
+    def patrol(self, seconds: float) -> None:
+        for connection in list(self.connections):
+            try:
+                connection.patrol(seconds)
+            except Exception:  # One socket's trouble is no reason to stop the server.
+                log.exception("checking on %s failed", connection.peer)
+                connection.abort()
+
     async def _respond(self, connection: Connection, request: Request, address: Address) -> None:
         connection.respond(*await self.web.answer(request, address))
 

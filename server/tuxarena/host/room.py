@@ -131,8 +131,9 @@ class Room:
             url = f"{services.bots_url}/{self.name}"
             self.crew.muster(self._bots_missing, services.bots, url, seconds)
         if self._tape and self._tape.stopped:
-            self._tape.close()
-            self._tape, self._recording_lost = None, True
+            tape, self._tape, self._recording_lost = self._tape, None, True
+            with self.acting():
+                tape.close()
 
     @property
     def _bots_missing(self) -> int:
@@ -235,5 +236,7 @@ class _SeatListener:
             room.fail()
 
     def ended(self, reason: str) -> None:
+        if self._seat.bot:
+            self._room.crew.deserted()
         with self._room.acting():
             self._room.seating.disconnected(self._seat, reason)

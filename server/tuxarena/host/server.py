@@ -158,8 +158,7 @@ class Server:
         """Deadlines count patrols and not the clock, so a frozen server blames no client."""
         seconds, lobby = self._timings.patrol_seconds, self.lobby
         while True:
-            for connection in list(self.connections):
-                connection.patrol(seconds)
+            self._reception.patrol(seconds)
             lobby.patrol(seconds)
             if self.services.bots:
                 self.services.bots.tidy()

@@ -3,10 +3,10 @@
 import asyncio
 from pathlib import PurePath
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.playlist import Wanted
+from tuxarena.formats.levels import Level, format_of
 from tuxarena.host.guards import Address, household
 from tuxarena.host.limits import Allowance
 from tuxarena.host.loading import for_players
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 CHAT_BURST = 10
 FEWEST_VOTES_TO_KICK = 2
+MAPS_OFFERED = 12
 HOW_TO_VOTE = "to vote, say /vote map NAME or /vote kick NAME"
 
 
@@ -98,14 +99,13 @@ class Talk:
         match.request(name, now=now)
 
     async def _proper_name(self, name: str) -> str:
-        """A map of the rotation, if there is one, or else any in the data."""
+        """Chosen from a list, so that no player can have the server read any other file."""
         playlist, level = self._room.plan.playlist, self._room.match.level
-        if not playlist.rotation:
-            return (await asyncio.to_thread(playlist.find, Wanted(name, level.mode), level)).name
-        for map in playlist.rotation:
+        choices = playlist.rotation or await asyncio.to_thread(_maps_beside, level)
+        for map in choices:
             if name.casefold() in (map.casefold(), PurePath(map).stem.casefold()):
                 return map
-        hint = suggestion(name, playlist.rotation)
+        hint = suggestion(name, choices) or f"; try {', '.join(choices[:MAPS_OFFERED])}"
         raise TuxarenaError(f"{quoted(name)} is not one of this room's maps{hint}")
 
     def _vote_to_kick(self, seat: Seat, name: str) -> None:
@@ -137,3 +137,9 @@ def _spoken_vote(line: str) -> Vote | None:
     if command.lower() != "/vote":
         return None
     return Vote(**{kind.lower(): subject}) if kind.lower() in Vote.__struct_fields__ else Vote()
+
+
+def _maps_beside(level: Level[Any]) -> tuple[str, ...]:
+    form = format_of(level.game)
+    names = level.source.data.names(*form.folders)
+    return tuple(sorted({level.map, *(name for name in names if name.endswith(form.suffixes))}))
