@@ -1,6 +1,7 @@
 """How players, monsters, items and projectiles look from moment to moment."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.markers import Marker, marker_of
 from tuxarena.frontends.xtux.sprites import (
+    NO_ANIMATION,
     column_in_cycle,
     column_part_way,
     held_gun,
@@ -22,18 +24,19 @@ from tuxarena.scene.images import Images
 from tuxarena.views.xtux.entities import Entity
 
 POSES = {
-    Looks.FROZEN: Pose.FROZEN,
-    Looks.FIRING: Pose.ATTACK,
-    Looks.ENLIGHTENED: Pose.ENLIGHTENED,
-    Looks.COMING_DOWN: Pose.COMEDOWN,
     Looks.PATROLLING: Pose.PATROL,
+    Looks.COMING_DOWN: Pose.COMEDOWN,
+    Looks.ENLIGHTENED: Pose.ENLIGHTENED,
+    Looks.FIRING: Pose.ATTACK,
+    Looks.FROZEN: Pose.FROZEN,
 }
-"""Where several apply, the first that the kind has an animation for."""
+PAINTED_LOOKS = int(Looks.HURT | Looks.FROZEN | Looks.INVISIBLE | Looks.RESISTANT)
 TINTS = {Looks.HURT: (255, 60, 50), Looks.FROZEN: (130, 220, 255)}
 INVISIBLE_ALPHA = 110
 OUT_OF_STEP_SECONDS = 0.137
 """Times an id, so that a crowd does not march in step."""
 BAR_WIDTH, BAR_HEIGHT = 44, 5
+TAG_GAP_PX = 10
 FIGHTERS = (EntityClass.GOODIE, EntityClass.BADDIE)
 
 
@@ -57,6 +60,8 @@ class Cast:
     def __init__(self, arena: Arena, images: Images) -> None:
         self._arena = arena
         self._images = images
+        rivals = arena.mode is Mode.HOLYWAR
+        self._markers = {name: marker_of(kind, rivals=rivals) for name, kind in arena.kinds.items()}
         self._dying_since: dict[int, float] = {}
 
     def figures(self, entities: list[Entity], me: int | None, now: float) -> list[Standing]:
@@ -68,49 +73,48 @@ class Cast:
     def marker(self, entity: Entity, me: int | None) -> Marker:
         if entity.id == me:
             return markers.ME
-        if not entity.alive:
-            return Marker()
-        return marker_of(self._kind_of(entity), rivals=self._arena.mode is Mode.HOLYWAR)
+        return self._markers[entity.kind.name] if entity.alive else markers.UNMARKED
 
     def tags(self, entities: Iterable[Entity], me: int | None, *, coarse: bool) -> Iterator[Thing]:
         """The names of the other players, and the health of each fighter who has lost some."""
         for entity in entities:
             if entity.id == me or not entity.alive or entity.kind.class_ not in FIGHTERS:
                 continue
-            x, y = entity.centre[0], entity.y - 12
+            x, y = entity.centre if coarse else (entity.centre[0], entity.y - TAG_GAP_PX)
             if entity.health < entity.kind.health and not coarse:
                 yield from _health_bar(x, y, entity.health / max(entity.kind.health, 1))
             if entity.is_player:
                 colour = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
-                yield Text(entity.name, (x, y - 1), colour, 13, "midbottom", True, outlined=True)
-
-    def _kind_of(self, entity: Entity) -> Kind:
-        return self._arena.kinds.get(entity.kind.name) or Kind(entity.kind.name)
+                yield Text(entity.name, (x, y), colour, 13, "midbottom", True, outlined=True)
 
     def _figure(self, entity: Entity, marker: Marker, now: float) -> Standing:
-        kind, body = self._kind_of(entity), body_of(entity)
+        kind, body = self._arena.kinds[entity.kind.name], body_of(entity)
         animation, column = self._frame(entity, kind, now)
-        sprite = posed(self._images, animation, column, entity.heading, body)
-        sprites = [replace(sprite, glyph=marker.glyph, marker=marker.colour)]
+        sprites = [posed(self._images, animation, column, entity.heading, body, marker)]
         weapon = self._arena.weapons.get(entity.weapon.name) if entity.weapon else None
         armed = weapon if kind.draw_weapon and entity.alive else None
         if armed and (gun := held_gun(self._images, armed, entity.heading, body)):
             sprites.append(gun)
-        things = _with_looks(sprites, entity) if entity.looks and entity.alive else sprites
-        return Standing(entity.y + sprite.box.height, things)
+        is_plain = not (entity.looks & PAINTED_LOOKS and entity.alive)
+        depth = entity.y + sprites[0].box.height
+        return Standing(depth, sprites if is_plain else _with_looks(sprites, entity))
 
     def _frame(self, entity: Entity, kind: Kind, now: float) -> tuple[Animation, int]:
-        animations = kind.animations
-        if not entity.alive and (dying := animations.get(Pose.DYING)):
+        if entity.id in self._dying_since and (dying := kind.animations.get(Pose.DYING)):
             part = (now - self._dying_since[entity.id]) * 1000 / max(dying.duration_ms, 1)
             return dying, column_part_way(dying, part)
-        poses = [pose for look, pose in POSES.items() if entity.looks & look.value]
-        if entity.stance == Stance.FIDGETING:
-            poses.append(Pose.FIDGETING)
-        own = (animations[pose] for pose in (*poses, Pose.ALIVE) if pose in animations)
-        animation = next(own, None) or Animation()
+        animation = NO_ANIMATION
+        for pose in _poses(entity.stance, entity.looks):
+            animation = kind.animations.get(pose, animation)
         seconds = now + entity.id * OUT_OF_STEP_SECONDS
         return animation, column_in_cycle(animation, seconds, moving=bool(entity.vx or entity.vy))
+
+
+@lru_cache(maxsize=256)
+def _poses(stance: int, looks: int) -> list[Pose]:
+    """Those that apply. The last that a kind has an animation for is shown."""
+    fidgeting = [Pose.FIDGETING] if stance == Stance.FIDGETING else []
+    return [Pose.ALIVE, *fidgeting, *(pose for look, pose in POSES.items() if looks & look)]
 
 
 def _with_looks(sprites: list[Sprite], entity: Entity) -> list[Thing]:

@@ -20,6 +20,7 @@ EARSHOT_PX = 900
 SOUND_REST_SECONDS = 0.09
 """A sound does not start again sooner, so that a beam or a volley is no louder than one shot."""
 SHORTEST_DRIP_MS = 30
+WOUNDED = int(Looks.WOUNDED)
 WOUND_DRIP_MS = 300
 BEAM_COLOUR = (130, 215, 255)
 PLAYER_COLOURS = (13, 8, 17, 10, 15, 19, 16, 5)
@@ -34,6 +35,8 @@ def colours_of(player: int) -> list[Colour]:
 class Effects:
     def __init__(self, arena: Arena) -> None:
         self.particles = Particles()
+        self.drips = Particles()
+        """Kept apart, to be drawn beneath the bodies that leave them."""
         self._arena = arena
         self._kinds = dict(enumerate(arena.kinds.values()))
         self._weapons = dict(enumerate(arena.weapons.values()))
@@ -66,10 +69,10 @@ class Effects:
         """Leave the trails of whatever drips or bleeds."""
         due, self._drips_due = self._drips_due, {}
         for entity in entities:
-            kind = self._arena.kinds.get(entity.kind.name)
-            if entity.looks & Looks.WOUNDED.value:
+            kind = self._arena.kinds[entity.kind.name]
+            if entity.looks & WOUNDED:
                 colours, every_ms = particles.BLOOD, WOUND_DRIP_MS
-            elif kind and kind.dripping:
+            elif kind.dripping:
                 colours = [numbered_colour(kind.drip1), numbered_colour(kind.drip2)]
                 every_ms = max(kind.drip_ms, SHORTEST_DRIP_MS)
             else:
@@ -77,7 +80,7 @@ class Effects:
             self._drips_due[entity.id] = due.get(entity.id, now)
             if self._drips_due[entity.id] <= now:
                 self._drips_due[entity.id] = now + every_ms / 1000
-                self.particles.add(now, spray(self._rng, entity.centre, colours, 4, 12, 0.8))
+                self.drips.add(now, spray(self._rng, entity.centre, colours, 4, 12, 0.8))
 
     def take_sounds(self, listener: Point, now: float) -> list[Sound]:
         """Those that are due, each as loud as the nearest of its causes."""
@@ -156,20 +159,19 @@ class Effects:
                 self._cue(begins, "hit" if entity.alive else "death", entity.centre, 0.7)
 
     def _notice_events(self, before: View, view: View, begins: float) -> None:
-        if before.state.events == view.state.events and (
-            before.state.switched_on == view.state.switched_on
-        ):
+        old, new = before.state, view.state
+        if (old.events, old.switched_on) == (new.events, new.switched_on):
             return
-        in_view = {id for id, _ in before.state.events}
+        in_view = {id for id, _ in old.events}
         for was, event in zip(before.events, view.events, strict=True):
             if was.id in in_view:
                 if event.name == Door.TYPE and event.active != was.active:
-                    self._cue(begins, "door", event.centre_nearest(view_centre(view)))
+                    self._cue(begins, "door", event.centre_nearest(_listener(view)))
                 elif event.name == Trigger.TYPE and event.on != was.on and event.info.visible:
-                    self._cue(begins, "switch", event.centre_nearest(view_centre(view)))
+                    self._cue(begins, "switch", event.centre_nearest(_listener(view)))
 
 
-def view_centre(view: View) -> Point:
+def _listener(view: View) -> Point:
     return view.me.centre if view.state.me else view.state.centre or (0, 0)
 
 

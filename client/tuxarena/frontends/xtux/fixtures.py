@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from math import cos, sin, tau
 from typing import NamedTuple, Protocol
 
-from msgspec.structs import replace
-
 from tuxarena.formats.xtux.events import Damage, Door, EndLevel, Event, Teleport, Trigger
 from tuxarena.formats.xtux.kinds import Animation, Kind, Pose
 from tuxarena.formats.xtux.maps import Arena
@@ -13,13 +11,13 @@ from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.cast import Standing
 from tuxarena.frontends.xtux.markers import Marker
-from tuxarena.frontends.xtux.scenery import box_of, cells_in
+from tuxarena.frontends.xtux.scenery import box_of, keys_in
 from tuxarena.frontends.xtux.sprites import column_in_cycle, column_part_way, posed
 from tuxarena.scene import Box, Circle, Colour, Dots, Point, Thing
 from tuxarena.scene.images import Images
 
 SPARKLES: dict[str, tuple[Colour, Colour]] = {
-    Teleport.TYPE: ((190, 190, 190), (255, 235, 60)),
+    Teleport.TYPE: ((150, 150, 160), (255, 200, 20)),
     EndLevel.TYPE: ((255, 150, 205), (160, 32, 240)),
 }
 """For the events that have no picture."""
@@ -50,8 +48,8 @@ class Fixtures:
 
     def within(self, box: Box, condition_of: Callable[[int], Condition], now: float) -> Shown:
         arena, shown = self._arena, Shown([], [])
-        for column, row in cells_in(box, arena):
-            id = self._ids.get(arena.map.symbols.rows[row][column])
+        for (column, row), symbol in keys_in(box, arena, arena.map.symbols):
+            id = self._ids.get(symbol)
             if id is None:
                 continue
             event, condition, place = arena.events[id], condition_of(id), box_of((column, row))
@@ -77,8 +75,7 @@ class Fixtures:
         kind = self._arena.kinds[event.picture]
         if frame := _frame(kind, event, condition, now):
             body = Box(place.x, place.y, kind.width or TILE_PX, kind.height or TILE_PX)
-            sprite = posed(self._images, *frame, 0, body)
-            yield replace(sprite, glyph=marker.glyph, marker=marker.colour)
+            yield posed(self._images, *frame, 0, body, marker)
 
 
 def _frame(
@@ -103,7 +100,7 @@ def _marker_of(event: Event, condition: Condition) -> Marker:
             return markers.SWITCH_ON
         case Damage(amount) if amount > 0:
             return markers.HAZARD
-    return markers.EVENTS.get(event.type, Marker())
+    return markers.EVENTS.get(event.type, markers.UNMARKED)
 
 
 def _sparkle(

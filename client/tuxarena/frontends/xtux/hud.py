@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuxarena.formats.xtux.kinds import EntityClass, PowerUp
-from tuxarena.formats.xtux.maps import Arena
+from tuxarena.formats.xtux.kinds import PowerUp
+from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux.cast import FIGHTERS
 from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN
@@ -56,7 +57,7 @@ def _own_status(view: View, arena: Arena, images: Images) -> Iterator[Label | Ga
         icon = images[drawn.icon] if drawn and drawn.icon else None
         name, rounds = me.weapon.name.replace("_", " ").capitalize(), me.rounds_for(me.weapon)
         yield Label(name, "" if rounds is None else str(rounds), icon=icon)
-    limit = view.level.frag_limit if view.level.mode == "HOLYWAR" else 0
+    limit = view.level.frag_limit if view.level.mode == Mode.HOLYWAR else 0
     yield Label("Frags", f"{me.frags}/{limit}" if limit else str(me.frags))
 
 
@@ -72,7 +73,7 @@ def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tu
     return dots + [
         (entity.centre, marker.colour)
         for entity, marker in marked
-        if marker.colour and entity.kind.class_ in (EntityClass.GOODIE, EntityClass.BADDIE)
+        if marker.colour and entity.kind.class_ in FIGHTERS
     ]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tuxarena.formats.xtux.events import CompleteObjective, EndLevel, Teleport, Trigger
+from tuxarena.formats.xtux.events import CompleteObjective, EndLevel, Message, Teleport, Trigger
 from tuxarena.formats.xtux.kinds import EntityClass, ItemAction, Kind
 from tuxarena.scene import Colour, theme
 
@@ -18,6 +18,7 @@ class Marker(NamedTuple):
     """Without one, the glyph fills the figure."""
 
 
+UNMARKED = Marker()
 ME = Marker("@", theme.GOLD)
 ALLY = Marker("&", theme.ICE)
 RIVAL = Marker("&", FOE)
@@ -31,6 +32,7 @@ EVENTS = {
     EndLevel.TYPE: EXIT,
     CompleteObjective.TYPE: EXIT,
     Teleport.TYPE: Marker("()", VIOLET),
+    Message.TYPE: Marker("?", theme.ICE),
     Trigger.TYPE: Marker("off", ORANGE),
 }
 ITEMS = {

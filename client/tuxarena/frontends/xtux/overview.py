@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.events import EndLevel, Event, Teleport, Trigger
-from tuxarena.formats.xtux.kinds import Animation, EntityClass, Kind, Pose
+from tuxarena.formats.xtux.kinds import EntityClass, Kind, Pose
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.cast import Standing, in_depth_order
 from tuxarena.frontends.xtux.fixtures import Fixtures
 from tuxarena.frontends.xtux.scenery import Scenery, box_of, cells_in
-from tuxarena.frontends.xtux.sprites import column_in_cycle, posed
+from tuxarena.frontends.xtux.sprites import NO_ANIMATION, column_in_cycle, posed
 from tuxarena.rules.xtux.geometry import direction
 from tuxarena.rules.xtux.placing import place
 from tuxarena.scene import (
@@ -58,12 +58,12 @@ def overview(level: Level[Arena]) -> Scene:
     figures = [_figure(each, arena.kinds[each.kind], images) for each in place(arena).created]
     upright = in_depth_order([*events.standing, *figures])
     return Scene(
-        Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, scenery.canopy]
+        Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, *scenery.canopy]
     )
 
 
 def _figure(placement: Placement, kind: Kind, images: Images) -> Standing:
-    animation = kind.animations.get(Pose.ALIVE, Animation())
+    animation = kind.animations.get(Pose.ALIVE, NO_ANIMATION)
     column = column_in_cycle(animation, 0, moving=False)
     sprite = posed(images, animation, column, placement.heading, _body(placement, kind))
     return Standing(placement.y + sprite.box.height, [sprite])

@@ -13,7 +13,7 @@ from tuxarena.frontends.xtux.effects import Effects
 from tuxarena.frontends.xtux.fixtures import Fixtures
 from tuxarena.frontends.xtux.scenery import Scenery
 from tuxarena.rules.xtux.geometry import view_around
-from tuxarena.scene import Box, Camera, Minimap, Scene, Screen, Thing
+from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen, Thing
 from tuxarena.scene.images import Images
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.timeline import Moment
@@ -53,7 +53,9 @@ class Painter:
         bodies = [*moment.entities, me] if me else moment.entities
         my_id = me.id if me else None
         centre = me.centre if me else moment.centre or bounds.centre
-        things = self._world(view, bodies, my_id, centre, now)
+        things: list[Thing] = [self._scenery.ground]
+        things += [self._scenery.pegs] if screen.coarse else []
+        things += self._above_ground(view, bodies, my_id, centre, now)
         things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:
             things += hud.guide_arrow(me)
@@ -68,13 +70,8 @@ class Painter:
             sounds=self.effects.take_sounds(centre, now),
         )
 
-    def _world(
-        self,
-        view: View,
-        bodies: list[Entity],
-        me: int | None,
-        centre: tuple[float, float],
-        now: float,
+    def _above_ground(
+        self, view: View, bodies: list[Entity], me: int | None, centre: Point, now: float
     ) -> list[Thing]:
         arena, particles = self._arena, self.effects.particles
         left, top, right, bottom = view_around(*centre, arena.width, arena.height)
@@ -83,12 +80,12 @@ class Painter:
         events = self._fixtures.within(around, view.board.events.__getitem__, now)
         self.effects.drip(bodies, now)
         return [
-            self._scenery.ground,
             particles.on_the_floor(now),
             *events.flat,
+            *self.effects.drips.in_the_air(now),
             *in_depth_order([*events.standing, *self._cast.figures(bodies, me, now)]),
             *particles.in_the_air(now),
-            self._scenery.canopy,
+            *self._scenery.canopy,
         ]
 
 

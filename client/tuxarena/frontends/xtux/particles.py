@@ -84,7 +84,7 @@ def tracer(start: Point, end: Point) -> Flourish:
 
     def draw(age: float) -> Iterator[Thing]:
         streak = [_part_way(start, end, age), _part_way(start, end, min(age + 0.45, 1))]
-        yield Line(streak, (255, 190, 60), 2, glyph=".")
+        yield Line(streak, (255, 190, 60), 2, glyph="-")
 
     return Flourish(0.09, draw)
 

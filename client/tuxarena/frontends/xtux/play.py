@@ -53,13 +53,15 @@ class Driver:
 class XtuxPlay(Play):
     def __init__(self, feed: Feed, level: Level[Arena]) -> None:
         assert isinstance(feed.level, XtuxLevel)
-        if len(feed.level.events) != len(level.content.events):
+        told, arena = feed.level, level.content
+        kinds = [kind.name for kind in told.kinds]
+        if kinds != list(arena.kinds) or len(told.events) != len(arena.events):
             raise ProtocolError("the server's level differs from the one in its pack")
         self._feed = feed
-        self._painter = Painter(level.content)
+        self._painter = Painter(arena)
         self._timeline = Timeline()
         self._driver: Driver | None = None
-        self._objective = feed.level.objective.text
+        self._objective = told.objective.text
 
     @property
     def _view(self) -> View:

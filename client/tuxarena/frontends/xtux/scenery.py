@@ -8,18 +8,19 @@ import pygame
 from pygame import Surface
 
 from tuxarena.formats.xtux.maps import Arena, Grid
-from tuxarena.formats.xtux.tiles import TILE_PX, Cell, Clip, Tile
+from tuxarena.formats.xtux.tiles import NOTHING, TILE_PX, Cell, Clip, Tile
 from tuxarena.frontends.xtux.floor_text import phrases
-from tuxarena.scene import Box, Sprite, Still, Thing
+from tuxarena.scene import Box, Rectangle, Sprite, Still, Thing
 from tuxarena.scene.images import Images
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}
+CLEAR = (0, 0, 0, 0)
 PLAN_COLOURS = {
-    Clip.NOCLIP: (24, 30, 52),
-    Clip.AICLIP: (24, 30, 52),
-    Clip.GROUNDCLIP: (48, 92, 168),
-    Clip.ALLCLIP: (188, 198, 216),
+    Clip.NOCLIP: (84, 96, 128),
+    Clip.AICLIP: (84, 96, 128),
+    Clip.GROUNDCLIP: (36, 70, 150),
+    Clip.ALLCLIP: (20, 25, 42),
 }
 
 
@@ -29,9 +30,23 @@ def box_of(cell: Cell) -> Box:
 
 def cells_in(box: Box, arena: Arena) -> Iterator[Cell]:
     """The cells of the map that a box touches, row after row."""
+    columns, rows = _reach_of(box, arena)
+    return ((column, row) for row in rows for column in columns)
+
+
+def keys_in(box: Box, arena: Arena, grid: Grid) -> Iterator[tuple[Cell, str]]:
+    """The same cells with their keys, but for the rows in which there is nothing."""
+    columns, rows = _reach_of(box, arena)
+    for row in rows:
+        keys = grid.rows[row][columns.start : max(columns.stop, 0)]
+        if keys.strip(NOTHING):
+            yield from (((column, row), key) for column, key in enumerate(keys, columns.start))
+
+
+def _reach_of(box: Box, arena: Arena) -> tuple[range, range]:
     columns = range(max(floor(box.x / TILE_PX), 0), min(ceil(box.right / TILE_PX), arena.width))
     rows = range(max(floor(box.y / TILE_PX), 0), min(ceil(box.bottom / TILE_PX), arena.height))
-    return ((column, row) for row in rows for column in columns)
+    return columns, rows
 
 
 class Scenery:
@@ -42,8 +57,11 @@ class Scenery:
         self.bounds = Box(0, 0, arena.width * TILE_PX, arena.height * TILE_PX)
         self.ground = Still(self._ground_in)
         """BASE, OBJECT and TEXT."""
-        self.canopy = Still(self._canopy_in)
-        """TOPLEVEL."""
+        has_canopy = any(row.strip(NOTHING) for row in arena.map.toplevel.rows)
+        self.canopy = [Still(self._canopy_in)] if has_canopy else []
+        """TOPLEVEL, if there is any."""
+        self.pegs = Still(self._pegs_in)
+        """A dot on each open tile, seen only as a character: a blank floor shows no movement."""
 
     @cached_property
     def plan(self) -> Surface:
@@ -65,12 +83,17 @@ class Scenery:
     def _canopy_in(self, box: Box) -> Iterator[Thing]:
         return self._tiles_in(box, self._arena.map.toplevel, self._arena.table.objects, {})
 
+    def _pegs_in(self, box: Box) -> Iterator[Thing]:
+        for column, row in cells_in(box, self._arena):
+            if self._arena.clips[row][column] < Clip.GROUNDCLIP:
+                yield Rectangle(Box(*box_of((column, row)).centre, 1, 1), CLEAR, glyph=".")
+
     def _tiles_in(
         self, box: Box, grid: Grid, tiles: Mapping[str, Tile], glyphs: Mapping[Clip, str]
     ) -> Iterator[Sprite]:
-        for column, row in cells_in(box, self._arena):
-            if tile := tiles.get(grid.rows[row][column]):
+        for cell, key in keys_in(box, self._arena, grid):
+            if tile := tiles.get(key):
                 image = self._images[tile.image]
                 side = min(image.size)
                 glyph = glyphs.get(tile.clip, "")
-                yield Sprite(image, box_of((column, row)), (0, 0, side, side), glyph=glyph)
+                yield Sprite(image, box_of(cell), (0, 0, side, side), glyph=glyph)

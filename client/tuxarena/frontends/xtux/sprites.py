@@ -3,17 +3,21 @@
 from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Surface
 
 from tuxarena.formats.xtux.kinds import Animation
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.weapons import Weapon
-from tuxarena.scene import Box, Colour, Point, Sprite
+from tuxarena.frontends.xtux.markers import UNMARKED, Marker
+from tuxarena.scene import Box, Colour, Point, Size, Sprite
 from tuxarena.scene.images import Images, placeholder
 
 GUN_CELL = (64, 50)
 GUN_DIRECTIONS = 8
 GUN_OFFSET = (6, -6)
+NO_ANIMATION = Animation()
+
+SheetCell = tuple[int, int, int, int]
 
 
 def row_for(heading: float, directions: int) -> int:
@@ -36,14 +40,23 @@ def column_part_way(animation: Animation, part: float) -> int:
     return steps[min(max(int(part * len(steps)), 0), len(steps) - 1)]
 
 
-def posed(images: Images, animation: Animation, column: int, heading: float, body: Box) -> Sprite:
+def posed(
+    images: Images,
+    animation: Animation,
+    column: int,
+    heading: float,
+    body: Box,
+    marker: Marker = UNMARKED,
+) -> Sprite:
     """One cell, centred on the body."""
     sheet = images.find(animation.image) if animation.image else None
     if sheet is None:
-        return Sprite(placeholder(), body)
+        return Sprite(placeholder(), body, glyph=marker.glyph, marker=marker.colour)
     width = animation.cell_width or sheet.width // max(animation.columns, 1)
     height = animation.cell_height or sheet.height // animation.directions
-    return _cut(sheet, (width, height), column, row_for(heading, animation.directions), body.centre)
+    row = row_for(heading, animation.directions)
+    box, cell = _cut(sheet, (width, height), column, row, body.centre)
+    return Sprite(sheet, box, cell, glyph=marker.glyph, marker=marker.colour)
 
 
 def held_gun(images: Images, weapon: Weapon, heading: float, body: Box) -> Sprite | None:
@@ -52,11 +65,11 @@ def held_gun(images: Images, weapon: Weapon, heading: float, body: Box) -> Sprit
         return None
     x, y = body.centre
     centre = (x + GUN_OFFSET[0], y + GUN_OFFSET[1])
-    return _cut(sheet, GUN_CELL, 0, row_for(heading, GUN_DIRECTIONS), centre)
+    return Sprite(sheet, *_cut(sheet, GUN_CELL, 0, row_for(heading, GUN_DIRECTIONS), centre))
 
 
 @lru_cache(maxsize=256)
-def tinted(image: Surface, cell: tuple[int, int, int, int] | None, tint: Colour) -> Surface:
+def tinted(image: Surface, cell: SheetCell | None, tint: Colour) -> Surface:
     """A cell, mixed half and half with a colour."""
     picture = image.subsurface(cell or image.get_rect()).copy()
     picture.fill((128, 128, 128), special_flags=pygame.BLEND_RGB_MULT)
@@ -64,11 +77,10 @@ def tinted(image: Surface, cell: tuple[int, int, int, int] | None, tint: Colour)
     return picture
 
 
-def _cut(sheet: Surface, size: tuple[int, int], column: int, row: int, centre: Point) -> Sprite:
+def _cut(sheet: Surface, size: Size, column: int, row: int, centre: Point) -> tuple[Box, SheetCell]:
     """A column or a row that the sheet lacks is taken from its first."""
-    width, height = size
-    left, top = column * width, row * height
-    corner = (left if 0 <= left < sheet.width else 0, top if 0 <= top < sheet.height else 0)
-    cell = Rect(corner, (max(width, 1), max(height, 1))).clip(sheet.get_rect())
-    box = Box(centre[0] - width / 2, centre[1] - height / 2, cell.width, cell.height)
-    return Sprite(sheet, box, (cell.x, cell.y, cell.width, cell.height))
+    (width, height), (sheet_width, sheet_height) = size, sheet.size
+    left = column * width if 0 <= column * width < sheet_width else 0
+    top = row * height if 0 <= row * height < sheet_height else 0
+    extent = max(min(width, sheet_width - left), 1), max(min(height, sheet_height - top), 1)
+    return Box(centre[0] - width / 2, centre[1] - height / 2, *extent), (left, top, *extent)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from copy import copy
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ FARTHEST_EASED_PX = 96
 NEGLIGIBLE_PX = 0.01
 LONGEST_LEAD_SECONDS = 1
 """With no word from the server for this long, the player stands still."""
+SCHEDULE_SLIP = 0.05
+"""The share of a tick's lateness that is taken to be lasting."""
 LEVEL_SEQ_GAP = 1000
 """The last level's inputs may still be on their way, and their acks must not pass for ours."""
 
@@ -32,13 +34,11 @@ class Prediction:
     """Applies the server's own movement to the inputs that it has not acknowledged yet."""
 
     def __init__(self, view: View) -> None:
-        self.corrections = 0
-        """How many frames have shown the prediction to be wrong."""
         self._tick_seconds = 1 / view.board.tick_rate
         self._most_pending = LONGEST_LEAD_SECONDS * view.board.tick_rate
         self._pending: deque[_Step] = deque()
         self._seq = view.state.ack + LEVEL_SEQ_GAP
-        self._stepped_at = 0.0
+        self._stepped_at = -inf
         self._error: Point = (0, 0)
         self._corrected_at = 0.0
         self._view = view
@@ -50,9 +50,7 @@ class Prediction:
         if len(self._pending) < self._most_pending:
             self._pending.append(_Step(self._seq, _push_of(wish)))
             self._step(self._body, _push_of(wish))
-        # Ticks are due evenly, however unevenly the caller gets round to them.
-        due = self._stepped_at + self._tick_seconds
-        self._stepped_at = min(max(due, now - self._tick_seconds), now)
+        self._keep_time(now)
         return replace(wish, seq=self._seq)
 
     def correct(self, view: View, now: float) -> None:
@@ -64,7 +62,6 @@ class Prediction:
         self._body = right
         miss = dist((wrong.x, wrong.y), (right.x, right.y))
         if miss > NEGLIGIBLE_PX:
-            self.corrections += 1
             x, y = self._error_left(now)
             eased = miss <= FARTHEST_EASED_PX
             self._error = (x + wrong.x - right.x, y + wrong.y - right.y) if eased else (0, 0)
@@ -86,6 +83,12 @@ class Prediction:
             vy=ahead.vy,
             heading=me.heading if me.stuck or wish.heading is None else wish.heading,
         )
+
+    def _keep_time(self, now: float) -> None:
+        """Ticks are due evenly, however unevenly the caller gets round to them."""
+        due = self._stepped_at + self._tick_seconds
+        is_on_schedule = 0 <= now - due < self._tick_seconds
+        self._stepped_at = due + (now - due) * SCHEDULE_SLIP if is_on_schedule else now
 
     def _replayed(self) -> Body:
         me = self._view.me
