@@ -1,6 +1,7 @@
 """Which item to fetch, out of all that have been seen."""
 
 from math import inf
+from operator import itemgetter
 
 from tuxarena.bots.xtux.weapons import loaded
 from tuxarena.formats.xtux.kinds import ItemAction, PowerUp
@@ -33,15 +34,19 @@ class Supplies:
     def choose(self, view: View, thrift: float) -> Entity | None:
         """The best bargain, if any is worth the walk when walking costs `thrift` times as much."""
         self._take_stock(view)
-        me, best, most = view.me, None, 1.0
-        for item in self._known.values():
-            if item.kind.item is None or self._back_at.get(item.id, 0) > view.tick:
-                continue
-            px = worth(item.kind.item, me) / thrift
-            if px > most * view.distance_to(item):
-                bargain = px / max(view.walking_distance(item), view.distance_to(item), 1)
-                if bargain > most:
-                    best, most = item, bargain
+        offers = [
+            (px / max(view.distance_to(item), 1), px, item)
+            for item in self._known.values()
+            if item.kind.item
+            and self._back_at.get(item.id, 0) <= view.tick
+            and (px := worth(item.kind.item, view.me)) > 0
+        ]
+        best, most = None, thrift
+        for as_the_crow_flies, px, item in sorted(offers, key=itemgetter(0), reverse=True):
+            if as_the_crow_flies <= most:
+                break
+            if (bargain := px / max(view.walking_distance(item), 1)) > most:
+                best, most = item, bargain
         return best
 
     def _take_stock(self, view: View) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from heapq import heappop, heappush
-from math import inf
+from math import dist, inf
 
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.rules.xtux.geometry import Point
@@ -12,6 +12,8 @@ from tuxarena.views.xtux.footing import SIDES, Footing, Spot
 
 MAX_REMEMBERED_SPOTS = 100_000
 """Over all goals. Past this, those asked about longest ago are forgotten."""
+NEGLIGIBLE_TILES = 1e-6
+"""The same steps in another order add up to this much more or less."""
 FEELER_PX = 16
 """How far ahead a walker feels for ground that it should not brush."""
 
@@ -20,24 +22,38 @@ Goal = tuple[Cell, ...]
 
 
 class Flood:
-    """Dijkstra's search outwards from a goal, which goes only as far as it has been asked."""
+    """An A* search outwards from a goal, which resumes for each start that it has not yet met."""
 
     def __init__(self, footing: Footing, ends: Iterable[Spot]) -> None:
         self._footing = footing
         self.costs = dict.fromkeys(ends, 0.0)
         self.onwards: dict[Spot, Spot] = {}
-        self._frontier = sorted((0.0, end) for end in self.costs)
+        self._unsettled = set(self.costs)
+        """The spots whose cost may yet fall."""
 
-    def cost_from(self, start: Spot) -> float:
-        costs, frontier, ways_in = self.costs, self._frontier, self._footing.ways_in
-        while frontier and frontier[0][0] < costs.get(start, inf):
-            cost, spot = heappop(frontier)
-            if cost == costs[spot]:
-                for source, step in ways_in(spot):
-                    if cost + step < costs.get(source, inf):
-                        costs[source], self.onwards[source] = cost + step, spot
-                        heappush(frontier, (cost + step, source))
-        return costs.get(start, inf)
+    def reaches(self, start: Spot) -> bool:
+        if self._unsettled and (start in self._unsettled or start not in self.costs):
+            self._spread_to(start)
+        return start in self.costs
+
+    def _spread_to(self, start: Spot) -> None:
+        costs, unsettled, ways_in = self.costs, self._unsettled, self._footing.ways_in
+        # Any spot may be no farther from the start than the nearest teleport is.
+        farthest = min((dist(start, each) for each in self._footing.teleports), default=inf)
+        frontier = sorted((costs[s] + min(dist(s, start), farthest), s) for s in unsettled)
+        while frontier:
+            _, spot = heappop(frontier)
+            if spot not in unsettled:
+                continue
+            unsettled.remove(spot)
+            for source, step in ways_in(spot):
+                cost = costs[spot] + step
+                if cost < costs.get(source, inf) - NEGLIGIBLE_TILES:
+                    costs[source], self.onwards[source] = cost, spot
+                    unsettled.add(source)
+                    heappush(frontier, (cost + min(dist(source, start), farthest), source))
+            if spot == start:
+                return
 
 
 class Paths:
@@ -99,7 +115,7 @@ class Paths:
             flood = Flood(self.footing, ends)
         else:
             self._remembered -= len(flood.costs)
-        reached = flood.cost_from(start) < inf
+        reached = flood.reaches(start)
         if not reached:
             self._cut_off = flood.costs
         self._remember(goal, flood)

@@ -1,0 +1,39 @@
+"""The example bots, and the code in the manual."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.running import ROOT, serving
+from tuxarena.lockstep import play
+
+MANUAL = (ROOT / "docs/bots.md").read_text()
+CHASER, MINE, OWN_LOOP, LOCKSTEP = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def python(source, *arguments, cwd=None):
+    command = [sys.executable, "-c", source, *arguments]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, cwd=cwd, timeout=120).stdout
+
+
+def test_the_manual_opens_with_the_chaser_which_has_ten_lines():
+    assert (ROOT / "examples/chaser.py").read_text() == CHASER
+    assert len(CHASER.splitlines()) == 10
+
+
+@pytest.mark.parametrize(("example", "rival"), [("chaser", "random"), ("fighter", "easy")])
+def test_an_example_wins(example, rival):
+    report = play([f"{ROOT}/examples/{example}.py", rival], mode="HOLYWAR", frag_limit=3)
+    assert (report.winner, report.failed) == (example, ())
+
+
+def test_the_manuals_bot_beats_the_weakest_built_in_one(tmp_path):
+    (tmp_path / "mine.py").write_text(MINE)
+    assert python(LOCKSTEP, cwd=tmp_path).startswith("Mine won after")
+
+
+def test_the_manuals_own_loop_finds_an_item():
+    with serving("--mode", "HOLYWAR") as server:
+        assert python(OWN_LOOP, server.url).startswith("I found ")
