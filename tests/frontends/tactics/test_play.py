@@ -95,6 +95,14 @@ def test_the_board_catches_up_with_commands_that_went_unheard(tmp_path):
     assert head_column(desk, "Pa1") > before
 
 
+def test_a_clock_that_stops_at_the_end_still_shows_the_last_position(tmp_path):
+    desk = desk_at(tmp_path, CLOSE)
+    for command in (Step(0, "right"), Step(0, "right"), Fire(0, 0, (4, 1))):
+        desk.seat.send(command)
+    desk.wait(1)
+    assert "Pa2" not in desk.text()
+
+
 def test_an_empty_seat_can_be_played_at_the_same_screen(tmp_path):
     desk = desk_at(tmp_path, TWO_PEOPLE)
     desk.press("end turn")

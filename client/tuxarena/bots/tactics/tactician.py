@@ -25,6 +25,8 @@ IMPATIENCE = 0.1
 BRIDGE = 0.6
 WHIM = 0.05
 TURNS_AHEAD = 3
+REPLY_EFFORT = 30_000
+"""Turns times units times cells, for playing out one draft. A large match is played out less."""
 
 
 class Outlook(NamedTuple):
@@ -93,7 +95,8 @@ class Tactician(Bot):
     def _outcome(self, position: Position, outlook: Outlook) -> float:
         """The balance over the next few turns, if all sides play them as the computer would."""
         total = balance(position, outlook.side) - outlook.threats.expected_loss(position) / 2
-        for _ in range(TURNS_AHEAD):
+        cost = max(len(position.units), 1) * position.width * position.height
+        for _ in range(min(TURNS_AHEAD, REPLY_EFFORT // cost)):
             position = after(position, computer_turn(position))
             total += balance(position, outlook.side)
         return total

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pygame import Surface
 
 from tuxarena.formats.tactics import Cell, Scenario
-from tuxarena.frontends.tactics.framing import CELL, cell_at, corner, whole
+from tuxarena.frontends.tactics.framing import CELL, TERMINAL_CELLS, cell_at, corner, whole
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.position import Position, distance, neighbours
@@ -34,7 +34,7 @@ COIN_EDGE = (168, 116, 22)
 ROUNDING = 7
 SEAM = 5
 DEPTH = 3
-LINK_WIDTH = 18
+LINK_WIDTH = 14
 
 
 def rgb(colour: int) -> Rgb:
@@ -89,7 +89,7 @@ class BoardPainter:
     def starts(self, sides: Mapping[Cell, int]) -> Iterator[Thing]:
         for cell, side in sides.items():
             colour = self.colours[side]
-            yield self.face(cell, mixed(TILES[0], colour, 0.3), glyph="o")
+            yield self.face(cell, mixed(TILES[0], colour, 0.6 if self.pixels else 0.3), glyph="o")
             if not self.pixels:
                 yield Circle(self.box(cell).centre, 9, colour, outline=2.5)
 
@@ -112,12 +112,17 @@ class BoardPainter:
         if unit.finished:
             colour = mixed(colour, TILES[0], 0.5)
         tail = mixed(colour, VOID, 0.35)
-        for one, other in _links(unit.sectors):
-            yield self._link(one, other, mixed(tail, VOID, 0 if self.pixels else 0.2))
-        for cell in unit.sectors[1:]:
-            yield from self._block(self.box(cell), tail, str(unit.side + 1))
+        mark = str(unit.side + 1)
+        body = [
+            part for cell in unit.sectors[1:] for part in self._block(self.box(cell), tail, mark)
+        ]
+        spine = [
+            self._link(*pair, tail if self.pixels else colour) for pair in _links(unit.sectors)
+        ]
+        # A terminal has room for a link only in the seam.
+        yield from spine + body if self.pixels else body + spine
         box = head or self.box(unit.head)
-        yield from self._block(box, colour, str(unit.side + 1))
+        yield from self._block(box, colour, mark)
         name = position.kinds[unit.kind].name
         if self.pixels:
             initials = name[: 2 if self.pixels > 2 else 1]
@@ -129,7 +134,7 @@ class BoardPainter:
         else:
             yield Text(name[:2].title(), box.centre, size=21, bold=True, outlined=True)
 
-    def _block(self, box: Box, colour: Rgb, glyph: str) -> Iterator[Thing]:
+    def _block(self, box: Box, colour: Rgb, glyph: str) -> Iterator[Rectangle]:
         if not self.pixels:
             yield Rectangle(box._replace(y=box.y + DEPTH), mixed(colour, VOID, 0.5), 0, ROUNDING)
         yield Rectangle(box, colour, 0, self._rounding, glyph=glyph)
@@ -138,7 +143,7 @@ class BoardPainter:
         (x, y), (to_x, to_y) = sorted((self.box(one).centre, self.box(other).centre))
         width = CELL / self.pixels if self.pixels else LINK_WIDTH
         box = Box(x - width / 2, y - width / 2, to_x - x + width, to_y - y + width)
-        return Rectangle(box, colour, glyph="-" if y == to_y else "|")
+        return Rectangle(box, colour, 0, self._rounding, glyph="-" if y == to_y else "|")
 
     def _tiles(self, position: Position, area: Box) -> Iterator[Thing]:
         (left, top), (right, bottom) = cell_at((area.x, area.y)), cell_at((area.right, area.bottom))
@@ -159,11 +164,11 @@ def _links(sectors: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
         yield from [(near, cell) for near in touching if near in own][:1]
 
 
-def overview(scenario: Scenario, pictures: Pictures | None = None) -> Scene:
+def overview(scenario: Scenario, pictures: Pictures | None = None, coarse: bool = False) -> Scene:
     """The opening position, with the start locations of every side."""
     position, board = opening(scenario), scenario.board
     colours = [side.colour for side in scenario.sides]
-    painter = BoardPainter(colours, pictures or Pictures(scenario))
+    painter = BoardPainter(colours, pictures or Pictures(scenario), TERMINAL_CELLS[0] * coarse)
     sides = {side.id: number for number, side in enumerate(scenario.sides)}
     things = [
         *painter.ground(position),

@@ -14,7 +14,8 @@ from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
 from tuxarena.scene import Box, Circle, Colour, Line, Rectangle, Text, Thing, theme
 
-LARGEST_RANGE_SHOWN = 24
+FARTHEST_SHOWN = 24
+"""In cells. A unit that outreaches this would light the whole board in every frame."""
 
 
 def tint(weapon: Weapon) -> tuple[int, int, int]:
@@ -29,12 +30,12 @@ def under_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterat
     if unit is None:
         return
     if hand.armed is None:
-        for cell in Routes(position, unit, unit.steps_left):
+        for cell in Routes(position, unit, min(unit.steps_left, FARTHEST_SHOWN)):
             yield from _lit(painter, cell, theme.INK, "+")
         return
     weapon = unit.weapons[hand.armed]
     if weapon.type is not WeaponType.NO_ACTION:
-        for cell in position.cells_near(unit.head, min(weapon.range, LARGEST_RANGE_SHOWN)):
+        for cell in position.cells_near(unit.head, min(weapon.range, FARTHEST_SHOWN)):
             if position.is_tile(cell):
                 yield from _lit(painter, cell, tint(weapon), ":")
 
@@ -95,13 +96,13 @@ def shot(painter: BoardPainter, deed: Deed | None, now: float) -> Iterator[Thing
 
 def _lit(painter: BoardPainter, cell: Cell, colour: Colour, glyph: str) -> Iterator[Thing]:
     """Faint enough not to be taken for a sector."""
-    yield painter.face(cell, mixed(TILES[0], colour, 0.25 if painter.pixels else 0.1), glyph)
+    yield painter.face(cell, mixed(TILES[0], colour, 0.4 if painter.pixels else 0.1), glyph)
     if not painter.pixels:
         yield painter.face(cell, mixed(TILES[0], colour, 0.45), outline=1.5)
 
 
 def _route(painter: BoardPainter, position: Position, unit: Unit, goal: Cell) -> Iterator[Thing]:
-    routes = Routes(position, unit, unit.steps_left)
+    routes = Routes(position, unit, min(unit.steps_left, FARTHEST_SHOWN))
     for cell in routes.to(goal) if goal in routes else ():
         yield Circle(painter.box(cell).centre, 7 if cell == goal else 4, theme.INK)
 

@@ -10,7 +10,7 @@ from tuxarena.frontends.tactics.keys import KIND, WEAPON, key_of
 from tuxarena.frontends.tactics.wording import terms
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position, spelled
-from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, theme
+from tuxarena.scene import Choice, Colour, Item, Label, Panel, theme
 from tuxarena.text import counted
 from tuxarena.views.tactics import View
 
@@ -128,7 +128,7 @@ class Sidebar:
             facts = Label(f"Size {unit.size} of {unit.max_size}, speed {unit.speed}")
             return Panel(kind.name, [facts, *_weapon_lines(unit.weapons[:-1])])
         items: list[Item] = [
-            Gauge(f"Size, of {unit.max_size}", unit.size, unit.max_size, self._ink(unit.side)),
+            Label("Size", f"{unit.size} of {unit.max_size}", None, self.pictures.of(unit.kind)),
             Label("Steps left", f"{unit.steps_left} of {unit.speed}"),
         ]
         for number, weapon in enumerate(unit.weapons[:-1]):

@@ -158,6 +158,8 @@ class TacticsPlay(Play):
         assert actor is not None
         if not playing:
             self._framing.reveal(actor.head)
+        if not playing and self._pointer is None:
+            self._hand.cursor = actor.head
         if isinstance(deed.command, Step):
             yield "pickup" if deed.after.scores != deed.before.scores else "step"
         elif len(deed.after.units) < len(deed.before.units):

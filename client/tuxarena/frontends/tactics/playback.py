@@ -35,6 +35,7 @@ class Playback:
         self.deed: Deed | None = None
         """The latest one."""
         self._number = view.played
+        self._now: float | None = None
         self._waiting: deque[Played] = deque()
 
     def add(self, played: Played) -> None:
@@ -43,6 +44,11 @@ class Playback:
 
     def advance(self, view: View, now: float) -> Deed | None:
         """Gives the deed that begins now, if one does."""
+        stopped, self._now = now == self._now, now
+        if stopped and view.position.over:
+            # A replay's clock stops at its end, and what is waiting would never be shown.
+            self._waiting.clear()
+            self.deed = None
         if self.deed and self.deed.progress(now) < 1:
             return None
         while self._waiting:

@@ -67,9 +67,10 @@ class Draft:
             raise TuxarenaError("a match needs two sides")
         return replace(self.bare, sides=self.sides)
 
-    def preview(self) -> Scene:
+    def preview(self, coarse: bool) -> Scene:
         if self._drawn is None or self._drawn[0] != self.sides:
-            self._drawn = self.sides, overview(replace(self.bare, sides=self.sides), self.pictures)
+            scene = overview(replace(self.bare, sides=self.sides), self.pictures, coarse)
+            self._drawn = self.sides, scene
         return self._drawn[1]
 
 
@@ -95,7 +96,7 @@ class SetupPage(Page):
         ]
 
     def preview(self, screen: Screen) -> Scene:
-        return self._draft.preview()
+        return self._draft.preview(screen.coarse)
 
     def add_map(self, path: Path) -> None:
         """Read a map of the player's own, and choose it."""

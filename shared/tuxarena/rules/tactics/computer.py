@@ -10,7 +10,7 @@ from tuxarena.rules.tactics.movement import Routes, steps_along
 from tuxarena.rules.tactics.position import Position, distance
 from tuxarena.rules.tactics.turns import after, rest
 
-FEW_SECTORS = 64
+FEW_SECTORS = 16
 """Up to so many, measuring to each one is quicker than mapping the whole board."""
 
 
