@@ -80,6 +80,10 @@ def test_it_turns_off_a_switch_that_starts_on_and_arms_one_that_is_locked(tmp_pa
     assert finishes(tmp_path, (".........", ".b.c.a.e."), *events)
 
 
+def test_it_tries_another_exit_when_the_nearest_leads_nowhere(tmp_path):
+    assert finishes(tmp_path, ["..w.....", ".......e"], "ENDLEVEL w y y y y missing.map", EXIT)
+
+
 def test_it_hunts_a_quarry_that_is_out_of_view(tmp_path):
     objective = "type ELIMINATE_CLASS", "class BADDIE"
     rows = ["." * 40] * 3

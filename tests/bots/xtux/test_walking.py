@@ -143,6 +143,13 @@ def test_hazards_switches_and_exits_are_not_brushed_in_passing(walker, character
     assert len(me.table.levels) == 1
 
 
+def test_an_event_is_bumped_into_when_its_only_cell_on_the_floor_is_walled_off(walker, tmp_path):
+    path = write_map(tmp_path, ["..ss"], entities=["SPAWN 0 0 64 0"], events=SWITCH_AND_DOOR)
+    path.write_text(path.read_text().replace("BASE\n....", "BASE\n..#."))
+    me = Walker(path, "HERO", 0)
+    me.walk(me.view.switches[0], lambda view: view.switches[0].on)
+
+
 def test_a_hazard_is_crossed_when_there_is_no_other_way(walker):
     me = walker("..!..", events=["DAMAGE ! y y y y 10"])
     me.walk(centre_of((4, 0)))

@@ -1,5 +1,6 @@
 """Where to go next to finish a level of the campaign."""
 
+from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import chain, combinations, islice
 from math import inf
@@ -14,6 +15,8 @@ from tuxarena.views.xtux.view import View
 MOST_COMBINATIONS = 4096
 """Of one lock's switches. A lock that needs more thought is left to trial and error."""
 TRIAL_SECONDS = 20
+PLANS_ON_AN_EXIT = 3
+"""An exit that has been stood on for this many plans leads to a map that is missing."""
 
 Thing = TypeVar("Thing", Entity, Event)
 
@@ -24,6 +27,7 @@ class Quest:
         self._rng = rng
         self._solved_for: object = None
         self._to_flip: list[int] = []
+        self._plans_on_exit: Counter[int] = Counter()
         self._trial: Event | None = None
         self._trial_ends = 0
 
@@ -43,10 +47,14 @@ class Quest:
 
     def _way_out(self, view: View) -> Event | None:
         """An exit that leads back is taken only from a level that has no other way on."""
-        onwards = view.exits.where(lambda exit: exit.info.map not in self._maps_played)
+        exits = view.exits.where(lambda exit: self._plans_on_exit[exit.id] < PLANS_ON_AN_EXIT)
+        onwards = exits.where(lambda exit: exit.info.map not in self._maps_played)
         if not onwards and view.state.remaining:
             return None
-        return nearest_on_foot(view, (e for e in onwards or view.exits if e.may_be_active))
+        exit = nearest_on_foot(view, (each for each in onwards or exits if each.may_be_active))
+        if exit and view.walking_distance(exit) == 0:
+            self._plans_on_exit[exit.id] += 1
+        return exit
 
     def _switches_to_flip(self, view: View) -> list[Event]:
         events = view.board.events

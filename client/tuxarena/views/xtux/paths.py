@@ -122,9 +122,12 @@ class Paths:
         return flood if reached else None
 
     def _ends_of(self, goal: Goal) -> list[Spot]:
-        """A goal that cannot be stood on, like a switch on a wall, is bumped into."""
-        spots = list(self.footing.spots_on(goal))
-        return list(filter(self.footing.fits, spots)) or spots
+        """A cell that cannot be stood on, like a switch on a wall, is bumped into."""
+        ends: list[Spot] = []
+        for cell in goal:
+            spots = list(self.footing.spots_on([cell]))
+            ends += list(filter(self.footing.fits, spots)) or spots
+        return ends
 
     def _remember(self, goal: Goal, flood: Flood) -> None:
         while self._remembered > MAX_REMEMBERED_SPOTS:
