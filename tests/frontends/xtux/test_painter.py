@@ -172,7 +172,7 @@ def test_the_status_objective_guide_and_tags_follow_the_game(tmp_path):
 def test_a_spectator_of_an_empty_room_sees_the_level(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "HERRING 800 600 0 0"]), spectator=True)
     Offscreen().show(rig.frame())
-    assert (len(rig.marked("+")), rig.marked("@"), rig.marked("x")) == (1, [], [])
+    assert (len(rig.marked("+")), rig.marked("@"), rig.scene.crosshair) == (1, [], False)
     assert list(status(rig)) == ["A test"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.frontends.xtux.rig import Rig, level_of
 from tuxarena.frontends.keys import COMMON, Keymap, Keys
 from tuxarena.frontends.xtux.controls import ACTIONS, LATCHING, SCHEMES
+from tuxarena.scene import Screen
 
 SPAWN = "SPAWN 900 600 0 0"
 
@@ -67,7 +68,21 @@ def test_a_shot_passes_through_the_pointer(tmp_path):
     detour = dist(start, (1200, 450)) + dist((1200, 450), end) - dist(start, end)
     assert detour < 0.01
     assert rig.scene.crosshair
-    assert not rig.marked("x")
+
+
+def test_the_crosshair_lies_ahead_at_a_distance_that_keys_change(rig):
+    rig.screen = Screen(80, 48, coarse=True)
+    rig.hold(scheme="normal")
+    rig.frame()
+    (near,) = rig.marked("x")
+    rig.press("crosshair-out")
+    rig.frame()
+    (far,) = rig.marked("x")
+    assert (near.points, far.points) == (
+        [pytest.approx((927, 507), abs=5)],
+        [pytest.approx((927, 487), abs=5)],
+    )
+    assert not rig.scene.crosshair
 
 
 def test_a_teleport_turns_a_player_who_steers_by_keys(tmp_path):

@@ -10,7 +10,7 @@ from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN
 from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
-from tuxarena.scene import Circle, Colour, Gauge, Label, Point, Polygon, Thing, theme
+from tuxarena.scene import Circle, Colour, Dots, Gauge, Label, Point, Polygon, Thing, theme
 from tuxarena.scene.images import Images
 from tuxarena.views.xtux.board import centre_of
 from tuxarena.views.xtux.entities import Entity, Me
@@ -91,11 +91,13 @@ def guide_arrow(me: Me) -> Iterator[Thing]:
     yield Polygon(corners, theme.NIGHT, outline=2)
 
 
-def crosshair(me: Me, reach: float) -> Iterator[Thing]:
+def crosshair(me: Me, reach: float, *, coarse: bool) -> Iterator[Thing]:
     """On the line that a shot would take."""
     (x, y), (dx, dy) = muzzle(me.kind, me.x, me.y, me.heading), direction(me.heading)
     at = (x + dx * reach, y + dy * reach)
-    glyph, colour = markers.CROSSHAIR
+    if coarse:
+        yield Dots([at], theme.INK, glyph=markers.CROSSHAIR.glyph, marker=markers.CROSSHAIR.colour)
+        return
     yield Circle(at, 9, theme.NIGHT, outline=4)
-    yield Circle(at, 8, theme.INK, outline=2, glyph=glyph, marker=colour)
+    yield Circle(at, 8, theme.INK, outline=2)
     yield Circle(at, 2, markers.FOE)

@@ -59,7 +59,7 @@ class Painter:
         things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:
             things += hud.guide_arrow(me)
-            things += hud.crosshair(me, crosshair_px) if crosshair_px else ()
+            things += hud.crosshair(me, crosshair_px, coarse=screen.coarse) if crosshair_px else ()
         marked = ((body, self._cast.marker(body, my_id)) for body in bodies)
         span = (max(screen.width, 1) / scale, max(screen.height, 1) / scale)
         return Scene(
