@@ -17,8 +17,8 @@ from tuxarena.views.xtux.board import Event
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.view import View
 
-PLAN_SECONDS = 0.4
-SHOPPING_SECONDS = 1.2
+PLAN_SECONDS = 0.5
+SHOPPING_SECONDS = 1.5
 """How often it looks for a better item than the one that it is after."""
 WALKING_SECONDS = 0.1
 """How long it holds a step when there is nobody to fight."""

@@ -12,12 +12,12 @@ class Easy(Fighter):
 class Normal(Fighter):
     """Fetches weapons and health, and keeps moving."""
 
-    skill = Skill(reaction_seconds=0.27, aim_error=6, collects=True, circles=True)
+    skill = Skill(reaction_seconds=0.3, aim_error=6, collects=True, circles=True)
 
 
 class Hard(Fighter):
     """Also leads its shots and dodges."""
 
     skill = Skill(
-        reaction_seconds=0.13, aim_error=1, collects=True, circles=True, leads=True, dodges=True
+        reaction_seconds=0.2, aim_error=1, collects=True, circles=True, leads=True, dodges=True
     )
