@@ -22,9 +22,9 @@ def pictures() -> Pictures:
 def landscape(backdrop: Backdrop) -> Surface:
     pen, rng = Pen(WIDTH, HEIGHT, standing=True, detail=DETAIL), Random(backdrop.name)
     sky, horizon, land = map(Color, (backdrop.sky, backdrop.horizon, backdrop.land))
-    for y in range(HEIGHT):
-        band = [(-WIDTH, y - HEIGHT), (WIDTH, y - HEIGHT), (WIDTH, 0), (-WIDTH, 0)]
-        pen.shape(sky.lerp(horizon, min(y / 290, 1) ** 1.3), band, edged=False)
+    for row in range(HEIGHT):
+        band = [(-WIDTH, row - HEIGHT), (WIDTH, row - HEIGHT), (WIDTH, 0), (-WIDTH, 0)]
+        pen.shape(sky.lerp(horizon, min(row / 290, 1) ** 1.3), band, edged=False)
     if backdrop.light == "moon":
         for _ in range(70):
             star = rng.uniform(-398, 398), rng.uniform(-398, -150), rng.uniform(0.5, 1.3)
@@ -70,11 +70,11 @@ def _far_tree(pen: Pen, colour: Color, x: float, y: float, size: float, season: 
 
 def glow(colour: str, craters: bool) -> Surface:
     pen = Pen(120, 120)
-    for radius in range(59, 28, -1):
+    for ring in range(59, 28, -1):
         halo = Color(colour)
-        halo.a = round(110 * ((60 - radius) / 32) ** 2)
-        pen.oval(halo, 0, 0, radius, edged=False)
+        halo.a = round(110 * ((60 - ring) / 32) ** 2)
+        pen.oval(halo, 0, 0, ring, edged=False)
     pen.oval(colour, 0, 0, 28, edged=False)
-    for crater in ((-9, -8, 6), (10, 5, 7.5), (-6, 14, 3.5), (9, -15, 3)) if craters else ():
-        pen.oval(shade(colour, -0.1), *crater, edged=False)
+    for x, y, radius in ((-9, -8, 6), (10, 5, 7.5), (-6, 14, 3.5), (9, -15, 3)) if craters else ():
+        pen.oval(shade(colour, -0.1), x, y, radius, edged=False)
     return pen.finish()

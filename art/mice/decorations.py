@@ -1,8 +1,10 @@
 """Decorations 0 to 12, and the pebbles that stand for any other. Each stands on its point."""
 
+from collections.abc import Sequence
+
 from pygame import Surface
 
-from art.mice.pen import Pen, Pictures, curve, shade
+from art.mice.pen import Pen, Pictures, Spot, curve, shade
 
 LEAF = "#62b548"
 BARK = "#8a5c38"
@@ -37,9 +39,7 @@ def tree() -> Surface:
     return pen.finish()
 
 
-def _fronds(
-    pen: Pen, base: tuple[float, float], tips: list[tuple[float, float]], fat: float
-) -> None:
+def _fronds(pen: Pen, base: Spot, tips: Sequence[Spot], fat: float) -> None:
     for index, (x, y) in enumerate(tips):
         middle = (base[0] + x) / 2, min(base[1], y)
         upper = curve(base, (middle[0] - fat / 3, middle[1] - fat), (x, y))

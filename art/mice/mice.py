@@ -23,7 +23,12 @@ def pictures() -> Pictures:
 
 def sheet() -> Surface:
     """From the left: standing, breathing in, in the air, summoning, and the frames of a run."""
-    poses = [{}, {"bob": -0.6}, {"lean": 14, "stride": 1, "wag": -5}, {"lean": -8, "arms": -12}]
+    poses: list[dict[str, float]] = [
+        {},
+        {"bob": -0.6},
+        {"lean": 14, "stride": 1, "wag": -5},
+        {"lean": -8, "arms": -12},
+    ]
     for frame in range(RUNNING_FRAMES):
         turn = math.tau * frame / RUNNING_FRAMES
         stride, bob = math.sin(turn), -1.6 * abs(math.sin(turn))

@@ -16,7 +16,7 @@ OVERSAMPLING = 3
 EDGE = 0.9
 
 
-def shade(colour: str, share: float) -> Color:
+def shade(colour: str | Color, share: float) -> Color:
     """Darker for a negative share, and lighter for a positive one."""
     return Color(colour).lerp("#fffbe8" if share > 0 else "#1d1220", abs(share))
 
@@ -54,7 +54,8 @@ class Pen:
             pygame.Vector2(across * math.cos(turn), (down or across) * math.sin(turn))
             for turn in (math.tau * step / 40 for step in range(40))
         )
-        self.shape(colour, [tuple(each.rotate(degrees) + (x, y)) for each in ring], edged)  # noqa: RUF005
+        turned = (each.rotate(degrees) for each in ring)
+        self.shape(colour, [(x + each.x, y + each.y) for each in turned], edged)
 
     def box(self, colour: str | Color, x: float, y: float, width: float, height: float) -> None:
         """Centred on a point, with its outline inside its size."""
@@ -93,4 +94,5 @@ def curve(start: Spot, bend: Spot, end: Spot, steps: int = 12) -> list[Spot]:
     """A smooth line from start to end that is drawn toward `bend`."""
     a, b, c = map(pygame.Vector2, (start, bend, end))
     shares = (step / steps for step in range(steps + 1))
-    return [tuple(a.lerp(b, share).lerp(b.lerp(c, share), share)) for share in shares]
+    points = (a.lerp(b, share).lerp(b.lerp(c, share), share) for share in shares)
+    return [(point.x, point.y) for point in points]

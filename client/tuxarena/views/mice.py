@@ -1,13 +1,14 @@
 """What one player sees of a mice round. Lengths are pixels, and y grows downward."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from msgspec.structs import replace
 
 from tuxarena.formats.mice.model import Point
+from tuxarena.protocol.messages import Score
 from tuxarena.protocol.mice import GROUND, MOUSE, GroundPlan, Look, Me, MiceLevel, MiceState
 from tuxarena.views.feed import Feed, MakeView
 
@@ -40,7 +41,7 @@ class Object:
 class View:
     """One frame. Each list is worked out when it is first asked for."""
 
-    def __init__(self, level: MiceLevel, state: MiceState, names: Mapping[int, str]) -> None:
+    def __init__(self, level: MiceLevel, state: MiceState, scores: Sequence[Score]) -> None:
         self.level = level
         self.state = state
         self.tick = state.tick
@@ -50,7 +51,8 @@ class View:
         """Seconds until the mice may move."""
         self.clock = state.clock
         """Seconds left in the round."""
-        self._names = names
+        self.scores = scores
+        """Every player, the best first."""
 
     @property
     def me(self) -> Me:
@@ -58,6 +60,10 @@ class View:
         if self.state.me is None:
             raise AttributeError("a spectator has no mouse")
         return self.state.me
+
+    @property
+    def score(self) -> int:
+        return next((each.score for each in self.scores if each.id == self.me.id), 0)
 
     @property
     def in_play(self) -> bool:
@@ -84,10 +90,11 @@ class View:
     def mice(self) -> list[Mouse]:
         """The others who are in play and in sight."""
         own_id = self.state.me.id if self.state.me else None
+        names = {score.id: score.name for score in self.scores}
         return [
             Mouse(
                 each.id,
-                self._names.get(each.id, ""),
+                names.get(each.id, ""),
                 each.x,
                 each.y,
                 has_cheese=bool(each.state & Look.CHEESE),
@@ -123,4 +130,4 @@ class View:
 def viewer(feed: Feed) -> MakeView:
     level = feed.level
     assert isinstance(level, MiceLevel)
-    return lambda state: View(level, state, {score.id: score.name for score in feed.scores})
+    return lambda state: View(level, state, feed.scores)

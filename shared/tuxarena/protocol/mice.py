@@ -28,12 +28,15 @@ GROUND = -2
 FIRST_GROUND_ID = LAST_PLAYER_ID + 1
 
 Status = Literal["playing", "home", "dead"]
+Side = Literal[-1, 0, 1]
+"""Left, neither or right."""
+Anchor = Literal[11, 12, 13, 14, 15, 16, 22]
 
 
 class Input(HeldInput, frozen=True):
     """The keys that a player holds: `run` is -1 for left, 1 for right and 0 for neither."""
 
-    run: Literal[-1, 0, 1] | None = None
+    run: Side | None = None
     jump: Flag | None = None
 
     def after(self, earlier: Self) -> Self:
@@ -56,8 +59,8 @@ class Summon(Message, tag="summon", frozen=True, omit_defaults=True):
     angle: Coordinate = 0
     """Clockwise degrees."""
     ghost: Flag = False
-    anchor: Literal[11, 12, 13, 14, 15, 16, 22] | None = None
-    anchor_end: Literal[-1, 0, 1] = 0
+    anchor: Anchor | None = None
+    anchor_end: Side = 0
     """Where the anchor goes: the object's left end, its centre or its right end."""
 
 

@@ -3,6 +3,7 @@
 import math
 
 from tuxarena.bots.base import BaseBot, Orders
+from tuxarena.bots.mice.forecast import solids_in
 from tuxarena.bots.mice.pilot import Pilot
 from tuxarena.formats.mice.attributes import clamp
 from tuxarena.protocol.mice import Input, Summon
@@ -64,7 +65,8 @@ class Runner(Bot):
         may_build = me.shaman and me.summons_left and Code.LONG_PLANK in view.level.tools
         if may_build and abs(view.steps - self._last_plank_step) > STEPS_BETWEEN_PLANKS:
             self._last_plank_step = view.steps
-            return _plank_toward_the_goal(view)
+            if plank := _plank_toward_the_goal(view):
+                return plank
         # A mouse that never moves is put out of the round.
         return Input(jump=view.steps % FIDGET_STEPS > FIDGET_STEPS - 10)
 
@@ -75,7 +77,7 @@ class Runner(Bot):
 
 
 def _plank_toward_the_goal(view: View) -> Summon | None:
-    """A plank that starts under the shaman's feet, nailed to whatever is there."""
+    """A plank that starts under the shaman's feet, nailed to whatever is there, if one fits."""
     me, goal = view.me, view.goal
     if goal is None:
         return None
@@ -85,4 +87,7 @@ def _plank_toward_the_goal(view: View) -> Summon | None:
     angle = -rise if to_the_right else rise - 180
     feet = me.y + MOUSE_RADIUS_PX + PLANK_DEPTH_PX
     centre = placed(BUILDS[Code.LONG_PLANK].end(1), me.x, feet, angle)
+    middle = placed((BUILDS[Code.LONG_PLANK].width / 2, 0), me.x, me.y, angle)
+    if any(solid.gap_to(*middle)[0] < 0 for solid in solids_in(view)):
+        return None
     return Summon(Code.LONG_PLANK, *centre, angle=angle, anchor=22, anchor_end=-1)

@@ -106,7 +106,7 @@ class Forecast:
         level = self.level = view.level
         self._wind = level.wind / STEPS_PER_SECOND
         self._pull = level.gravity / STEPS_PER_SECOND
-        self._solids = list(_solids(view))
+        self._solids = list(solids_in(view))
         self._pools = [ground for ground in view.grounds if ground.type == GroundType.WATER]
         self._cells: dict[tuple[float, float], Cell] = {}
 
@@ -174,7 +174,7 @@ class Forecast:
         return cell
 
 
-def _solids(view: View) -> Iterator[Solid]:
+def solids_in(view: View) -> Iterator[Solid]:
     for ground in view.grounds:
         # A cobweb holds a mouse for most of a round, so it is shunned like acid.
         deadly = ground.type in (GroundType.COBWEB, GroundType.ACID)

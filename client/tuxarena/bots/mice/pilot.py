@@ -6,17 +6,19 @@ from random import Random
 
 from tuxarena.bots.mice.forecast import Flight, Forecast
 from tuxarena.bots.mice.routes import Foothold, Leg, can_rest, legs_from, search
-from tuxarena.protocol.mice import Input, MiceLevel
+from tuxarena.protocol.mice import MOUSE, Input, MiceLevel
 from tuxarena.rules.mice.stride import TOP_SPEED
 from tuxarena.views.mice import View
 
 FOOTHOLDS_PER_TICK = 20
 OFF_COURSE_PX = 5
 NEAR_FOOTHOLD_PX = 20
+MOVED_PX = 60
 FOOTHOLDS_AHEAD = 8
 STEPS_PER_PX_MISSED = 1
 PATIENCE_STEPS = 150
-STEPS_BETWEEN_SEARCHES = 45
+SHORTEST_WAIT_STEPS = 8
+LONGEST_WAIT_STEPS = 240
 JUMP_HELD_STEPS = 3
 STEPS_TO_FIND_FOOTING = 3
 LET_GO = Input(run=0, jump=False)
@@ -32,7 +34,11 @@ class Pilot:
     def _forget(self) -> None:
         self.is_stuck = False
         """It knows no way home, and has come as near as it safely can."""
+        self._stuck_at = 0.0, 0.0
         self._route: list[Foothold] = []
+        self._ends_short = False
+        """The route leads only as near to home as a mouse can get."""
+        self._steps_to_wait = SHORTEST_WAIT_STEPS
         self._search: Generator[None, None, list[Foothold]] | None = None
         self._searched_in: object = None
         self._leg: Leg | None = None
@@ -78,15 +84,24 @@ class Pilot:
             return None
         forecast, mouse = Forecast(view), Flight.of(view)
         if self._route and view.steps - self._progress_at > PATIENCE_STEPS:
-            self._route = []
-            return self._any_safe_leg(forecast, mouse, view.tick)
+            self._route, self._ends_short = [], False
+            safe = _safe_legs(forecast, mouse)
+            return Random(view.steps).choice(safe) if safe else None
         if leg := self._along_the_route(forecast, mouse):
             return leg
+        has_arrived = self._ends_short and not self._route
         self._route = []
-        self._search_on(view, forecast, mouse)
+        if not has_arrived:
+            self._ends_short = False
+            self._search_on(view, forecast, mouse)
         if leg := self._along_the_route(forecast, mouse):
             return leg
-        return None if can_rest(forecast, mouse) else self._any_safe_leg(forecast, mouse, view.tick)
+        if not can_rest(forecast, mouse):
+            return min(_safe_legs(forecast, mouse), key=lambda leg: leg.cost, default=None)
+        if has_arrived:
+            self.is_stuck, self._stuck_at = True, (mouse.x, mouse.y)
+            self._steps_to_wait = min(2 * self._steps_to_wait, LONGEST_WAIT_STEPS)
+        return None
 
     def _along_the_route(self, forecast: Forecast, mouse: Flight) -> Leg | None:
         """The leg that ends at one of the next footholds with the least time left to go."""
@@ -103,10 +118,6 @@ class Pilot:
                     best, least, self._footholds_in_leg = leg, cost, passed
         return best
 
-    def _any_safe_leg(self, forecast: Forecast, mouse: Flight, seed: int) -> Leg | None:
-        safe = [leg for leg in legs_from(forecast, mouse) if can_rest(forecast, leg.end)]
-        return Random(seed).choice(safe) if safe else None
-
     def _search_on(self, view: View, forecast: Forecast, mouse: Flight) -> None:
         if self._search is None:
             self._search, self._searched_in = search(forecast, mouse), _surroundings(view)
@@ -115,15 +126,21 @@ class Pilot:
                 next(self._search)
         except StopIteration as done:
             self._route, self._search, self._progress_at = done.value, None, view.steps
-            self.is_stuck = not self._route
+            self._ends_short = not (self._route and self._route[-1].mouse.home)
 
     def _is_worth_searching(self, view: View) -> bool:
-        if view.steps - self._progress_at < STEPS_BETWEEN_SEARCHES:
+        if view.steps - self._progress_at < self._steps_to_wait:
             return False
-        self.is_stuck = _surroundings(view) == self._searched_in
+        was_moved = math.dist(self._stuck_at, (view.me.x, view.me.y)) > MOVED_PX
+        if was_moved or _surroundings(view) != self._searched_in:
+            self.is_stuck = self._ends_short = False
         return not self.is_stuck
 
 
+def _safe_legs(forecast: Forecast, mouse: Flight) -> list[Leg]:
+    return [leg for leg in legs_from(forecast, mouse) if can_rest(forecast, leg.end)]
+
+
 def _surroundings(view: View) -> object:
-    things = (*view.objects, *(ground for ground in view.grounds if ground.live), view.me)
+    things = (each for each in view.state.entities if each.kind != MOUSE)
     return [(thing.x // NEAR_FOOTHOLD_PX, thing.y // NEAR_FOOTHOLD_PX) for thing in things]

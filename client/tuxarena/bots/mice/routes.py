@@ -3,54 +3,57 @@
 import heapq
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from tuxarena.bots.mice.forecast import Flight, Forecast
+from tuxarena.protocol.mice import Side
 from tuxarena.rules.mice.stride import TOP_SPEED
 
 LONGEST_LEG_STEPS = 120
-FOOTHOLD_PX = 10
-MAX_FOOTHOLDS = 400
+FOOTHOLD_PX = 14
+MAX_FOOTHOLDS = 300
 GREED = 2.5
 """How much more the distance still to go counts than the time already spent."""
 STEPS_TO_REST = 25
+SETTLING_PX = 4
 MAX_GOALS = 8
 MOST_RISK_STEPS = 50
+SIDES: tuple[Side, ...] = (1, -1)
 
 
 class Manoeuvre(NamedTuple):
     """Hold one direction for some steps, then another until the mouse can jump again."""
 
     jump: bool
-    first: int
+    first: Side
     steps: int
-    then: int
+    then: Side
 
-    def keys(self, step: int) -> tuple[int, bool]:
+    def keys(self, step: int) -> tuple[Side, bool]:
         return self.first if step < self.steps else self.then, self.jump and step == 0
 
 
-def _to_one_side(side: int) -> Iterator[Manoeuvre]:
+def _to_one_side(side: Side, back: Side) -> Iterator[Manoeuvre]:
     yield from (Manoeuvre(False, side, steps, side) for steps in (3, 10))
     yield Manoeuvre(True, side, 1, side)
     yield Manoeuvre(True, 0, 9, side)
     yield from (Manoeuvre(True, side, steps, 0) for steps in (10, 20))
-    yield Manoeuvre(True, side, 14, -side)
+    yield Manoeuvre(True, side, 14, back)
 
 
 MANOEUVRES = (
-    *_to_one_side(1),
-    *_to_one_side(-1),
+    *_to_one_side(1, -1),
+    *_to_one_side(-1, 1),
     Manoeuvre(False, 0, 6, 0),
     Manoeuvre(True, 0, 1, 0),
 )
 STEERING = (
     Manoeuvre(False, 0, 1, 0),
-    *(Manoeuvre(False, side, 1, side) for side in (1, -1)),
-    *(Manoeuvre(False, side, steps, 0) for side in (1, -1) for steps in (6, 14, 28)),
-    *(Manoeuvre(False, 0, 12, side) for side in (1, -1)),
+    *(Manoeuvre(False, side, 1, side) for side in SIDES),
+    *(Manoeuvre(False, side, steps, 0) for side in SIDES for steps in (6, 14, 28)),
+    *(Manoeuvre(False, 0, 12, side) for side in SIDES),
 )
 """For a mouse that is in the air or in water."""
 
@@ -127,7 +130,7 @@ def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foot
             break
         foothold = heapq.heappop(waiting)[-1]
         is_nearer = compass.px_left(foothold.mouse) < compass.px_left(best.mouse) - FOOTHOLD_PX
-        if is_nearer and can_rest(forecast, foothold.mouse):
+        if is_nearer and _has_room_to_rest(forecast, foothold.mouse):
             best = foothold
         for leg in legs_from(forecast, foothold.mouse):
             end = leg.end
@@ -143,9 +146,14 @@ def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foot
     return best.route()
 
 
+def _has_room_to_rest(forecast: Forecast, mouse: Flight) -> bool:
+    """Whether it could still rest there if it were going a little faster, either way."""
+    return all(can_rest(forecast, replace(mouse, vx=mouse.vx + error)) for error in (-2, 0, 2))
+
+
 def can_rest(forecast: Forecast, start: Flight) -> bool:
     """Whether a mouse that lets go of the keys there stays on its feet."""
     mouse = start.copy()
     for _ in range(STEPS_TO_REST):
         forecast.step(mouse, 0, False)
-    return not mouse.dead and mouse.touching and abs(mouse.y - start.y) < FOOTHOLD_PX
+    return not mouse.dead and mouse.touching and abs(mouse.y - start.y) < SETTLING_PX

@@ -1,7 +1,7 @@
 """How each type of ground looks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tuxarena.formats.mice.model import Ground, GroundType
@@ -85,7 +85,7 @@ def rgb(colour: int) -> tuple[int, int, int]:
     return colour >> 16, colour >> 8 & 255, colour & 255
 
 
-def _coloured(ground: Ground, pose: Pose, corners: list[Point]) -> Iterator[Thing]:
+def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[Thing]:
     """Authors hide a rectangle or a circle by giving it no colour."""
     if ground.colour is None:
         return
@@ -94,9 +94,12 @@ def _coloured(ground: Ground, pose: Pose, corners: list[Point]) -> Iterator[Thin
         yield Circle(pose[:2], ground.width / 2, rgb(ground.colour), glyph=glyph)
     else:
         yield Polygon(corners, rgb(ground.colour), glyph=glyph)
+        if pose[2] % 90:
+            # A thin outline is smoothed, and a filled polygon is not.
+            yield Polygon(corners, rgb(ground.colour), outline=0.1)
 
 
-def _firm(ground: Ground, pose: Pose, corners: list[Point], style: Style) -> Iterator[Thing]:
+def _firm(ground: Ground, pose: Pose, corners: Sequence[Point], style: Style) -> Iterator[Thing]:
     if ground.dynamic:
         # A texture is fixed to the map, and would slide over a ground that moves.
         across, down = ground.width / 2 - 3, ground.height / 2 - 3

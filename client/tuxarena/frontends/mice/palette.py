@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.mice.figures import object_figures, object_picture
-from tuxarena.protocol.mice import Summon
+from tuxarena.protocol.mice import Anchor, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, SUMMONING_RANGE_PX, Code, placed
 from tuxarena.scene import Choice, Circle, Panel, Point, Thing
 
@@ -15,7 +14,7 @@ AIM_STEP_PX = 10
 SURE_RANGE_PX = SUMMONING_RANGE_PX - 4
 """A little short, because the server may have the shaman a step from where it is drawn."""
 RING = (255, 255, 255, 70)
-ANCHORS: tuple[tuple[Literal[11, 12, 13, 14, 15, 16, 22] | None, str], ...] = (
+ANCHORS: tuple[tuple[Anchor | None, str], ...] = (
     (None, "none"),
     (22, "rigid"),
     (11, "pin"),
@@ -25,7 +24,7 @@ ANCHORS: tuple[tuple[Literal[11, 12, 13, 14, 15, 16, 22] | None, str], ...] = (
     (15, "hinge, motor right"),
     (16, "hinge, motor left"),
 )
-ENDS: tuple[tuple[Literal[-1, 0, 1], str], ...] = ((-1, "left"), (0, "centre"), (1, "right"))
+ENDS: tuple[tuple[Side, str], ...] = ((-1, "left"), (0, "centre"), (1, "right"))
 AIMS = {"aim up": (0, -1), "aim left": (-1, 0), "aim down": (0, 1), "aim right": (1, 0)}
 
 

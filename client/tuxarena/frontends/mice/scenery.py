@@ -71,7 +71,7 @@ class Scenery:
             yield Sprite(hole, standing(hole, (spot.x, spot.y)), glyph="( )", marker=theme.INK)
         for spot in self._map.cheeses:
             box = centred(cheese, (spot.x, spot.y - CHEESE_RAISED_PX))
-            yield Sprite(cheese, box, glyph="C", marker=theme.GOLD)
+            yield Sprite(cheese, box, glyph=" C ", marker=theme.GOLD)
 
     def _decorations(self, in_front: bool) -> Iterator[Thing]:
         for each in () if self._coarse else self._map.decorations:

@@ -189,14 +189,19 @@ class Space:
         if not self.is_open:
             return []
         at, reach = metres(point), UNDER_PX / PX_PER_METRE
-        near: set[int] = set()
+        probes = [(at[0] + dx, at[1] + dy) for dx in (-reach, reach) for dy in (-reach, reach)]
+        found: set[int] = set()
+
+        def test(shape: Any) -> None:
+            if any(map(shape.test_point, probes)):
+                found.add(shape.user_data)
+
         self.handle.overlap_aabb(
             box2d.aabb_arround_point(at, reach),
-            lambda shape: near.add(shape.user_data),
+            test,
             box2d.query_filter(category_bits=PROBES, mask_bits=MICE | SOLIDS),
         )
-        bodies = (self._bodies[id] for id in sorted(near))
-        return [body for body in bodies if body.handle.get_distance_to(at) <= reach]
+        return [self._bodies[id] for id in sorted(found)]
 
     def step(self, most_contacts: int) -> Impacts:
         """Advance one step, and remove any body that is no longer finite. Raises CrowdedError."""
@@ -223,7 +228,8 @@ class Space:
             other.touching += 1
         for event in events.end_events() if events.end_count else ():
             for shape in (event.shape_a, event.shape_b):
-                if shape.is_valid:
+                # The shape of a body that has been removed comes as None.
+                if shape is not None:
                     bodies[shape.user_data].touching -= 1
         return Impacts(touches, pairs(events.hit_events()) if events.hit_count else [])
 

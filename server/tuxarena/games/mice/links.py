@@ -178,7 +178,7 @@ class Pulley:
             stretching -= body.vx * dx + body.vy * dy + body.handle.angular_velocity * leverage
             softness += share**2 / body.handle.mass
             if not body.design.fixed_rotation:
-                softness += leverage**2 / body.handle.rotational_inertia
+                softness += leverage**2 / body.handle.rotational_inertia()
             tugs.append((body, point, dx, dy))
         for body, point, dx, dy in tugs if stretching > 0 else ():
             tension = min(stretching, FASTEST) / softness * STEPS_PER_SECOND
