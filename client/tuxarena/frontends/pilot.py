@@ -14,6 +14,7 @@ from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display
 
+WINDOW_ONLY: tuple[str, ...] = ("minimap", "mute", "fullscreen")
 MOST_TICKS_AT_ONCE = 3
 LONGEST_ROAM_SECONDS = 0.1
 
@@ -48,7 +49,10 @@ class Pilot:
 
     def help_panel(self) -> Panel:
         summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
-        lines = [*summary, *self.keys.keymap.help(), Label(""), *self.common.help()]
+        useless = WINDOW_ONLY if self._display.screen.coarse else ()
+        useless += () if self._source.live else ("chat",)
+        common = self.common.rebound(dict.fromkeys(useless, ()))
+        lines = [*summary, *self.keys.keymap.help(), Label(""), *common.help()]
         return Panel("Help", lines, "centre")
 
     def press(self, action: str, play: Play | None, now: float) -> None:
