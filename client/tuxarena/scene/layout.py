@@ -13,6 +13,7 @@ from tuxarena.scene.panels import Choice, Item, Label
 from tuxarena.text import printable
 
 LONGEST_TEXT = 600
+SIDE_COLUMNS = 28
 Measure = Callable[[str], int]
 
 
@@ -41,6 +42,11 @@ class Layout(NamedTuple):
             yield Clicked(action) if button else Hovered(action)
         elif button and not self.covers(place):
             yield KeyDown(button)
+
+
+def side_columns(columns: int) -> int:
+    """How many of a terminal's columns its side panels take."""
+    return min(SIDE_COLUMNS, columns // 2)
 
 
 def wrap(text: str, width: int, measure: Measure) -> list[str]:

@@ -5,7 +5,7 @@ from pygame import Rect
 
 from tuxarena.scene import Camera, Scene, Size, theme
 from tuxarena.scene.drawing import Easel
-from tuxarena.scene.layout import Layout, wrap
+from tuxarena.scene.layout import Layout, side_columns, wrap
 from tuxarena.terminal.grid import Grid, width_of
 from tuxarena.terminal.palettes import Palette
 from tuxarena.terminal.panels import Writer
@@ -13,7 +13,6 @@ from tuxarena.terminal.world import draw_world
 
 SMALLEST_SIZE = (40, 12)
 TOO_SMALL = "Too small: {} x {} is needed".format(*SMALLEST_SIZE)
-SIDE_WIDTH = 28
 MENU_WIDTH = 44
 PATCH_SIDE = 32
 STEPS_ACROSS = 8
@@ -61,7 +60,7 @@ def _write_surroundings(writer: Writer, scene: Scene) -> Rect:
         world.height -= 1
         writer.status(Rect(world.bottomleft, (world.width, 1)), scene.status, scene.footnote)
     if sides := [panel for panel in scene.panels if panel.place == "side"]:
-        width = min(SIDE_WIDTH, world.width // 2)
+        width = side_columns(world.width)
         world.width -= width
         writer.side(Rect(world.topright, (width, world.height)), sides)
     for panel in scene.panels:
