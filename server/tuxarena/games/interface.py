@@ -43,6 +43,8 @@ class Player:
     name: str
     character: str | None = None
     carried: Carried = field(default_factory=dict)
+    bot: bool = False
+    """One of the server's own, which gives way to people."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ class Seating:
         """Seat a newcomer for whom there is space, if need be in the place of a bot."""
         if not hello.spectate and self.players == self._capacity:
             self.remove(self.bots[-1], "dismissed", "a person needs the seat")
-        member = self._match.join(hello.name, hello.character, bool(hello.spectate))
+        member = self._match.join(hello.name, hello.character, bool(hello.spectate), bot)
         seat = Seat(member, address, bot)
         self._by_token[seat.token] = seat
         if bot:

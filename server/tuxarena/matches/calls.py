@@ -29,6 +29,7 @@ class Join(Call, tag=1, frozen=True):
     name: str
     character: str | None
     spectator: bool
+    bot: bool = False
 
 
 class Leave(Call, tag=2, frozen=True):

@@ -76,13 +76,15 @@ class Match:
 
     # Members
 
-    def join(self, name: str, character: str | None = None, spectator: bool = False) -> Member:
-        self._note(calls.Join(name, character, spectator))
-        member = self.roster.add(name, character, spectator)
+    def join(
+        self, name: str, character: str | None = None, spectator: bool = False, bot: bool = False
+    ) -> Member:
+        self._note(calls.Join(name, character, spectator, bot))
+        member = self.roster.add(name, character, spectator, bot)
         self._greet(member)
         if not spectator:
             carried = (self.stowed or {}).get(member.name, {})
-            self.game.join(Player(member.id, member.name, character, carried))
+            self.game.join(Player(member.id, member.name, character, carried, bot))
             self._pass_on_posts()
         if self._warming_up:
             self._warm_up()
@@ -323,8 +325,10 @@ class Match:
             return
         old = self.game
         players = [
-            Player(each.id, each.name, each.character, old.carried(each.id) if carrying else {})
-            for each in self.roster.players.values()
+            Player(
+                one.id, one.name, one.character, old.carried(one.id) if carrying else {}, one.bot
+            )
+            for one in self.roster.players.values()
         ]
         try:
             self._begin(level)

@@ -31,6 +31,7 @@ class Member:
     name: str
     character: str | None
     spectator: bool
+    bot: bool
     inputs: InputQueue | None = None
     watch: Watch = field(default_factory=Watch)
     mail: list[Letter] = field(default_factory=list)
@@ -50,8 +51,8 @@ class Roster:
     def __getitem__(self, member: PlayerId) -> Member:
         return self.members[member]
 
-    def add(self, name: str, character: str | None, spectator: bool) -> Member:
-        member = Member(self._fresh_id(), self._unique(name.strip()), character, spectator)
+    def add(self, name: str, character: str | None, spectator: bool, bot: bool) -> Member:
+        member = Member(self._fresh_id(), self._unique(name.strip()), character, spectator, bot)
         self.members[member.id] = member
         if not spectator:
             self.players[member.id] = member
