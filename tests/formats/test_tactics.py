@@ -9,7 +9,8 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data, Lookup
 from tuxarena.formats.levels import load_level, locate, unpack_level
 from tuxarena.formats.problems import DataError
-from tuxarena.formats.tactics import Placement, Side, Weapon, WeaponType, read_script
+from tuxarena.formats.tactics import Placement, Side, Weapon, WeaponType
+from tuxarena.formats.tactics.scripts import read_script
 from tuxarena.formats.tactics.writing import save_script
 
 FILES = {"script": SCRIPT, "map": MAP, "unit": UNIT}
@@ -79,7 +80,10 @@ def test_clean_files_are_read_without_a_problem(tmp_path):
         ("unit", "units/pics", "../pics", 11, "outside"),
         ("script", '<map src="maps/yard.map"/>', "", 2, "src is missing"),
         ("script", "<map ", '<map src="maps/yard.map"/><map ', 3, "more than one <map>"),
-        ("script", "yard.map", "yrad.map", 3, "did you mean 'yard.map'"),
+        ("script", "yard.map", "yrad.map", 3, "did you mean 'maps/yard.map'"),
+        ("script", "maps/yard", "Maps/Yard", 3, "did you mean 'maps/yard.map'"),
+        ("script", "units/", "", 5, "did you mean 'units/pawn.xml'"),
+        ("script", "</startup", "<player/>" * 70_000 + "</startup", 1, "limit of 70,000"),
         ("script", "maps/", "../", 3, "outside the script's folder"),
         ("script", "units/", "units\\..\\..\\", 5, "outside the script's folder"),
         ("script", "units/", "/units/", 5, "outside the script's folder"),
@@ -110,6 +114,9 @@ def test_a_fault_is_an_error_with_its_line(tmp_path, file, old, new, line, words
         ("map", "<width>6", "<width>9", 4, "really 6"),
         ("map", "<numFeatures>5", "<numFeatures>9", 4, "really 5"),
         ("map", "<meta>", "<meta><autor/>", 3, "did you mean 'author'"),
+        ("map", "</map>", "111111</map>", 5, "loose text '111111' in <map>"),
+        ("map", "<row>110111", "<row>110<br/>111", 7, "unknown element 'br'"),
+        ("script", 'y="1"/>', 'y="1"/> x="2"', 4, "loose text"),
         ("unit", "minSize", "minsize", 9, "did you mean 'minSize'"),
         ("unit", "<speed>2", "<speed>9", 4, "classic maximum of 8"),
         ("unit", "<maxSize>3", "<maxSize>31", 5, "classic maximum of 30"),
@@ -125,6 +132,11 @@ def test_an_oddity_is_a_warning_and_still_loads(tmp_path, file, old, new, line, 
     assert (problem.severity, problem.line) == ("warning", line)
     assert words in problem.message
     assert reading.require().board.width == 6
+
+
+def test_a_flood_of_unknown_names_is_cut_short(tmp_path):
+    reading = changed(tmp_path, "map", "</features>", "<note/>" * 5000 + "</features>")
+    assert (len(reading.problems), reading.errors) == (100, ())
 
 
 def test_every_fault_of_every_file_is_reported(tmp_path):
@@ -180,6 +192,14 @@ def test_a_bare_map_offers_the_sound_units_beside_it_and_its_pack_does_too(tmp_p
     assert "'units/broken.xml' is not on offer" in level.warnings[0].message
     unpacked = unpack_level(level.pack, "tactics", level.source.found.name, level.mode)
     assert essence(unpacked.content) == essence(level.content)
+
+
+def test_letter_case_hides_no_unit_file_from_the_offer(tmp_path):
+    write_files(tmp_path, unit=UNIT.replace("unitFile", "UnitFile"))
+    (tmp_path / "units/ROOK.XML").write_text(UNIT.replace("Pawn", "Rook"))
+    level = load_level(locate(str(tmp_path / "maps/yard.map")))
+    assert offered(level) == ["Rook"]
+    assert "'units/pawn.xml' is not on offer" in level.warnings[0].message
 
 
 def test_a_map_alone_offers_the_bundled_units_which_cover_every_weapon_type(tmp_path):

@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
-from tests.tactics import SCRIPT, TWO_PEOPLE, step_until, table_for, write_files
+from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, step_until, table_for, write_files
 from tuxarena.protocol.messages import Error, Notice
-from tuxarena.protocol.tactics import Delegate, EndTurn, Played, Rematch, Sit, Step
-from tuxarena.rules.tactics.computer import computer_turn
+from tuxarena.protocol.tactics import Delegate, EndTurn, Fire, Played, Rematch, Sit, Step
+from tuxarena.rules.tactics.computer import CELLS_AT_A_STRETCH, computer_turn
 from tuxarena.rules.tactics.turns import after
 
 
@@ -40,6 +42,7 @@ def test_people_take_the_local_seats_in_order_and_later_arrivals_watch(table):
 def test_a_refused_command_says_why_and_changes_nothing(table):
     ann, bob, cy = map(table.sit, ("Ann", "Bob", "Cy"))
     assert refusal(ann, Step(0, "up")) == "there is no tile at (1,0)"
+    assert refusal(ann, Fire(0, 1, (2**31, 1))) == "No action takes no cell to aim at"
     assert refusal(bob, EndTurn()) == "it is North's turn"
     assert "only watch" in refusal(cy, EndTurn())
     assert "only watch" in refusal(cy, Rematch())
@@ -59,6 +62,19 @@ def test_the_computer_plays_its_seat_a_command_at_a_time(tmp_path):
     assert commands[1:] == computer_turn(after(start, commands[:1]))
     assert after(start, commands) == view(ann).position
     assert ann.look().frames_received - frames == len(commands)
+
+
+def test_on_the_largest_board_the_computer_spreads_its_search_over_many_ticks(tmp_path):
+    rows = f"<row>{'1' * 256}</row>" * 256
+    map = re.sub("<options>.*</map>", f"<map>{rows}</map>", MAP, flags=re.DOTALL)
+    script = SCRIPT.replace('x="6" y="1"', 'x="256" y="256"')
+    table = table_for(write_files(tmp_path, script, map))
+    ann = table.sit("Ann")
+    ann.send(EndTurn())
+    step_until(table, lambda: view(ann).played == 2)
+    assert table.match.tick > 256**2 // CELLS_AT_A_STRETCH
+    step_until(table, lambda: view(ann).my_turn)
+    assert view(ann).position.unit(1).head == (256, 254)
 
 
 def test_an_idle_room_sends_nothing_even_while_the_clock_runs(tmp_path):

@@ -4,7 +4,7 @@ from tests.tactics import diagram, position
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.protocol.tactics import Fire
 from tuxarena.rules.tactics import computer
-from tuxarena.rules.tactics.computer import computer_move, computer_turn
+from tuxarena.rules.tactics.computer import computer_move, computer_turn, deliberation
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.turns import after, play
 
@@ -48,6 +48,16 @@ def test_it_plays_the_same_however_it_measures_distances(monkeypatch):
     measured = played_out(start)
     monkeypatch.setattr(computer, "FEW_SECTORS", 0)
     assert played_out(start) == measured
+
+
+def test_a_long_search_stops_for_breath_and_comes_to_the_same_move(monkeypatch):
+    now = position("A1" + " ." * 20 + " X1 / #" + " ." * 21)
+    move = computer_move(now)
+    assert list(deliberation(now)) == move
+    monkeypatch.setattr(computer, "CELLS_AT_A_STRETCH", 10)
+    assert list(deliberation(now)) == [None] * 3 + move
+    monkeypatch.setattr(computer, "FEW_SECTORS", 0)
+    assert list(deliberation(now)) == [None] * 9 + move
 
 
 def test_on_the_format_authors_script_the_second_side_wins_in_round_six(corpus):

@@ -3,17 +3,17 @@
 from tuxarena.checks.interface import Findings
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile
-from tuxarena.formats.tactics import meant_root, read_board, read_script, read_unit
-from tuxarena.formats.tactics.boards import MAP_ROOT, TILE
-from tuxarena.formats.tactics.units import UNIT_ROOT
+from tuxarena.formats.tactics.boards import MAP_ROOT, TILE, read_board
+from tuxarena.formats.tactics.nodes import has_root
+from tuxarena.formats.tactics.scripts import read_script
+from tuxarena.formats.tactics.units import UNIT_ROOT, read_unit
 from tuxarena.text import counted
 
 
 def check(source: MapFile) -> Findings:
-    root = meant_root(source.found.file)
-    if root == MAP_ROOT:
+    if has_root(source.found.file, MAP_ROOT):
         return _check_map(source)
-    return _check_unit(source) if root == UNIT_ROOT else _check_script(source)
+    return _check_unit(source) if has_root(source.found.file, UNIT_ROOT) else _check_script(source)
 
 
 def _check_map(source: MapFile) -> Findings:

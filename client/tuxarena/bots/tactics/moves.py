@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tuxarena.formats.tactics import Cell, WeaponType
-from tuxarena.protocol.tactics import Command, Fire, Step, Unit
-from tuxarena.rules.tactics.position import OFFSETS, Position, neighbours
+from tuxarena.protocol.tactics import Command, Fire, Unit
+from tuxarena.rules.tactics.movement import open_steps
+from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.turns import play, rest
 from tuxarena.rules.tactics.weapons import ON_CELLS, targets
 
@@ -40,14 +41,11 @@ def _gain(move: Move, unit: Unit) -> tuple[int, int]:
 
 
 def _steps(move: Move, unit: Unit) -> Iterator[tuple[Move, Unit]]:
-    position = move.position
-    for direction, cell in zip(OFFSETS, neighbours(unit.head), strict=True):
-        if position.is_tile(cell) and position.unit_at(cell) in (None, unit):
-            step = Step(unit.id, direction)
-            onward = play(position, step)
-            walker = onward.unit(unit.id)
-            assert walker is not None
-            yield Move((*move.commands, step), onward), walker
+    for step in open_steps(move.position, unit):
+        onward = play(move.position, step)
+        walker = onward.unit(unit.id)
+        assert walker is not None
+        yield Move((*move.commands, step), onward), walker
 
 
 def shots(position: Position, unit: Unit, far: Mapping[Cell, int]) -> Iterator[Fire]:

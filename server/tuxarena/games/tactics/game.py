@@ -1,7 +1,6 @@
 """One tactics match: whose commands count, the turn clock, and the computer's moves."""
 
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
 from zlib import crc32
@@ -22,8 +21,8 @@ from tuxarena.games.interface import (
 from tuxarena.games.tactics.seating import Seating
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, Notice, PlayerId, Score
-from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Played, Rematch, Sit
-from tuxarena.rules.tactics.computer import computer_move
+from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Fire, Played, Rematch, Sit
+from tuxarena.rules.tactics.computer import computer_move, deliberation
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.position import IllegalError
 from tuxarena.rules.tactics.turns import LAST_ROUND, play
@@ -44,7 +43,8 @@ class TacticsGame(Game):
         self._played = 0
         self._ticks_this_turn = 0
         self._ticks_since_command = 0
-        self._plan: deque[Command] = deque()
+        self._plan: Iterator[Command | None] | None = None
+        """The rest of the move that the computer is making."""
         self._want_rematch: set[PlayerId] = set()
         self._summed = (-1, 0)
 
@@ -133,9 +133,14 @@ class TacticsGame(Game):
             self.outcome = Outcome(verdict=self._verdict())
 
     def _let_computer_play(self) -> None:
-        if self._ticks_since_command >= self._pause_ticks:
-            self._plan = self._plan or deque(computer_move(self.position))
-            self._play(self._plan.popleft())
+        if self._ticks_since_command < self._pause_ticks:
+            return
+        self._plan = self._plan or deliberation(self.position)
+        command = next(self._plan)
+        if isinstance(command, Fire | EndTurn):
+            self._plan = None
+        if command is not None:
+            self._play(command)
 
     def _clock_runs(self) -> bool:
         holder = self.seating.chairs[self.position.turn].holder
@@ -150,7 +155,7 @@ class TacticsGame(Game):
 
     def _seats_changed(self) -> None:
         if not self.seating.chairs[self.position.turn].computer:
-            self._plan.clear()
+            self._plan = None
         self.revision += 1
 
     def _ask_for_rematch(self, player: PlayerId) -> None:

@@ -4,13 +4,13 @@ import posixpath
 
 from tuxarena.formats.files import Data, Found, Lookup, OutsideDataError, inner_name
 from tuxarena.formats.problems import Report
-from tuxarena.formats.tactics.nodes import Node
+from tuxarena.formats.tactics.nodes import Node, has_root
 from tuxarena.formats.tactics.units import UNIT_ROOT, UnitKind, read_unit
-from tuxarena.formats.xml import root_tag
 from tuxarena.text import quoted, suggestion
 
 MAX_UNIT_FILES = 256
 BUNDLED_FOLDER = "tactics"
+SUFFIXES = (".xml", ".map")
 
 
 def home_of(map_name: str) -> str:
@@ -19,14 +19,14 @@ def home_of(map_name: str) -> str:
     return posixpath.dirname(folder) if posixpath.basename(folder) == "maps" else folder
 
 
-def unit_files(data: Data, home: str) -> list[Found]:
+def _unit_files(data: Data, home: str) -> list[Found]:
     """The unit files in a folder's `units`, by name. Raises OutsideDataError."""
     folder = posixpath.join(home, "units")
     files = filter(None, (data.find(name, (folder,)) for name in data.names(folder)))
     return [
         found
         for found in files
-        if found.name.endswith(".xml") and root_tag(found.file) == UNIT_ROOT
+        if found.name.lower().endswith(".xml") and has_root(found.file, UNIT_ROOT)
     ]
 
 
@@ -50,8 +50,7 @@ class Armoury:
         try:
             found = self._lookup.find(src, (self._home,))
             if found is None:
-                folder, name = posixpath.split(posixpath.join(self._home, inner_name(src)))
-                nearest = suggestion(name, self._lookup.data.names(folder))
+                nearest = self._nearest(inner_name(src))
                 node.error(f"there is no file {quoted(src)} in the script's folder{nearest}")
         except OutsideDataError:
             node.error(f"{quoted(src)} leads outside the script's folder; put the file inside it")
@@ -72,7 +71,7 @@ class Armoury:
         """The kinds in `units` beside the script, or else in the data, or else those bundled."""
         try:
             for home in (self._home, "", BUNDLED_FOLDER):
-                files = unit_files(self._lookup.data, home)
+                files = _unit_files(self._lookup.data, home)
                 if len(files) > MAX_UNIT_FILES:
                     self._report.error(1, f"the unit files are over the limit of {MAX_UNIT_FILES}")
                     return ()
@@ -84,6 +83,16 @@ class Armoury:
             return ()
         self._report.error(1, "there are no units to deploy; put unit files in a folder 'units'")
         return ()
+
+    def _nearest(self, name: str) -> str:
+        """A suggestion from the folder that was named, or from those that are usual."""
+        paths = (
+            posixpath.join(folder, each)
+            for folder in dict.fromkeys((posixpath.dirname(name), "maps", "units"))
+            for each in self._lookup.data.names(posixpath.join(self._home, folder))
+            if each.lower().endswith(SUFFIXES)
+        )
+        return suggestion(name, paths)
 
     def _offered(self, found: Found, home: str) -> int | None:
         if found.name not in self._numbers:

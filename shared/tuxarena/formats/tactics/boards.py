@@ -54,9 +54,6 @@ def read_board(file: Traversable) -> Reading[Board]:
     description = root.child("meta").expect(*META).field("description").words()
     rows = _rows(root.child("map").expect("row"))
     features = root.child("features").expect("feature").all("feature")
-    if len(features) > MAX_BOARD_SIDE**2:
-        features[0].error(f"the features are over the limit of {MAX_BOARD_SIDE**2:,}")
-        return report.reading(None)
     credits, starts = _features(features, rows)
     if rows is None:
         return report.reading(None)
@@ -84,7 +81,7 @@ def tile_at(node: Node, what: str, rows: tuple[str, ...] | None) -> Cell | None:
 
 def _rows(grid: Node) -> tuple[str, ...] | None:
     nodes = grid.all("row")
-    rows = tuple("".join((node.element.text or "").split()) for node in nodes)
+    rows = tuple("".join(node.text.split()) for node in nodes)
     if not any(rows):
         grid.error("the map has no rows; put <row> elements of 1s and 0s in <map>")
         return None

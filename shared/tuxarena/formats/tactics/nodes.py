@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
-from itertools import islice
 
 from tuxarena.formats.problems import Report
-from tuxarena.formats.xml import Element, line_of, read_xml
+from tuxarena.formats.xml import Element, line_of, read_xml, root_tag
 from tuxarena.text import printable, quoted, suggestion
 
 LARGEST_NUMBER = 10**9
 LONGEST_TEXT = 400
-MAX_UNKNOWN_NAMES = 20
-"""So many are named for one element."""
+MAX_ELEMENTS = 70_000
+"""In one file: enough for a feature on every cell of the largest board."""
+MAX_UNKNOWN_NAMES = 100
+"""In a file with so many problems, further unknown names go unmentioned."""
 META = ("type", "encoding_version", "file_version", "description", "author")
 WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,100}")
 
@@ -78,6 +79,11 @@ class Node:
     def line(self) -> int:
         return line_of(self.element)
 
+    @property
+    def text(self) -> str:
+        """All that lies directly in the element, around any children."""
+        return "".join([self.element.text or "", *(child.tail or "" for child in self.element)])
+
     def error(self, message: str) -> None:
         self.report.error(self.line, message)
 
@@ -85,21 +91,24 @@ class Node:
         self.report.warning(self.line, message)
 
     def expect(self, *children: str, attributes: tuple[str, ...] = ()) -> "Node":
-        """Warn of every other child and attribute."""
-        strangers = (child for child in self.element if child.tag not in children)
-        for child in islice(strangers, MAX_UNKNOWN_NAMES):
-            self._ignore(line_of(child), "element", child.tag, children)
-        names = (str(name) for name in self.element.attrib if name not in attributes)
-        for name in islice(names, MAX_UNKNOWN_NAMES):
-            self._ignore(self.line, "attribute", name, attributes)
+        """Warn of every other child and attribute, and of text that lies among the children."""
+        for child in self.element:
+            if child.tag not in children:
+                self._ignore(line_of(child), "unknown element", child.tag, children)
+        for name in self.element.attrib:
+            if name not in attributes:
+                self._ignore(self.line, "unknown attribute", str(name), attributes)
+        if (children or attributes) and (text := self.text.strip()):
+            self._ignore(self.line, "the loose text", " ".join(text.split()), ())
         return self
 
     def _ignore(self, line: int, what: str, name: str, known: tuple[str, ...]) -> None:
-        self.report.warning(
-            line,
-            f"unknown {what} {quoted(name)} in <{self.element.tag}> is ignored"
-            f"{suggestion(name, known)}",
-        )
+        if len(self.report.problems) < MAX_UNKNOWN_NAMES:
+            self.report.warning(
+                line,
+                f"{what} {quoted(name)} in <{self.element.tag}> is ignored"
+                f"{suggestion(name, known)}",
+            )
 
     def all(self, tag: str) -> list["Node"]:
         return [Node(child, self.report) for child in self.element.iterchildren(tag)]
@@ -123,8 +132,13 @@ class Node:
     def field(self, tag: str) -> Value:
         """The text of a child."""
         child = self.child(tag).expect()
-        text = (child.element.text or "").strip() or None
+        text = child.text.strip() or None
         return Value(tag, text, child.line, self.report, f"put <{tag}> in <{self.element.tag}>")
+
+
+def has_root(file: Traversable, tag: str) -> bool:
+    """Whether a file is meant to have this root, even if it is broken or its letter case is off."""
+    return (root_tag(file) or "").casefold() == tag.casefold()
 
 
 def read_root(file: Traversable, tag: str, report: Report) -> Node | None:
@@ -134,6 +148,9 @@ def read_root(file: Traversable, tag: str, report: Report) -> Node | None:
         return None
     if root.tag != tag:
         report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
+        return None
+    if root.xpath(f"count(//*) > {MAX_ELEMENTS}"):
+        report.error(1, f"the elements are over the limit of {MAX_ELEMENTS:,}; remove some")
         return None
     if root.getroottree().docinfo.standalone is None:
         report.warning(

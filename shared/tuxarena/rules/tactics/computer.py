@@ -1,6 +1,6 @@
 """The computer player: each unit walks towards the nearest enemy and hits the smallest in range."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator
 from itertools import accumulate
 
 from tuxarena.formats.tactics import Cell, Weapon, WeaponType
@@ -12,6 +12,8 @@ from tuxarena.rules.tactics.turns import after, rest
 
 FEW_SECTORS = 16
 """Up to so many, measuring to each one is quicker than mapping the whole board."""
+CELLS_AT_A_STRETCH = 2048
+"""The search stops for breath after so many, which is a few milliseconds' work."""
 
 
 def computer_turn(position: Position) -> list[Command]:
@@ -27,14 +29,22 @@ def computer_turn(position: Position) -> list[Command]:
 
 def computer_move(position: Position) -> list[Command]:
     """The computer's deployment, or the steps and the shot of its next unit."""
+    return [command for command in deliberation(position) if command is not None]
+
+
+def deliberation(position: Position) -> Iterator[Command | None]:
+    """As `computer_move`, with a None wherever a long search can wait for other work."""
     if position.deploying:
-        return [*(Deploy(position.offer[0], cell) for cell in free_starts(position)), EndTurn()]
+        yield from (Deploy(position.offer[0], cell) for cell in free_starts(position))
+        yield EndTurn()
+        return
     unit = position.ready[0]
     weapon = strongest_hit(unit)
     enemies = position.enemies_of(unit.side)
-    route = _approach(position, unit, enemies, weapon.range if weapon else 1)[: unit.steps_left]
-    shot = weapon and _shot(unit, route[-1] if route else unit.head, weapon, enemies)
-    return [*steps_along(unit, route), shot or rest(unit)]
+    route = yield from _approach(position, unit, enemies, weapon.range if weapon else 1)
+    head = [unit.head, *route[: unit.steps_left]][-1]
+    yield from steps_along(unit, route)
+    yield (weapon and _shot(unit, head, weapon, enemies)) or rest(unit)
 
 
 def strongest_hit(unit: Unit) -> Weapon | None:
@@ -47,12 +57,14 @@ def strongest_hit(unit: Unit) -> Weapon | None:
     return max(hits, key=lambda weapon: weapon.power, default=None)
 
 
-def _approach(position: Position, unit: Unit, enemies: list[Unit], reach: int) -> list[Cell]:
+def _approach(
+    position: Position, unit: Unit, enemies: list[Unit], reach: int
+) -> Generator[None, None, list[Cell]]:
     sectors = [cell for enemy in enemies for cell in enemy.sectors]
-    mapped = _distances(position, sectors) if len(sectors) > FEW_SECTORS else None
+    mapped = (yield from _distances(position, sectors)) if len(sectors) > FEW_SECTORS else None
     routes = Routes(position, unit)
     goal, least = unit.head, position.width + position.height
-    for x, y in routes:
+    for searched, (x, y) in enumerate(routes, 1):
         away = (
             mapped[y - 1][x - 1] if mapped else min([abs(x - a) + abs(y - b) for a, b in sectors])
         )
@@ -60,16 +72,23 @@ def _approach(position: Position, unit: Unit, enemies: list[Unit], reach: int) -
             goal, least = (x, y), away
         if away <= reach:
             break
+        if searched % CELLS_AT_A_STRETCH == 0:
+            yield
     return routes.to(goal)
 
 
-def _distances(position: Position, sectors: Iterable[Cell]) -> list[list[int]]:
+def _distances(position: Position, sectors: list[Cell]) -> Generator[None, None, list[list[int]]]:
     """Every cell's distance from the nearest of the sectors, by row."""
-    rows = [[position.width + position.height] * position.width for _ in position.rows]
+    lines = [[position.width + position.height] * position.width for _ in position.rows]
     for x, y in sectors:
-        rows[y - 1][x - 1] = 0
-    columns = [_spread(column) for column in zip(*rows, strict=True)]
-    return [_spread(row) for row in zip(*columns, strict=True)]
+        lines[y - 1][x - 1] = 0
+    for _ in ("columns", "rows"):
+        crossing, lines = zip(*lines, strict=True), []
+        for line in crossing:
+            lines.append(_spread(line))
+            if len(lines) * len(line) % CELLS_AT_A_STRETCH < len(line):
+                yield
+    return lines
 
 
 def _spread(line: Iterable[int]) -> list[int]:

@@ -29,7 +29,7 @@ def step(position: Position, unit: Unit, direction: Direction) -> Position:
     occupant = position.unit_at(cell)
     if occupant is not None and occupant.id != unit.id:
         raise IllegalError(f"another unit is in the way at {spelled(cell)}")
-    moved = replace(unit, sectors=grown(unit.sectors, cell, unit.max_size), steps=unit.steps + 1)
+    moved = replace(unit, sectors=_grown(unit.sectors, cell, unit.max_size), steps=unit.steps + 1)
     run = position.run if position.run and position.run.unit.id == unit.id else Run(unit)
     if cell in position.credits:
         run = Run(run.unit, (*run.credits, (cell, position.credits[cell])))
@@ -37,7 +37,15 @@ def step(position: Position, unit: Unit, direction: Direction) -> Position:
     return replace(position, units=with_unit(position.units, moved), run=run)
 
 
-def grown(sectors: tuple[Cell, ...], entered: Cell, max_size: int) -> tuple[Cell, ...]:
+def open_steps(position: Position, unit: Unit) -> Iterator[Step]:
+    """The steps that a unit can take from where it stands."""
+    if unit.steps_left:
+        for direction, cell in zip(OFFSETS, neighbours(unit.head), strict=True):
+            if position.is_tile(cell) and position.unit_at(cell) in (None, unit):
+                yield Step(unit.id, direction)
+
+
+def _grown(sectors: tuple[Cell, ...], entered: Cell, max_size: int) -> tuple[Cell, ...]:
     """A chain after its head has entered a cell."""
     if entered in sectors:
         return (entered, *[sector for sector in sectors if sector != entered])

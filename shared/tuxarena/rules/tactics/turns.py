@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tuxarena.formats.tactics import WeaponType
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics import deployment, movement, weapons
-from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position, neighbours
+from tuxarena.rules.tactics.position import IllegalError, Position
 
 LAST_ROUND = 200
 
@@ -60,10 +60,7 @@ def rest(unit: Unit) -> Fire:
 
 
 def _commands_for(position: Position, unit: Unit) -> Iterator[Command]:
-    if unit.steps_left:
-        for direction, cell in zip(OFFSETS, neighbours(unit.head), strict=True):
-            if position.is_tile(cell) and position.unit_at(cell) in (None, unit):
-                yield Step(unit.id, direction)
+    yield from movement.open_steps(position, unit)
     for number, weapon in enumerate(unit.weapons):
         if weapon.type is WeaponType.NO_ACTION and unit.size >= weapon.min_size:
             yield Fire(unit.id, number)

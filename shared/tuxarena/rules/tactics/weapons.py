@@ -83,9 +83,9 @@ def fire(position: Position, unit: Unit, weapon: Weapon, at: Cell | None) -> Pos
     """Apply a weapon's effect, make its user pay, and finish the user's turn."""
     if unit.size < weapon.min_size:
         raise IllegalError(f"{weapon.name} needs a size of {weapon.min_size}")
-    if weapon.type is not WeaponType.NO_ACTION:
-        if at is None:
-            raise IllegalError(f"{weapon.name} needs a cell to aim at")
+    if (at is None) != (weapon.type is WeaponType.NO_ACTION):
+        raise IllegalError(f"{weapon.name} {'takes no' if at else 'needs a'} cell to aim at")
+    if at is not None:
         if objection := _objection(position, unit, weapon, at):
             raise IllegalError(objection)
         position = _struck(position, weapon, at)
