@@ -1,0 +1,99 @@
+"""tuxarena loadtest"""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tuxarena.cli import options
+from tuxarena.cli.output import progress_bar, say, say_json, warn
+from tuxarena.errors import TuxarenaError
+from tuxarena.text import counted
+
+if TYPE_CHECKING:
+    from tuxarena.loadtest.run import Report
+
+MAX_CLIENTS = 10_000
+MAX_SECONDS = 86_400
+BUSY_CPU = 0.8
+REMEDIES = {
+    "room_full": "raise the room's capacity or copies",
+    "too_many_connections": "raise the server's connections_per_address",
+    "server_full": "raise the server's max_connections",
+}
+
+
+def loadtest(
+    url: options.Url,
+    clients: Annotated[
+        int, typer.Option(min=1, max=MAX_CLIENTS, metavar="N", help="How many.")
+    ] = 16,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", help="How long to measure, once all are in.")
+    ] = 10,
+    password: options.Password = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Load a server of yours with simulated players, and report how it bore them.
+
+    In xtux they move and fire, and in mice they run and jump. In tactics, which has no input to
+    hold, they only take seats and read. The status is 1 if any was refused or lost.
+    """
+    from tuxarena.cli.event_loop import run_with_many_sockets
+
+    if not 0.1 <= seconds <= MAX_SECONDS:
+        raise typer.BadParameter(f"give from 0.1 to {MAX_SECONDS:,}", param_hint="--seconds")
+    report = run_with_many_sockets(_run(url, clients, seconds, password))
+    if as_json:
+        say_json(report)
+    else:
+        for line in _in_words(report):
+            say(line)
+    if report.own_cpu > BUSY_CPU:
+        warn("warning: the test itself was short of CPU; share the clients among several runs")
+    failures = [*_failures("refused", report.refused), *_failures("lost", report.lost)]
+    if failures:
+        raise TuxarenaError("; ".join(failures))
+
+
+async def _run(url: str, clients: int, seconds: float, password: str | None) -> "Report":
+    from tuxarena.link import Address
+    from tuxarena.loadtest.crowd import Crowd
+    from tuxarena.loadtest.run import gather, measure
+
+    address = Address.parse(url)
+    async with Crowd() as crowd:
+        with progress_bar("Joining", clients) as progress:
+            refused = await gather(crowd, address, clients, password, progress)
+        with progress_bar("Playing", seconds) as progress:
+            return await measure(crowd, refused, seconds, progress)
+
+
+def _in_words(report: "Report") -> Iterator[str]:
+    from tuxarena.loadtest.presses import PRESSES
+
+    yield (
+        f"{report.joined:,} of {counted(report.clients, 'client')} played "
+        f"for {report.seconds:.1f} s, in {counted(report.rooms, 'room')}."
+    )
+    for game, count in report.games.items():
+        if game not in PRESSES:
+            yield f"The {count:,} in {game} only read, and got a frame only if something changed."
+    yield (
+        f"Frames        {report.frames_per_second} a second, of {report.tick_rate}; "
+        f"{report.worst_frames_per_second} for the worst served"
+    )
+    for label, ms in (("Gaps", report.gap_ms), ("Input to ack", report.ack_ms)):
+        if ms:
+            yield f"{label:14}median {ms.median} ms, 99th percentile {ms.p99} ms, most {ms.max} ms"
+    yield (
+        f"Each client   {report.received_bytes_per_second / 1000:.1f} kB/s in, "
+        f"{report.sent_bytes_per_second / 1000:.1f} kB/s out"
+    )
+    yield f"This test     {report.own_cpu:.0%} of a core"
+
+
+def _failures(fate: str, by_code: Mapping[str, int]) -> Iterator[str]:
+    for code, count in by_code.items():
+        remedy = f": {REMEDIES[code]}" if code in REMEDIES else ""
+        yield f"{counted(count, 'client')} {fate} ({code}{remedy})"
