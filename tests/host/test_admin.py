@@ -80,6 +80,28 @@ async def test_a_ban_lasts_across_a_restart_until_it_is_lifted(host, join, knock
     await join(await host(bans=str(file)))
 
 
+async def test_a_name_that_passes_for_an_address_bans_nobody_else(server, join):
+    ann, pest = await join(server), await join(server, "0.0.0.0/0")
+    assert "id:N" in (await order(server, "ban", "0.0.0.0/0"))["message"]
+    await order(server, "kick", f"id:{pest.answer['you']}")
+    assert await pest.ending() == "kicked"
+    await ann.state()
+
+
+async def test_a_new_room_takes_the_first_rooms_mode(host):
+    server = await host(token="sesame", mode="HOLYWAR")
+    await order(server, "open", "same")
+    await order(server, "open", "other", "garden", "savetheworld")
+    modes = {name: room["mode"] for name, room in (await rooms(server)).items()}
+    assert modes == {"main": "HOLYWAR", "same": "HOLYWAR", "other": "SAVETHEWORLD"}
+
+
+async def test_a_blank_file_is_an_empty_list_of_bans(host, tmp_path):
+    (tmp_path / "bans.json").write_text("\n")
+    server = await host(token="sesame", bans=str(tmp_path / "bans.json"))
+    assert (await order(server, "bans"))["text"] == "0 bans."
+
+
 async def test_a_network_can_be_banned(server, knock, join):
     await order(server, "ban", "127.0.0.0/8")
     assert (await knock(server)).answer["code"] == "banned"

@@ -13,6 +13,7 @@ import redis
 
 from tests.host.harness import order, rooms, until
 from tests.running import serving
+from tuxarena.errors import TuxarenaError
 
 QUICK = {"renewal_seconds": 0.2, "entry_seconds": 3}
 
@@ -153,6 +154,21 @@ async def test_copies_resumes_and_orders_find_their_node(host, store, follow, jo
     assert (await follow(second, "main", resume=ann.answer["resume"])).answer == ann.answer
     assert (await follow(second, "main")).answer["room"] == "main.2"
     assert f"{first.url}/main" in (await order(second, "pause", room="main"))["message"]
+
+
+async def test_a_second_node_with_the_same_public_url_does_not_start(host, store):
+    choices = {"directory": store.url, "public_url": "ws://127.0.0.1:1"}
+    first = await host(**choices, timings={"renewal_seconds": 0.05})
+    with pytest.raises(TuxarenaError, match="give each its own --public-url"):
+        await host(**choices, timings={"renewal_seconds": 0.5})
+    assert len(store.keys()) == 2
+    assert not first.lobby.rooms["main"].disowned
+
+
+async def test_a_node_that_crashed_can_start_again_at_once(host, store, join):
+    choices = {"directory": store.url, "public_url": "ws://127.0.0.1:1"}
+    await host(**choices, timings={"renewal_seconds": 99})
+    await join(await host(**choices, timings=QUICK))
 
 
 async def test_an_emptied_directory_does_not_hand_out_a_name_that_is_in_use(host, store, knock):

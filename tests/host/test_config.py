@@ -8,7 +8,8 @@ from tests.running import ROOT
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.problems import DataError
 from tuxarena.host.admin.messages import USAGE
-from tuxarena.host.config import Config, RoomConfig, read_config
+from tuxarena.host.config import Config, RoomConfig
+from tuxarena.host.config_file import read_config
 from tuxarena.host.plans import make_plans
 
 EXAMPLE = ROOT / "examples" / "server.toml"
@@ -46,6 +47,23 @@ def test_paths_count_from_the_files_folder_and_windows_may_have_saved_it(read, m
     assert config.rooms["a"].maps == (str(maps / "maps" / "yard.map"), "geode")
 
 
+@pytest.mark.parametrize("spec", ["{}my bot.py", "Rex={}bots/rex.py:Rex"])
+def test_a_bots_file_counts_from_there_too(read, tmp_path, spec):
+    config = read(f'[rooms.a]\nbot = "{spec.format("")}"')
+    assert config.rooms["a"].bot == spec.format(f"{tmp_path}/")
+
+
+def test_a_tilde_is_the_home_folder_if_there_is_one(read, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/ann")
+    config = read('data = "~/maps"\nrecord = "~no such user"')
+    assert (config.data, config.record) == ("/home/ann/maps", str(tmp_path / "~no such user"))
+
+
+async def test_a_limit_on_recordings_needs_recordings(host):
+    with pytest.raises(TuxarenaError, match="needs a folder"):
+        await host(record_limit_mib=1)
+
+
 def test_one_map_needs_no_list(read):
     assert read('[rooms.a]\nmaps = "geode"').rooms["a"].maps == ("geode",)
 
@@ -65,6 +83,13 @@ def test_one_map_needs_no_list(read):
         ('[[rooms]]\nname = "a"', 1, "declare each room as [rooms.NAME]"),
         ('trusted_proxies = ["nginx"]', 1, "'nginx' is no IP address"),
         ('public_url = "example.org"', 1, "such as wss://"),
+        ('public_url = "wss://example.org/game"', 1, "with no path"),
+        ('data = "C:\\Users\\me"', 1, "in 'single quotes'"),
+        ('data = "C:\\temp"', 1, "in 'single quotes'"),
+        ("[rooms.a]\nmode = HOLYWAR", 2, 'put text in plain "quotes"'),
+        ("[rooms.a]\nmaps = [\u201cgeode\u201d]", 2, 'put text in plain "quotes"'),
+        ("watch = True", 1, "true or false, in small letters"),
+        ("[rooms.a]\nbots = 1\nmaps = [", 3, "not valid TOML"),
         ("\n\nhost = 127.0.0.1", 3, "not valid TOML"),
     ],
 )

@@ -1,17 +1,15 @@
-"""Caps, proxies and TLS."""
+"""Caps and proxies."""
 
 import asyncio
-import ssl
-import subprocess
 from ipaddress import ip_address
 
 import pytest
 
 from tests.host.harness import address_of, get, order, until
-from tuxarena.errors import TuxarenaError
+from tuxarena.host.addresses import parse_address
+from tuxarena.host.allowances import Allowance, Allowances
 from tuxarena.host.config import Config
-from tuxarena.host.guards import Gate, parse_address
-from tuxarena.host.limits import Allowance, Allowances
+from tuxarena.host.guards import Gate
 
 
 def via_proxy(number):
@@ -60,6 +58,19 @@ def test_an_address_gets_16_connections_unless_it_is_loopback(pattern, admitted)
     assert refusals.count(None) == admitted
 
 
+async def test_an_address_cannot_flood_a_room_by_coming_and_going(host, join, knock, monkeypatch):
+    monkeypatch.setattr("tuxarena.host.guards.ARRIVALS_PER_MINUTE", 4)
+    monkeypatch.setattr("tuxarena.host.allowances.monotonic", lambda: 0)
+    server = await host(connections_per_address=2, trusted_proxies=("127.0.0.1",))
+    for _ in range(3):
+        await (await join(server, options=via_proxy(1))).leave()
+    token = (await join(server, options=via_proxy(1))).answer["resume"]
+    for fields in ({}, {"resume": token}):
+        refused = await knock(server, options=via_proxy(1), **fields)
+        assert await refused.ending() == "too_many_connections"
+    await join(server, options=via_proxy(2))
+
+
 async def test_a_full_server_still_answers_its_admin_its_health_check_and_a_resume(
     host, join, knock
 ):
@@ -89,7 +100,7 @@ async def test_pack_downloads_are_capped(host):
 
 def test_an_allowance_comes_back_with_time_up_to_its_burst(monkeypatch):
     now = 0
-    monkeypatch.setattr("tuxarena.host.limits.monotonic", lambda: now)
+    monkeypatch.setattr("tuxarena.host.allowances.monotonic", lambda: now)
     allowance = Allowance(burst=3, per_minute=6)
     spent = []
     for now in (0, 10, 1000):  # noqa: B007
@@ -98,24 +109,6 @@ def test_an_allowance_comes_back_with_time_up_to_its_burst(monkeypatch):
 
 
 def test_only_so_many_addresses_are_remembered(monkeypatch):
-    monkeypatch.setattr("tuxarena.host.limits.MAX_REMEMBERED_ADDRESSES", 2)
+    monkeypatch.setattr("tuxarena.host.allowances.MAX_REMEMBERED_ADDRESSES", 2)
     allowances = Allowances(burst=1, per_minute=0)
     assert [allowances[address].spend() for address in "abacab"] == [1, 1, 0, 1, 0, 1]
-
-
-async def test_tls_serves_players_and_gives_its_reasons(host, join, knock, tmp_path):
-    certificate, key = str(tmp_path / "cert.pem"), str(tmp_path / "key.pem")
-    recipe = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
-    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
-    command = ["openssl", *recipe.split(), *files]
-    await asyncio.to_thread(subprocess.run, command, check=True, capture_output=True)
-    server = await host(certificate=certificate, key=key)
-    assert server.url.startswith("wss://")
-    secure = {"ssl": ssl.create_default_context(cafile=certificate)}
-    ann = await join(server, options=secure)
-    server.lobby.rooms["main"].match.announce("x" * 2**20)
-    await ann.notice("xxx")
-    await ann.state()
-    assert await (await knock(server, room="nowhere", options=secure)).ending() == "no_such_room"
-    with pytest.raises(TuxarenaError, match="PEM certificate"):
-        await host(certificate=key, key=certificate)

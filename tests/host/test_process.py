@@ -35,8 +35,10 @@ async def test_the_short_flags_of_xtux_set_up_the_room(maps, join):
         assert await exit_status(server) == 0
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, stop):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, cleanup, stop):
+    # Under nohup, the server would inherit the order to ignore a hang-up.
+    cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
     names = [f"room{number}" for number in range(10)]
     config = maps / "server.toml"
     config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in names))

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.host.guards import Address
+from tuxarena.host.addresses import Address
 from tuxarena.host.stored import Stored, read_stored, write_stored
 
 BANS_VERSION = 1

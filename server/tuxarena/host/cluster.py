@@ -1,6 +1,7 @@
 """A directory that nodes share, in Valkey or Redis."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
@@ -18,6 +19,7 @@ from tuxarena.host.logs import log
 ROOM_KEY = "tuxarena:room:"
 NODE_KEY = "tuxarena:node:"
 RENEWALS_TO_SETTLE = 1.5
+RENEWALS_TO_SHOW_LIFE = 2.5
 
 # Both scripts take a key and an entry for each room. An entry is ours if it has our URL.
 HOLD = """
@@ -51,7 +53,9 @@ class SharedDirectory(Directory):
         except ValueError:
             # Its text may quote the password.
             raise TuxarenaError("the directory's address is not a valid redis:// URL") from None
+        self._node_url = node_url
         self._node_key = NODE_KEY + node_url
+        self._mark = secrets.token_bytes(8)
         self._timings = timings
         self._lifetime_ms = round(timings.entry_seconds * 1000)
         self._down = False
@@ -60,6 +64,19 @@ class SharedDirectory(Directory):
         self._listing: list[Entry] = []
         self._listed_at = 0.0
         self._one_at_a_time = asyncio.Lock()
+
+    async def enrol(self) -> None:
+        with suppress(DirectoryDownError):
+            async with self._asking():
+                if await self._check_in() is None:
+                    return
+            # Another's mark was there. A node that crashed here does not renew it; a twin does.
+            await asyncio.sleep(RENEWALS_TO_SHOW_LIFE * self._timings.renewal_seconds)
+            async with self._asking():
+                if await self._redis.get(self._node_key) in (None, self._mark):
+                    return
+            await self._redis.aclose()
+            raise TuxarenaError(self._twin_complaint)
 
     async def claim(self, entry: Entry) -> Entry:
         async with self._asking():
@@ -100,13 +117,20 @@ class SharedDirectory(Directory):
                 await self._redis.delete(self._node_key)
         await self._redis.aclose()
 
-    async def _check_in(self) -> None:
-        """Leave this node's mark. If the last one is gone, so are the other nodes' entries."""
-        mark = await self._redis.set(self._node_key, b"", px=self._lifetime_ms, get=True)
+    @property
+    def _twin_complaint(self) -> str:
+        return f"another node also calls itself {self._node_url}; give each its own --public-url"
+
+    async def _check_in(self) -> object:
+        """Leave this node's mark, and give the one that was there."""
+        mark = await self._redis.set(self._node_key, self._mark, px=self._lifetime_ms, get=True)
+        if mark not in (None, self._mark) and self._known_here:
+            log.error("%s", self._twin_complaint)
         if mark is None and self._known_here:
-            # Let them register again before taking a name that looks free.
+            # The others' entries are gone too. Let them register before taking a name of theirs.
             self._settled_at = monotonic() + RENEWALS_TO_SETTLE * self._timings.renewal_seconds
         self._known_here = True
+        return mark
 
     async def _list(self) -> list[Entry]:
         keys = {key async for key in self._redis.scan_iter(ROOM_KEY + "*", count=1000)}

@@ -36,6 +36,9 @@ class Directory:
 
     shared = False
 
+    async def enrol(self) -> None:
+        """Raises a TuxarenaError if a live node has this one's public URL."""
+
     async def claim(self, entry: Entry) -> Entry:
         """Take a name if it is free, and give its owner's entry. Raises DirectoryDownError."""
         return entry

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tuxarena.host.addresses import Address
 from tuxarena.host.bans import Bans
 from tuxarena.host.directory import Entry
-from tuxarena.host.guards import Address, Lockout, same_secret
 from tuxarena.host.lobby import DRAINING, Lobby
+from tuxarena.host.lockout import Lockout, same_secret
 from tuxarena.host.plans import Plan
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.transport import Connection

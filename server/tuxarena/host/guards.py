@@ -1,56 +1,18 @@
-"""Who a connection is from, and how much one address may take."""
+"""How much of the server one address may take."""
 
-import hmac
 from collections import Counter
 from collections.abc import Hashable
-from hashlib import sha256
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import ip_network
 
+from tuxarena.host.addresses import Address, household, parse_address
+from tuxarena.host.allowances import Allowances
 from tuxarena.host.config import Config
-from tuxarena.host.limits import Allowances
 from tuxarena.host.refusals import RefusalError
 
 CONNECTIONS_PER_ADDRESS = 16
+ARRIVALS_PER_MINUTE = 120
 DOWNLOADS_PER_MINUTE = 120
 SPARE_SOCKETS = 16
-SUBSCRIBER_PREFIX_BITS = 64
-
-Address = IPv4Address | IPv6Address
-
-
-def parse_address(text: str) -> Address:
-    """Raises ValueError."""
-    address = ip_address(text.partition("%")[0])
-    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
-
-
-def household(address: Address) -> str:
-    """What counts as one address. With IPv6, a subscriber is given a whole network."""
-    if isinstance(address, IPv4Address) or address.is_loopback:
-        return str(address)
-    return str(ip_network((address, SUBSCRIBER_PREFIX_BITS), strict=False))
-
-
-def same_secret(given: str, secret: str) -> bool:
-    """Compare in a time that tells nothing of the secret, not even its length."""
-    first, second = (sha256(text.encode(errors="replace")).digest() for text in (given, secret))
-    return hmac.compare_digest(first, second)
-
-
-class Lockout:
-    """Checks secrets, and stops checking for an address that keeps getting them wrong."""
-
-    def __init__(self, tries: int, per_minute: float) -> None:
-        self._guesses = Allowances(tries, per_minute)
-
-    def accepts(self, address: Address, given: str, secret: str) -> bool:
-        guesses = self._guesses[household(address)]
-        if guesses.used_up:
-            raise RefusalError("locked_out", "too many wrong guesses; wait a minute")
-        right = same_secret(given, secret)
-        if not right:
-            guesses.spend()
-        return right
 
 
 class _Tally:
@@ -85,6 +47,8 @@ class Gate:
         self._per_address = config.connections_per_address or CONNECTIONS_PER_ADDRESS
         per_minute = config.downloads_per_minute or DOWNLOADS_PER_MINUTE
         self._downloads = Allowances(per_minute, per_minute)
+        per_minute = max(ARRIVALS_PER_MINUTE, 2 * self._per_address)
+        self._arrivals = Allowances(per_minute, per_minute)
         self.sockets = _Tally()
         self.clients = _Tally()
 
@@ -105,6 +69,10 @@ class Gate:
             return False
         uncapped = self._is_proxy(peer) or self._exempt(peer)
         return uncapped or count <= 2 * self._per_address + SPARE_SOCKETS
+
+    def admit_arrival(self, address: Address) -> bool:
+        """Everybody in a room is told of each arrival, so coming and going is a way to flood it."""
+        return self._exempt(address) or self._arrivals[household(address)].spend()
 
     def admit_client(self, client: Hashable, address: Address) -> RefusalError | None:
         """Count a game connection, and give the reason if it is one too many."""

@@ -1,13 +1,11 @@
-"""The listening socket, its TLS, and the addresses at which it can be reached."""
+"""The listening socket, and the addresses at which it can be reached."""
 
 import errno
 import os
 import socket
-import ssl
 from ipaddress import ip_address
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.host.config import Config
 from tuxarena.text import quoted
 
 BACKLOG = 1024
@@ -28,23 +26,6 @@ def listen(host: str, port: int) -> socket.socket:
             ) from error
         reason = os.strerror(number) if number and number > 0 else "there is no such address"
         raise TuxarenaError(f"cannot listen on {quoted(host)}, port {port}: {reason}") from error
-
-
-def tls_context(config: Config) -> ssl.SSLContext | None:
-    if not config.certificate:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        # An empty passphrase keeps OpenSSL from asking for one at the terminal.
-        context.load_cert_chain(config.certificate, config.key, password="")
-    except OSError as error:
-        files = " and ".join(filter(None, (config.certificate, config.key)))
-        reason = "give a PEM certificate and its unencrypted key"
-        raise TuxarenaError(
-            f"cannot use {files} for TLS: "
-            f"{reason if isinstance(error, ssl.SSLError) else error.strerror}"
-        ) from error
-    return context
 
 
 def url_of(host: str, port: int, secure: bool = False) -> str:

@@ -1,5 +1,6 @@
 """What /metrics tells."""
 
+import asyncio
 from collections.abc import Callable, Iterator, Sequence
 
 from prometheus_client import (
@@ -57,6 +58,7 @@ class Metrics(Collector):
             ("bots", "Seats taken by the server's bots.", sum(room.bots for room in rooms)),
             ("spectators", "Spectators.", sum(room.spectators for room in rooms)),
             ("connections", "Open sockets.", self._sockets()),
+            ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
             yield GaugeMetricFamily(f"tuxarena_{name}", meaning, value)
         for name, meaning, value in (

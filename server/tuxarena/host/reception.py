@@ -6,16 +6,19 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
 
+from tuxarena.host.addresses import Address, parse_address
 from tuxarena.host.admin.desk import Desk
 from tuxarena.host.admin.messages import ADMIN_PATH
 from tuxarena.host.door import Door, Visitor
-from tuxarena.host.guards import Address, Gate, parse_address
+from tuxarena.host.guards import Gate
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.transport import Connection, Request
 from tuxarena.host.web import Web
 from tuxarena.protocol.codec import ProtocolError
+
+TOO_OFTEN = "too_many_connections", "your address connects too often; wait a moment"
 
 Greet = Callable[[Visitor, bytes], Awaitable[None]]
 
@@ -49,6 +52,8 @@ class Reception:
             self._await_greeting(Visitor(connection, address, path), self.door.greet_bot)
         elif path == ADMIN_PATH:
             self._await_greeting(Visitor(connection, address, path), self.desk.serve)
+        elif not self.gate.admit_arrival(address):
+            connection.upgrade(_FirstMessage(lambda _: connection.dismiss(*TOO_OFTEN)))
         else:
             refusal = self.gate.admit_client(connection, address)
             self._await_greeting(Visitor(connection, address, path, refusal), self.door.greet)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tuxarena.host.addresses import Address
 from tuxarena.host.bots import Crew
-from tuxarena.host.guards import Address
-from tuxarena.host.loading import Loader, Watcher
+from tuxarena.host.listener import SeatListener
+from tuxarena.host.loading import Loader
 from tuxarena.host.logs import room_log
 from tuxarena.host.plans import Plan, Save
 from tuxarena.host.refusals import RefusalError
@@ -17,9 +18,9 @@ from tuxarena.host.services import Services
 from tuxarena.host.stored import write_stored
 from tuxarena.host.talk import Talk
 from tuxarena.host.transport import Connection
+from tuxarena.host.watching import Watcher
 from tuxarena.matches.match import Match
-from tuxarena.protocol.codec import ProtocolError, decode_from_client
-from tuxarena.protocol.messages import Hello, Say, Vote
+from tuxarena.protocol.messages import Hello
 
 FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
 
@@ -69,7 +70,7 @@ class Room:
     def admit(self, connection: Connection, hello: Hello, address: Address) -> None:
         """Seat a person, for whom there is space. Raises RefusalError."""
         self.talk.check_welcome(address, hello.name)
-        self.visited, self.empty_seconds = True, 0
+        self.visited, self.empty_seconds = True, 0.0
         self._seat(connection, hello, address, bot=False)
 
     def admit_bot(self, connection: Connection, hello: Hello, address: Address) -> None:
@@ -105,8 +106,8 @@ class Room:
         if self.closed:
             raise RefusalError(*FAILED)
 
-    def _listen(self, seat: Seat) -> "_SeatListener":
-        return _SeatListener(self, seat)
+    def _listen(self, seat: Seat) -> SeatListener:
+        return SeatListener(self, seat)
 
     # Time
 
@@ -121,7 +122,7 @@ class Room:
     def patrol(self, seconds: float) -> None:
         """Act on the deadlines, given that `seconds` have passed."""
         services = self.services
-        self.empty_seconds = 0 if self.awake else self.empty_seconds + seconds
+        self.empty_seconds = 0.0 if self.awake else self.empty_seconds + seconds
         if self.awake or self._bots_missing < 0:
             with self.acting():
                 self.seating.expire(seconds, services.timings.grace_seconds)
@@ -209,34 +210,3 @@ class Room:
             await asyncio.sleep(self.services.timings.watch_seconds)
             with self.acting():
                 await watcher.look()
-
-
-class _SeatListener:
-    """Takes one seat's messages to its room."""
-
-    def __init__(self, room: Room, seat: Seat) -> None:
-        self._room = room
-        self._seat = seat
-        self._game = room.match.level.game
-
-    def received(self, data: bytes) -> None:
-        room, seat = self._room, self._seat
-        # A sleeping room takes no ticks, so whatever its bots sent would pile up.
-        if seat.bot and not room.awake:
-            return
-        try:
-            message = decode_from_client(data, self._game)
-            if isinstance(message, (Say, Vote)):
-                room.talk.hear(seat, message)
-            else:
-                room.match.receive(seat.member.id, message)
-        except ProtocolError as error:
-            seat.refuse(str(error), error.code)
-        except Exception:
-            room.fail()
-
-    def ended(self, reason: str) -> None:
-        if self._seat.bot:
-            self._room.crew.deserted()
-        with self._room.acting():
-            self._room.seating.disconnected(self._seat, reason)

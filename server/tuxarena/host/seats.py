@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from tuxarena.host.guards import Address
-from tuxarena.host.limits import MAX_SPECTATORS, Allowance
+from tuxarena.host.addresses import Address
+from tuxarena.host.allowances import Allowance
+from tuxarena.host.limits import MAX_SPECTATORS
 from tuxarena.host.logs import RoomLog
 from tuxarena.host.transport import LOST, Connection, Listener, Traffic
 from tuxarena.matches.match import Match
@@ -22,7 +23,7 @@ class Seat:
     token: str = field(default_factory=secrets.token_urlsafe, repr=False)
     connection: Connection | None = None
     """None while the seat is being held."""
-    held_seconds: float = 0
+    held_seconds: float = 0.0
     chat: Allowance | None = None
     muted: bool = False
 
@@ -122,7 +123,7 @@ class Seating:
     def disconnected(self, seat: Seat, reason: str) -> None:
         seat.connection = None
         if reason in LOST and not seat.bot:
-            seat.held_seconds = 0
+            seat.held_seconds = 0.0
             self._match.disconnect(seat.id)
             self._tell_others(seat, "lost the connection", f"({reason})")
         else:

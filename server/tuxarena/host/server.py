@@ -19,7 +19,7 @@ from tuxarena.host.directory import Directory, DirectoryDownError
 from tuxarena.host.door import Door
 from tuxarena.host.guards import Gate
 from tuxarena.host.limits import Timings
-from tuxarena.host.listening import BACKLOG, lan_host, listen, tls_context, url_of
+from tuxarena.host.listening import BACKLOG, lan_host, listen, url_of
 from tuxarena.host.lobby import SHUTDOWN, Lobby
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
@@ -28,6 +28,7 @@ from tuxarena.host.reception import Reception
 from tuxarena.host.recordings import Archive
 from tuxarena.host.services import Services
 from tuxarena.host.ticker import Ticker
+from tuxarena.host.tls import Tls
 from tuxarena.host.transport import Connection
 from tuxarena.host.web import Web
 
@@ -55,7 +56,7 @@ class Server:
             if bots and plan.config.bot:
                 bots.check(plan.config.bot, plan.level.game)
         bans = Bans(Path(config.bans) if config.bans else None)
-        self._tls = tls_context(config)
+        self._tls = Tls(config.certificate, config.key) if config.certificate else None
         self._timings = timings or Timings()
         self.services = Services(config, self._timings, archive=_archive(config), bots=bots)
         self._exit_when_empty = exit_when_empty
@@ -65,9 +66,8 @@ class Server:
         self.bound = ip_address(bound)
         self.url = url_of(config.host, port, secure=bool(self._tls))
         reachable = lan_host() if self.bound.is_unspecified else config.host
-        self.public_url = (config.public_url or url_of(reachable, port, bool(self._tls))).rstrip(
-            "/"
-        )
+        public_url = config.public_url or url_of(reachable, port, bool(self._tls))
+        self.public_url = public_url.rstrip("/")
 
         self.lobby = lobby = Lobby(plans, self.services, self._directory(), self.public_url)
         self.metrics = Metrics(self.services.traffic, lobby.entries, lambda: len(self.connections))
@@ -102,6 +102,11 @@ class Server:
 
     async def __aenter__(self) -> Self:
         services, lobby = self.services, self.lobby
+        try:
+            await lobby.directory.enrol()
+        except TuxarenaError:
+            self._socket.close()
+            raise
         if services.bots:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
             private = listen("127.0.0.1", 0)
@@ -109,8 +114,8 @@ class Server:
             await self._accept(private, replace(self._reception, for_bots=True), None)
         with suppress(DirectoryDownError):
             await lobby.reach(lobby.default_plan.name, lobby.default_plan)
-        await self._accept(self._socket, self._reception, self._tls)
-        for duty in (self._ticker.run(), self._patrol(), self._renew()):
+        await self._accept(self._socket, self._reception, self._tls.context if self._tls else None)
+        for duty in (self._ticker.run(), self._patrol(), self._renew(), self._refresh_tls()):
             self._duties.append(asyncio.create_task(duty))
             self._duties[-1].add_done_callback(lambda _: self.stop())
         return self
@@ -171,6 +176,12 @@ class Server:
         while True:
             await asyncio.sleep(self._timings.renewal_seconds)
             await self.lobby.renew()
+
+    async def _refresh_tls(self) -> None:
+        while True:
+            await asyncio.sleep(self._timings.certificate_seconds)
+            if self._tls:
+                await self._tls.refresh()
 
     async def _see_off(self) -> None:
         """Give clients a moment to take the news. Those that never answer are cut off."""

@@ -18,10 +18,12 @@ S = TypeVar("S", bound=Stored)
 
 
 def read_stored(file: Path, shape: type[S], version: int, what: str) -> S | None:
-    """The file's content, or None if there is no file. Raises a TuxarenaError."""
+    """The file's content, or None if the file is missing or blank. Raises a TuxarenaError."""
     if not file.exists():
         return None
     text = read_text(file).require()
+    if not text.strip():
+        return None
     try:
         if msgspec.json.decode(text, type=Stored).version > version:
             raise TuxarenaError(f"{file} was written by a newer tuxarena; upgrade to use it")

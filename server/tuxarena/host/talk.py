@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, format_of
-from tuxarena.host.guards import Address, household
-from tuxarena.host.limits import Allowance
+from tuxarena.host.addresses import Address, household
+from tuxarena.host.allowances import Allowance
 from tuxarena.host.loading import for_players
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.seats import Seat

@@ -8,7 +8,8 @@ from urllib.parse import parse_qs
 
 import msgspec
 
-from tuxarena.host.guards import Address, Gate
+from tuxarena.host.addresses import Address
+from tuxarena.host.guards import Gate
 from tuxarena.host.lobby import Lobby
 from tuxarena.host.metrics import CONTENT_TYPE, Metrics
 from tuxarena.host.transport import Request

@@ -5,20 +5,19 @@ import gc
 import os
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from time import monotonic
 
 from tuxarena.cli.children import Child, start_child, stop_child
+from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
-from tuxarena.host.config import Config
+from tuxarena.host.config import DIRECTORY_VARIABLE, Config
 from tuxarena.host.logs import logging_as
 from tuxarena.host.server import Server
 from tuxarena.text import counted, printable
 
 BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
 BOTS_STOP_SECONDS = 0.3
-OPEN_FILES = 10_240
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 class BotProcesses:
@@ -39,7 +38,8 @@ class BotProcesses:
 
     def send(self, url: str, token: str, count: int, spec: str | None) -> None:
         env = {**os.environ, BOT_TOKEN_VARIABLE: token}
-        env.pop(TOKEN_VARIABLE, None)
+        for secret in (TOKEN_VARIABLE, DIRECTORY_VARIABLE):
+            env.pop(secret, None)
         choice = [f"--bot={spec}"] if spec else []
         self._children.append(start_child("bot", url, f"--count={count}", *choice, env=env))
 
@@ -65,18 +65,12 @@ def host(config: Config, exit_when_empty: bool) -> None:
         )
         # What was loaded so far is here to stay, and need not slow each collection.
         gc.freeze()
-        if sys.platform == "win32":
-            asyncio.run(_serve(server))
-        else:
-            import uvloop
-
-            _allow_many_sockets()
-            uvloop.run(_serve(server))
+        run_with_many_sockets(_serve(server))
 
 
 async def _serve(server: Server) -> None:
-    loop = asyncio.get_running_loop()
-    for number in STOP_SIGNALS:
+    loop, stop_signals = asyncio.get_running_loop(), _stop_signals()
+    for number in stop_signals:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(server.stop))
     try:
         async with server:
@@ -85,8 +79,16 @@ async def _serve(server: Server) -> None:
             sys.stdout.flush()
             await server.until_stopped()
     finally:
-        for number in STOP_SIGNALS:
+        for number in stop_signals:
             signal.signal(number, signal.SIG_IGN)
+
+
+def _stop_signals() -> list[signal.Signals]:
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # A terminal that closes ends the server as gently, unless nohup has said to carry on.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    return numbers
 
 
 def _greeting(server: Server) -> list[str]:
@@ -99,13 +101,3 @@ def _greeting(server: Server) -> list[str]:
             f"Join with: tuxarena play {server.url}",
         ]
     return [serving, f"Others can join with: tuxarena play {server.public_url}"]
-
-
-def _allow_many_sockets() -> None:
-    import resource
-
-    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= allowed < OPEN_FILES:
-        wanted = OPEN_FILES if ceiling == resource.RLIM_INFINITY else min(OPEN_FILES, ceiling)
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))

@@ -1,6 +1,7 @@
 """What an administrator can do. Each command of USAGE is a method that takes its words."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from inspect import signature
 from ipaddress import ip_network
@@ -9,13 +10,13 @@ from pathlib import Path
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, find_map
 from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.host.addresses import household
 from tuxarena.host.admin.messages import USAGE, Answer, Table
 from tuxarena.host.bans import Ban, Bans, Network
 from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name
 from tuxarena.host.directory import Entry
-from tuxarena.host.guards import household
 from tuxarena.host.lobby import Lobby
-from tuxarena.host.plans import Plan
+from tuxarena.host.plans import Plan, playable
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.room import Room
 from tuxarena.host.seats import Seat
@@ -87,6 +88,11 @@ class Commands:
 
     async def ban(self, who: str, *reason: str) -> str:
         name, network = "", _network(who)
+        rooms = self._lobby.rooms.values()
+        if network and any(room.seating.named(who) for room in rooms):
+            raise TuxarenaError(
+                f"{quoted(who)} is also somebody's name; kick or ban them by id:N, from status"
+            )
         if network is None:
             _, seat = await self._seat(who)
             if seat.bot:
@@ -207,7 +213,7 @@ class Commands:
 
     async def _seat(self, name: str) -> tuple[Room, Seat]:
         rooms = await self._rooms()
-        found = [(room, seat) for room in rooms if (seat := room.seating.named(name))]
+        found = [(room, seat) for room in rooms if (seat := _seat_in(room, name))]
         if not found:
             hint = suggestion(name, (seat.name for room in rooms for seat in room.seating))
             raise TuxarenaError(f"nobody here is called {quoted(name)}{hint}")
@@ -241,10 +247,11 @@ class Commands:
 
     def _new_plan(self, name: str, map: str | None, mode: str | None) -> Plan:
         """A room on a map from the default room's data. An order cannot name any other file."""
-        default = self._lobby.default_plan.level.source
-        source = find_map(map, default.data) if map else default
+        default = self._lobby.default_plan.level
+        source = find_map(map, default.source.data) if map else default.source
+        mode = mode or (default.mode if source.game == default.game else None)
         playlist = Playlist([str(source.found.file)], mode, Path(str(source.data.roots[0])))
-        return Plan(name, RoomConfig(), playlist, playlist.first())
+        return Plan(name, RoomConfig(), playlist, playable(playlist.first()))
 
 
 def _bad_usage(command: str) -> RefusalError:
@@ -253,6 +260,13 @@ def _bad_usage(command: str) -> RefusalError:
 
 def _on_another_node(entry: Entry) -> TuxarenaError:
     return TuxarenaError(f"{entry.name} is on another node; give the order to {entry.url}")
+
+
+def _seat_in(room: Room, who: str) -> Seat | None:
+    """A name may be hard to type, so `id:N` stands for it."""
+    if not re.fullmatch(r"id:\d+", who):
+        return room.seating.named(who)
+    return next((seat for seat in room.seating if who == f"id:{seat.id}"), None)
 
 
 def _network(text: str) -> Network | None:

@@ -5,8 +5,8 @@ from tuxarena.host.admin.commands import Commands
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.host.bans import Bans
 from tuxarena.host.door import Visitor
-from tuxarena.host.guards import Lockout
 from tuxarena.host.lobby import Lobby
+from tuxarena.host.lockout import Lockout
 from tuxarena.host.logs import log
 from tuxarena.host.refusals import RefusalError
 from tuxarena.protocol.codec import convert, encode, unpack

@@ -10,14 +10,15 @@ from tuxarena.cli import children, options
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.config import (
     DEFAULT_ROOM,
+    DIRECTORY_VARIABLE,
     MAX_CAPACITY,
     MAX_TICK_RATE,
     Config,
     RoomConfig,
     check_room_name,
     check_value,
-    read_config,
 )
+from tuxarena.host.config_file import read_config
 
 
 def _number(*names: str, help: str, metavar: str = "N", min: int = 0, max: int = 10**9) -> Any:
@@ -98,7 +99,7 @@ def serve(
     directory: Annotated[
         str | None,
         typer.Option(
-            metavar="URL", envvar="TUXARENA_DIRECTORY", help="Join the cluster at redis://..."
+            metavar="URL", envvar=DIRECTORY_VARIABLE, help="Join the cluster at redis://..."
         ),
     ] = None,
     public_url: Annotated[

@@ -1,0 +1,30 @@
+"""Checking passwords and tokens, so that neither timing nor guessing gives them away."""
+
+import hmac
+from hashlib import sha256
+
+from tuxarena.host.addresses import Address, household
+from tuxarena.host.allowances import Allowances
+from tuxarena.host.refusals import RefusalError
+
+
+def same_secret(given: str, secret: str) -> bool:
+    """Compare in a time that tells nothing of the secret, not even its length."""
+    first, second = (sha256(text.encode(errors="replace")).digest() for text in (given, secret))
+    return hmac.compare_digest(first, second)
+
+
+class Lockout:
+    """Checks secrets, and stops checking for an address that keeps getting them wrong."""
+
+    def __init__(self, tries: int, per_minute: float) -> None:
+        self._guesses = Allowances(tries, per_minute)
+
+    def accepts(self, address: Address, given: str, secret: str) -> bool:
+        guesses = self._guesses[household(address)]
+        if guesses.used_up:
+            raise RefusalError("locked_out", "too many wrong guesses; wait a minute")
+        right = same_secret(given, secret)
+        if not right:
+            guesses.spend()
+        return right
