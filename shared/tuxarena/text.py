@@ -29,9 +29,17 @@ def quoted(text: str) -> str:
 
 def suggestion(wrong: str, valid: Iterable[str]) -> str:
     """The tail of a message that offers the nearest valid name, or nothing if none is near."""
+    return offer(nearest(wrong, valid))
+
+
+def nearest(wrong: str, valid: Iterable[str]) -> str | None:
     by_folded = {name.casefold(): name for name in valid}
-    nearest = get_close_matches(wrong[:LONGEST_QUOTATION].casefold(), by_folded, n=1)
-    return f"; did you mean {quoted(by_folded[nearest[0]])}?" if nearest else ""
+    close = get_close_matches(wrong[:LONGEST_QUOTATION].casefold(), by_folded, n=1)
+    return by_folded[close[0]] if close else None
+
+
+def offer(name: str | None) -> str:
+    return "" if name is None else f"; did you mean {quoted(name)}?"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

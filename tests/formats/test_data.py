@@ -1,9 +1,12 @@
 """Finding, reading and packing files, whatever their game."""
 
+import os
+from unicodedata import normalize
+
 import pytest
 
 from tests.formats.xtux.samples import map_text, only, written
-from tuxarena.formats import TuxarenaError, packs, read_level
+from tuxarena.formats import DataError, TuxarenaError, packs, read_level
 from tuxarena.formats.files import MAX_FILE_BYTES, Data, OutsideDataError, read_bytes
 from tuxarena.formats.levels import default_map, unpack_level
 from tuxarena.formats.playlist import Playlist, Wanted
@@ -26,6 +29,53 @@ def test_an_oversized_file_is_refused(tmp_path):
 def test_the_users_data_comes_before_the_bundled(tmp_path):
     written(tmp_path, map_text(), "maps/courtyard.map")
     assert read_level("courtyard", data=tmp_path).content.map.title == "Title"
+
+
+def test_a_bundled_map_keeps_its_table_and_a_users_map_takes_the_users(tmp_path):
+    written(tmp_path, ". snow_wall.png ALLCLIP", "default.table")
+    mine = read_level(written(tmp_path, map_text()))
+    assert mine.content.clips[0] == bytes([3] * 4)
+    bundled = read_level("courtyard", data=tmp_path)
+    assert bundled.pack.sha256 == read_level("courtyard").pack.sha256
+
+
+@pytest.mark.parametrize("on_disk", ["NFC", "NFD"])
+@pytest.mark.parametrize("in_map", ["NFC", "NFD"])
+def test_a_name_with_accents_and_spaces_is_found_here_and_in_the_pack(tmp_path, on_disk, in_map):
+    name = "for\xeat noire.table"
+    written(tmp_path, ". snow_wall.png ALLCLIP", normalize(on_disk, name))
+    level = read_level(written(tmp_path, map_text(table=normalize(in_map, name)), "\u68ee 1.MAP"))
+    copy = unpack_level(level.pack, "xtux", level.source.found.name, level.mode)
+    assert (copy.map, copy.content.clips[0]) == ("\u68ee 1.MAP", bytes([3] * 4))
+
+
+@pytest.mark.parametrize("name", [os.fsdecode(b"caf\xe9.map"), "a\\b.map"], ids=ascii)
+def test_a_map_whose_name_no_pack_can_hold_is_refused(tmp_path, name):
+    with pytest.raises(TuxarenaError, match="rename"):
+        read_level(written(tmp_path, map_text(), name))
+
+
+def test_a_link_to_itself_is_a_missing_file(tmp_path):
+    (tmp_path / "a.table").symlink_to("a.table")
+    with pytest.raises(DataError, match=r"no file 'a\.table'"):
+        read_level(written(tmp_path, map_text(table="a.table")))
+
+
+@pytest.mark.parametrize(
+    ("cwd", "map", "named"),
+    [
+        (".", "d/maps/a.map", "d/entities"),
+        ("d", "maps/a.map", "entities"),
+        ("d/maps", "a.map", "../entities"),
+    ],
+)
+def test_problems_name_files_from_where_the_user_is(tmp_path, monkeypatch, cwd, map, named):
+    written(tmp_path, map_text(), "d/maps/a.map")
+    written(tmp_path, "[", "d/entities")
+    monkeypatch.chdir(tmp_path / cwd)
+    with pytest.raises(DataError) as raised:
+        read_level(map)
+    assert only(raised.value.problems).file == named
 
 
 def test_a_level_reads_the_same_from_its_pack_alone(tmp_path):
@@ -55,6 +105,8 @@ def test_a_damaged_or_oversized_pack_is_refused(tmp_path, monkeypatch):
 def test_unknown_maps_and_modes_are_named():
     with pytest.raises(TuxarenaError, match=r"did you mean 'courtyard\.map'"):
         read_level("courtyrd.map")
+    with pytest.raises(TuxarenaError, match=r"called 'watership\.map'$"):
+        read_level("watership.map")
     with pytest.raises(TuxarenaError, match="SAVETHEWORLD, HOLYWAR"):
         default_map("chess")
 
@@ -71,7 +123,13 @@ def test_a_folder_is_a_playlist_in_order_of_name(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "line", "words"),
-    [("<C>\n<Z></C>", 2, "malformed"), ('<!DOCTYPE C [<!ENTITY a "b">]><C>&a;</C>', 1, "DOCTYPE")],
+    [
+        ("<C>\n<Z></C>", 2, "malformed"),
+        ('<!DOCTYPE C [<!ENTITY a "b">]><C>&a;</C>', 1, "DOCTYPE"),
+        (b"<C>\ncaf\xe9</C>", 2, "the encoding that it declares"),
+        (f"<!--{' ' * 2**17}--><C>", 1, "malformed"),
+    ],
+    ids=["unclosed", "doctype", "latin-1", "long comment"],
 )
 def test_bad_xml_is_recognised_and_refused(tmp_path, text, line, words):
     file = written(tmp_path, text)

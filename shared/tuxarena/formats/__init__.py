@@ -6,9 +6,9 @@ from typing import Any
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, load_level, locate
-from tuxarena.formats.problems import DataError, Problem
+from tuxarena.formats.problems import DataError
 
-__all__ = ["DataError", "Level", "Problem", "TuxarenaError", "read_level"]
+__all__ = ["DataError", "TuxarenaError", "read_level"]
 
 
 def read_level(

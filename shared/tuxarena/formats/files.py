@@ -2,14 +2,17 @@
 
 import os
 import posixpath
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import product
 from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.problems import Reading, Report
-from tuxarena.text import quoted
+from tuxarena.text import nearest, offer, quoted
 
 MAX_FILE_BYTES = 16 * 2**20
 LONGEST_NAME_BYTES = 255
@@ -46,12 +49,13 @@ class Data:
     def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
         """The first such file in any of the folders. Raises OutsideDataError."""
         inner = inner_name(name)
-        for root in self.roots:
-            for folder in folders:
-                full = posixpath.join(folder, inner)
-                file = self._at(root, full)
-                if file is not None and file.is_file():
-                    return Found(full, file)
+        # An accent is one character or two, depending on the system that named the file.
+        spellings = dict.fromkeys((inner, normalize("NFC", inner), normalize("NFD", inner)))
+        for root, folder, spelling in product(self.roots, folders, spellings):
+            full = posixpath.join(folder, spelling)
+            file = self._at(root, full)
+            if file is not None and file.is_file():
+                return Found(full, file)
         return None
 
     def names(self, *folders: str) -> list[str]:
@@ -68,9 +72,14 @@ class Data:
             root, parts = self.given, parts[1:]
         place = root.joinpath(*parts) if parts else root
         # A link may lead anywhere, whatever its name.
-        if isinstance(root, Path) and not Path(str(place)).resolve().is_relative_to(root.resolve()):
+        if isinstance(root, Path) and not _real(place).is_relative_to(_real(root)):
             raise OutsideDataError(name)
         return place
+
+
+def _real(place: Traversable) -> Path:
+    """Unlike Path.resolve, this raises nothing for links that go round in a circle."""
+    return Path(os.path.realpath(str(place)))
 
 
 class Lookup:
@@ -79,6 +88,12 @@ class Lookup:
     def __init__(self, data: Data) -> None:
         self.data = data
         self.used: dict[str, Traversable] = {}
+
+    def bundled_only(self) -> "Lookup":
+        """One that passes over the user's folder, and adds to the same list of files."""
+        narrower = Lookup(Data())
+        narrower.used = self.used
+        return narrower
 
     def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
         """As Data.find."""
@@ -94,6 +109,13 @@ def inner_name(name: str) -> str:
     if "\0" in plain or PureWindowsPath(plain).anchor or plain.split("/")[0] == "..":
         raise OutsideDataError(name)
     return plain
+
+
+def similar_file(name: str, present: Iterable[str]) -> str:
+    """As `suggestion`, for file names, which are not alike merely because they end alike."""
+    by_stem = {posixpath.splitext(other)[0]: other for other in present}
+    stem = nearest(posixpath.splitext(name)[0], by_stem)
+    return offer(by_stem[stem] if stem else None)
 
 
 def read_bytes(file: Traversable) -> Reading[bytes]:

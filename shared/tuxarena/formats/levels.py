@@ -1,6 +1,8 @@
 """From a map's name or path to a level that is ready to play, whatever its game."""
 
+import os
 import posixpath
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
@@ -9,12 +11,14 @@ from typing import Any, Generic, TypeVar
 
 from tuxarena.catalog import GAMES, part
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup
+from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, similar_file
 from tuxarena.formats.packs import Pack, make_pack
 from tuxarena.formats.problems import Problem, Reading
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted
 
 Content = TypeVar("Content")
+UNPACKABLE = re.compile(r"[\\\ud800-\udfff]")
+"""What a name in a pack cannot hold. The surrogates stand for bytes that are not UTF-8."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,19 +120,23 @@ def find_map(name: str, data: Data) -> MapFile:
         for suffix in ("", *form.suffixes):
             if found := data.find(name + suffix, form.folders):
                 return MapFile(game_of(found.file), data, found)
-        known += (other for other in data.names(*form.folders) if other.endswith(form.suffixes))
-    raise TuxarenaError(f"there is no map called {quoted(name)}{suggestion(name, known)}")
+        known += (n for n in data.names(*form.folders) if n.lower().endswith(form.suffixes))
+    raise TuxarenaError(f"there is no map called {quoted(name)}{similar_file(name, known)}")
 
 
 def _at_path(path: Path, folder: Path | None) -> MapFile:
     parent = path.parent.resolve()
-    if folder is None:
-        folder = parent.parent if parent.name == "maps" else path.parent
+    if folder is None and parent.name == "maps":
+        # Problems are to name their files as the user would.
+        folder = parent.parent if path.is_absolute() else Path(os.path.relpath(parent.parent))
+    folder = folder or path.parent
     data = data_folder(folder)
     if parent.is_relative_to(folder.resolve()):
         name = (parent / path.name).relative_to(folder.resolve()).as_posix()
     else:
         data, name = Data(data.roots, given=path.parent), f"{GIVEN}/{path.name}"
+    if UNPACKABLE.search(name):
+        raise TuxarenaError(f"rename {quoted(str(path))}: use UTF-8, and no backslash")
     return MapFile(game_of(path), data, Found(name, path))
 
 

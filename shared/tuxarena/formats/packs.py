@@ -3,7 +3,7 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
@@ -43,21 +43,32 @@ class Pack:
 def make_pack(files: Mapping[str, Traversable]) -> Pack:
     """Zip the files so that the same content always gives the same bytes."""
     buffer = io.BytesIO()
-    size = 0
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(files):
-            content = read_bytes(files[name]).require()
-            size += len(content)
-            _check_limits(len(files), size)
+        for name, content in _contents(files):
             member = zipfile.ZipInfo(name)
             member.create_system = UNIX
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return Pack(buffer.getvalue())
 
 
+def require_packable(files: Mapping[str, Traversable]) -> None:
+    """Raise the TuxarenaError that `make_pack` would, in a fraction of its time."""
+    for _ in _contents(files):
+        pass
+
+
+def _contents(files: Mapping[str, Traversable]) -> Iterator[tuple[str, bytes]]:
+    size = 0
+    for name in sorted(files):
+        content = read_bytes(files[name]).require()
+        size += len(content)
+        _check_limits(len(files), size)
+        yield name, content
+
+
 def _check_limits(count: int, size: int) -> None:
     if count > MAX_PACK_FILES or size > MAX_PACK_BYTES:
         raise TuxarenaError(
             f"the level's files are over the limit of {MAX_PACK_FILES:,} files "
-            f"and {MAX_PACK_BYTES >> 20} MiB for one pack"
+            f"and {MAX_PACK_BYTES >> 20} MiB for one pack; use fewer or smaller ones"
         )

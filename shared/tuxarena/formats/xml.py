@@ -6,11 +6,14 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from tuxarena.formats.files import read_bytes
+from tuxarena.formats.files import MAX_FILE_BYTES, read_bytes
 from tuxarena.formats.problems import Reading, Report
 
 Element: TypeAlias = etree._Element
-OPENING_BYTES = 2**16
+ENCODING_FAULTS = (
+    etree.ErrorTypes.ERR_INVALID_ENCODING,
+    etree.ErrorTypes.ERR_UNSUPPORTED_ENCODING,
+)
 
 
 class _Opening:
@@ -44,7 +47,7 @@ def root_tag(file: Traversable) -> str | None:
     """The name of the root element, even of broken XML, or None for a file that is not XML."""
     try:
         with file.open("rb") as stream:
-            return _opening(stream.read(OPENING_BYTES)).root
+            return _opening(stream.read(MAX_FILE_BYTES)).root
     except OSError:
         return None
 
@@ -62,8 +65,15 @@ def read_xml(file: Traversable) -> Reading[Element]:
     try:
         return report.reading(etree.fromstring(content, parser))
     except etree.XMLSyntaxError as error:
-        report.error(error.lineno or 1, f"malformed XML: {error.msg}")
+        remedy = "; save it in the encoding that it declares" if _misencoded(content, error) else ""
+        report.error(error.lineno or 1, f"malformed XML: {error.msg}{remedy}")
         return report.reading(None)
+
+
+def _misencoded(content: bytes, error: etree.XMLSyntaxError) -> bool:
+    # A file that really is UTF-16 cannot say so in ASCII.
+    claims_utf16 = b"utf-16" in content.partition(b">")[0].lower()
+    return claims_utf16 or error.code in ENCODING_FAULTS  # type: ignore[attr-defined]
 
 
 def line_of(element: Element) -> int:

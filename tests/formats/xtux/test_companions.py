@@ -18,6 +18,15 @@ def test_a_table_has_two_lists_in_which_the_last_entry_wins(tmp_path):
     assert "did you mean 'GROUNDCLIP'" in only(reading.problems).message
 
 
+@pytest.mark.parametrize("image", ["old wall.png", "Wall 2.XPM", "wall.v2.png"])
+def test_an_images_name_may_hold_spaces(tmp_path, image):
+    table = read_table(written(tmp_path, f"# {image}  ALLCLIP was a.png"))
+    wall = table.value.base["#"]
+    assert (wall.image, wall.clip, table.problems) == (image, Clip.ALLCLIP, ())
+    gun = weapons.read_weapons(written(tmp_path, f"[GUN]\nicon {image} \n")).require()["GUN"]
+    assert gun.icon == image
+
+
 def test_kinds_ignore_case_and_gather_their_animations(tmp_path):
     text = "# note\n[rat]\nCLASS  baddie \nweapon none\ndying_frames 3\ndying_order 2 1\n"
     rat = kinds.read_kinds(written(tmp_path, text)).require()["RAT"]

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,10 +47,26 @@ def test_prefixes_restrict_lines_to_a_mode(read):
         lambda text: text.replace("\n", "  \n"),
         lambda text: text.replace(" y n y y ", "\tY  N\tY Y\t").replace("BASE", "base"),
         lambda text: text.replace("----\n", "\n").replace("m---", "m"),
+        lambda text: text.replace("m---", "m\t").replace("--m-", "\N{NO-BREAK SPACE} m"),
     ],
 )
 def test_a_map_reads_the_same_however_it_was_saved(read, save):
     assert read(save(FULL)) == read(FULL)
+
+
+def test_an_accented_symbol_is_one_cell_however_it_is_encoded(read):
+    text = map_text(event=["\xe9-\xe9", ""], eventmeta=["MESSAGE \xe9 Gr\xfc\xdf dich"])
+    assert read(normalize("NFD", text)) == read(text)
+    assert only(read(text).require().setups[Mode.HOLYWAR].events).cells == ((0, 0), (2, 0))
+
+
+@pytest.mark.parametrize("rows", [["m  ", "", ""], [" m", "-", ""], ["", "", ""]])
+def test_blank_rows_trimmed_from_the_end_of_the_file_are_put_back(read, rows):
+    text = map_text(["...."] * 3, entity=["SPAWN 0 0 0 0"]).replace("OBJECT", "TOPLEVEL")
+    text += "\n".join(["OBJECT", *rows, ""])
+    trimmed = read(text.rstrip())
+    assert trimmed.require() == read(text).require()
+    assert "the rest is taken as empty" in only(trimmed.problems).message
 
 
 def test_a_header_may_have_comments_gaps_and_no_author(read):
@@ -71,6 +89,11 @@ def test_rows_are_taken_literally(read, row):
         (FULL.replace("....\n", "", 1), 6, "BASE ends after 1 row"),
         (map_text(["." * 6] * 2).replace("......\n", "", 1), 6, "BASE ends after 1 row"),
         (map_text(["." * 20] * 3, object=[""], entity=["SPAWN 0 0 0 0"]), 10, "OBJECT ends"),
+        (map_text(object=[" C"]), 9, "OBJECT ends"),
+        (map_text(entity=["SPAWN 0 0 0 0"], event=["m---"]), 14, "EVENT ends"),
+        (FULL.replace("--m-", "\tm"), 13, "tab in column 1"),
+        ("<html/>", 1, "root element"),
+        ('<?xml version="1.0" encoding="utf-16"?><C/>', 1, "the encoding that it declares"),
         (map_text(eventmeta=["DOOR d"]), 12, "EVENT grid"),
         (FULL.replace("Author", "Zo\xeb").encode("latin-1"), 4, "save it as UTF-8"),
         (map_text(entity=["SPAWN 0 0 0 0"] * 30_001), 30_012, "30,000"),
@@ -125,6 +148,19 @@ def test_a_bad_event_costs_only_its_own_line(read, bad, words):
     reading = read(map_text(event=["", ""], eventmeta=[bad, "DOOR d n y y n KEY=2"]))
     assert words in only(reading.problems).message
     assert only(reading.require().setups[Mode.HOLYWAR].events).lock == events.Lock(2)
+
+
+@pytest.mark.parametrize(
+    ("line", "surplus"),
+    [
+        ("TELEPORT t 1 1 1 1 3 2 0 0", "3 2 0 0"),
+        ("DAMAGE d 1 1 9", "1 9"),
+        ("DOOR d key=1", "key=1"),
+    ],
+)
+def test_words_left_over_from_an_event_are_pointed_out(read, line, surplus):
+    reading = read(map_text(event=["", ""], eventmeta=[line]))
+    assert only(reading.problems).message.startswith(f"'{surplus}' is ignored")
 
 
 def test_any_label_ends_a_list_and_optional_grids_may_be_empty(read):

@@ -65,8 +65,8 @@ class Objective:
     success_text: str = "Sorted."
     next_map: str | None = None
     """Without one, the same map is played again."""
-    line: int = 1
-    """The line that names the next map."""
+    goal_line: int = 1
+    next_map_line: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources.abc import Traversable
 
-from tuxarena.formats.files import Found, Lookup, OutsideDataError
+from tuxarena.formats.files import BUNDLED, Found, Lookup, OutsideDataError, similar_file
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.events import Event
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
@@ -16,7 +16,7 @@ from tuxarena.formats.xtux.readers.lines import no_such, reported
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.tiles import NOTHING, Clip, Table, Tile
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted
 
 # With each level written as that many one bits, the higher of two is their bitwise or.
 AS_BITS = {clip: (1 << clip) - 1 for clip in Clip}
@@ -25,14 +25,16 @@ FROM_BITS = bytes.maketrans(bytes(AS_BITS.values()), bytes(AS_BITS))
 
 def read_arena(lookup: Lookup, found: Found, mode: str) -> Reading[Arena]:
     """Read a map in a mode, and find every file that it takes to play and draw it."""
-    return reported(found.file, lambda report: _arena(lookup, found.file, Mode(mode), report))
+    return reported(found.file, lambda report: _arena(lookup, found, Mode(mode), report))
 
 
-def _arena(lookup: Lookup, file: Traversable, mode: Mode, report: Report) -> Arena | None:
-    map = report.include(read_map(file))
+def _arena(lookup: Lookup, found: Found, mode: Mode, report: Report) -> Arena | None:
+    map = report.include(read_map(found.file))
     if map is None:
         return None
-    table_file = find_file(lookup, map.table, map.table_line, report)
+    # Another author's default.table has other keys, so it is of no use to a bundled map.
+    tables = lookup.bundled_only() if found.file == BUNDLED / found.name else lookup
+    table_file = find_file(tables, map.table, map.table_line, report)
     kinds_file = find_file(lookup, KINDS_FILE, 1, report)
     weapons_file = find_file(lookup, WEAPONS_FILE, 1, report)
     table = tile_images = cast = None
@@ -71,7 +73,8 @@ def find_file(lookup: Lookup, name: str, line: int, report: Report) -> Traversab
         report.error(line, str(error))
         return None
     if found is None:
-        remedy = suggestion(name, lookup.data.names("")) or "; add it, or name its folder in --data"
+        similar = similar_file(name, lookup.data.names(""))
+        remedy = similar or "; add it, or name its folder in --data"
         report.error(line, f"there is no file {quoted(name)} in the data folder{remedy}")
         return None
     return found.file

@@ -12,6 +12,7 @@ from tuxarena.formats.xtux.readers.lines import (
     BadLineError,
     Line,
     UnknownNameError,
+    first_image,
     first_word,
     meaningful,
     member,
@@ -109,7 +110,7 @@ def switch(text: str, key: str) -> bool:
 
 
 def file_name(text: str, key: str) -> str | None:
-    return first_word(text)[0] or None
+    return first_image(text)[0] or None
 
 
 def one_of(choices: type[Enum]) -> Parser:

@@ -16,7 +16,7 @@ from tuxarena.formats.xtux.readers.lines import (
     first_word,
     whole,
 )
-from tuxarena.text import quoted
+from tuxarena.text import counted, quoted
 
 FLAGS = {"y": True, "Y": True, "n": False, "N": False}
 LOCK = re.compile(r"KEY\s*([=>])\s*(\S*)\s*")
@@ -31,6 +31,13 @@ FOR_PLAYERS = (
     events.CompleteObjective,
 )
 """The effects that are exclusive unless a fourth flag says otherwise."""
+MOST_ARGUMENTS = {
+    events.Door.TYPE: 0,
+    events.NoEffect.TYPE: 0,
+    events.Damage.TYPE: 1,
+    events.Teleport.TYPE: 4,
+}
+"""Of the types that take no text."""
 
 
 def read_event(line: Line, report: Report) -> Event:
@@ -45,13 +52,22 @@ def read_event(line: Line, report: Report) -> Event:
     flags, rest = _flags(name, Line(line.number, rest), report)
     lock, picture, rest = _lock_and_picture(rest)
     effect = EFFECTS[name](rest)
-    if rest and isinstance(effect, events.Door):
-        report.warning(
-            line.number, f"{quoted(rest)} is ignored: a DOOR takes four flags, KEY=n and <NAME>"
-        )
+    if name in MOST_ARGUMENTS:
+        _report_surplus(name, Line(line.number, rest), report)
     usual = [not isinstance(effect, events.Door), True, True, isinstance(effect, FOR_PLAYERS)]
     active, repeat, visible, exclusive = flags + usual[len(flags) :]
     return Event(symbol, effect, active, repeat, visible, exclusive, lock, picture, (), line.number)
+
+
+def _report_surplus(name: str, arguments: Line, report: Report) -> None:
+    """Words left over mostly mean that flags or a lock were mistyped, and read as arguments."""
+    most = MOST_ARGUMENTS[name]
+    for surplus in arguments.text.split(maxsplit=most)[most:]:
+        report.warning(
+            arguments.number,
+            f"{quoted(surplus)} is ignored: {name} takes four flags (y or n), KEY=n, <NAME> "
+            f"and {counted(most, 'number') if most else 'nothing else'}",
+        )
 
 
 def _flags(name: str, line: Line, report: Report) -> tuple[list[bool], str]:

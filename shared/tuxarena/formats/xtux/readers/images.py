@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
-from tuxarena.formats.files import Lookup, OutsideDataError
+from tuxarena.formats.files import Lookup, OutsideDataError, similar_file
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.readers.lines import reported
 from tuxarena.formats.xtux.tiles import Tile
 from tuxarena.formats.xtux.weapons import Weapon
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted
 
 FOLDERS = (
     "images",
@@ -61,7 +61,7 @@ def find_images(
         # Near names are slow to find, and no help when a whole folder is missing.
         present = lookup.data.names(*FOLDERS) if 0 < len(missing) <= MAX_SUGGESTIONS else []
         for name in missing:
-            remedy = suggestion(name, present) or "; put it in the folder 'images'"
+            remedy = similar_file(name, present) or "; put it in the folder 'images'"
             report.warning(first_lines[name], f"there is no image {quoted(name)}{remedy}")
         return images
 

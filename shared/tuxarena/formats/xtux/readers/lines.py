@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from enum import Enum
 from importlib.resources.abc import Traversable
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Reading, Report
@@ -15,6 +16,7 @@ MAX_NUMBER = 1_000_000
 MAX_PROBLEMS = 1000
 LONGEST_LIST = 12
 NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
+IMAGE_NAME = re.compile(r"([^.]*\.(?:png|xpm)(?!\S)|\S*)", re.IGNORECASE)
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -69,7 +71,9 @@ def read_lines(file: Traversable, parse: Callable[[list[Line], Report], T | None
     text = read_text(file)
     if text.value is None:
         return Reading(None, text.problems)
-    lines = list(map(Line._make, enumerate(text.value.removesuffix("\n").split("\n"), 1)))
+    # An accented letter has to be one character to be one cell of a grid.
+    composed = normalize("NFC", text.value)
+    lines = list(map(Line._make, enumerate(composed.removesuffix("\n").split("\n"), 1)))
     reading = reported(file, lambda report: parse(lines, report))
     return Reading(reading.value, tuple(sorted(reading.problems, key=lambda found: found.line)))
 
@@ -91,6 +95,12 @@ def first_word(text: str) -> tuple[str, str]:
     """The first word and the rest, either of which may be empty."""
     word, rest, *_ = *text.split(maxsplit=1), "", ""
     return word, rest.rstrip()
+
+
+def first_image(text: str) -> tuple[str, str]:
+    """As `first_word`, but a name that ends in .png or .xpm may hold spaces."""
+    _, name, rest = IMAGE_NAME.split(text.strip(), maxsplit=1)
+    return name, rest.lstrip()
 
 
 def number(word: str, what: str, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> float:

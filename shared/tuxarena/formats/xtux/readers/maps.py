@@ -1,11 +1,13 @@
 """Reading a map file by itself, without the files that it names."""
 
 import re
+from functools import partial
 from importlib.resources.abc import Traversable
 from itertools import islice
 from typing import NamedTuple
 
 from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.xml import read_xml
 from tuxarena.formats.xtux.maps import FloorText, Grid, Map
 from tuxarena.formats.xtux.readers.lines import (
     BadLineError,
@@ -25,6 +27,7 @@ from tuxarena.formats.xtux.readers.sections import (
     is_oldest_event_list,
     label_of,
     read_grid,
+    restore_trimmed_end,
     split_sections,
 )
 from tuxarena.formats.xtux.readers.setups import read_setups
@@ -47,15 +50,16 @@ class Header(NamedTuple):
 
 def read_map(file: Traversable) -> Reading[Map]:
     """Read an XTux map in both modes. The names in it are not looked up."""
-    return read_lines(file, _map)
+    return read_lines(file, partial(_map, file))
 
 
-def _map(lines: list[Line], report: Report) -> Map | None:
-    header = _header(lines, report)
+def _map(file: Traversable, lines: list[Line], report: Report) -> Map | None:
+    header = _header(file, lines, report)
     if header is None:
         return None
     width, height = header.width, header.height
     sections = split_sections(lines[header.last_line :], width, height, report)
+    restore_trimmed_end(sections, width, height, report)
     lists: dict[str, list[Line]] = {label: [] for label in LISTS}
     for section in sections:
         if section.label in LISTS:
@@ -80,13 +84,13 @@ def _map(lines: list[Line], report: Report) -> Map | None:
     )
 
 
-def _header(lines: list[Line], report: Report) -> Header | None:
+def _header(file: Traversable, lines: list[Line], report: Report) -> Header | None:
     head = list(islice(meaningful(lines), 4))
     if len(head) > 1 and SIZE.fullmatch(head[0].text.rstrip()) and not SIZE.match(head[1].text):
         head = [Line(1, ""), *head[:3]]
     size = SIZE.match(head[1].text) if len(head) > 1 else None
     if size is None:
-        _report_no_size(head, report)
+        _report_no_size(file, head, report)
         return None
     if len(head) < 3 or label_of(head[2]):
         report.error(head[1].number, f"the name of the tile table is missing: {HEADER}")
@@ -104,11 +108,12 @@ def _header(lines: list[Line], report: Report) -> Header | None:
     )
 
 
-def _report_no_size(head: list[Line], report: Report) -> None:
+def _report_no_size(file: Traversable, head: list[Line], report: Report) -> None:
     if not head:
         report.error(1, f"the file is empty: {HEADER}")
     elif head[0].text.lstrip().startswith("<"):
-        report.error(head[0].number, "this looks like XML, but its root element is no game's")
+        if report.include(read_xml(file)) is not None:
+            report.error(head[0].number, "this is XML, but its root element is no game's")
     elif len(head) == 1:
         report.error(head[0].number, f"the file ends after one line: {HEADER}")
     else:

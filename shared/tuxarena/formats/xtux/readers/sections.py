@@ -11,10 +11,13 @@ from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.text import counted, quoted, suggestion
 
 NEEDED = ("BASE", "OBJECT")
-GRIDS = (*NEEDED, "TOPLEVEL", "EVENT")
+SPARSE = ("OBJECT", "TOPLEVEL", "EVENT")
+"""The grids whose cells may be empty."""
+GRIDS = ("BASE", *SPARSE)
 LISTS = ("EVENTMETA", "TEXT", "ENTITY", "OBJECTIVE")
 LABELS = GRIDS + LISTS
 OLDEST_EVENT = re.compile(r"[$%]?TELEPORT\s+\S", re.IGNORECASE)
+EMPTY_CELLS = str.maketrans(dict.fromkeys("-\t\N{NO-BREAK SPACE}", NOTHING))
 
 
 @dataclass(slots=True)
@@ -68,6 +71,29 @@ def is_oldest_event_list(section: Section) -> bool:
     return section.label == "EVENT" and bool(first and OLDEST_EVENT.match(first.text))
 
 
+def restore_trimmed_end(sections: list[Section], width: int, height: int, report: Report) -> None:
+    """Put back the blank rows that an editor took off the end of the file.
+
+    A file that was cut short looks much the same, but has lost its ENTITY section too, or has a
+    grid whose rows are written out in full.
+    """
+    if all(section.label != "ENTITY" for section in sections):
+        return
+    last = sections[-1]
+    missing, end = height - len(last.body), last.line + len(last.body)
+    if last.label not in SPARSE or missing <= 0 or is_oldest_event_list(last):
+        return
+    if not last.body and last.label not in NEEDED:
+        return
+    if not last.body or any(" " in row.text[:width].ljust(width) for row in last.body):
+        report.warning(
+            end,
+            f"the file ends {counted(missing, 'row')} before {last.label} does, so the rest is "
+            "taken as empty; start empty rows with '-', which editors do not trim",
+        )
+        last.body += [Line(end, "")] * missing
+
+
 def empty_grid(width: int, height: int) -> Grid:
     return Grid((NOTHING * width,) * height)
 
@@ -91,7 +117,8 @@ def read_grid(section: Section, width: int, height: int, report: Report) -> Grid
     if label == "BASE":
         _report_short(rows, width, report)
         return Grid(tuple(texts), section.line + 1)
-    filled = (text.replace("-", NOTHING).ljust(width, NOTHING) for text in texts)
+    _report_tabs(label, rows, width, report)
+    filled = (text.translate(EMPTY_CELLS).ljust(width, NOTHING) for text in texts)
     return Grid(tuple(filled), section.line + 1)
 
 
@@ -104,6 +131,13 @@ def _report_short(rows: list[Line], width: int, report: Report) -> None:
             f"{subject} has no key in column {len(row.text) + 1}, but the map is {width} wide; "
             "fill it up, or correct the width",
         )
+
+
+def _report_tabs(label: str, rows: list[Line], width: int, report: Report) -> None:
+    """Nobody can tell how many cells a tab stands for, unless the row ends with it."""
+    for row in rows:
+        if column := row.text.rstrip().find("\t", 0, width) + 1:
+            report.error(row.number, f"{label} has a tab in column {column}; use spaces or '-'")
 
 
 def _report_stray(lines: list[Line], after: str, report: Report) -> None:

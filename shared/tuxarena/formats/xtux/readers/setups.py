@@ -131,11 +131,12 @@ def _amended(objective: Objective, line: Line) -> Objective:
     key, value = first_word(line.text)
     match key.lower():
         case "type":
-            return replace(objective, goal=member(Goal, first_word(value)[0], "objective type"))
+            goal = member(Goal, first_word(value)[0], "objective type")
+            return replace(objective, goal=goal, goal_line=line.number)
         case "class":
             return replace(objective, class_=member(EntityClass, first_word(value)[0], "class"))
         case "success_msg":
             return replace(objective, success_text=value)
         case "nextmap":
-            return replace(objective, next_map=value or None, line=line.number)
+            return replace(objective, next_map=value or None, next_map_line=line.number)
     raise UnknownNameError("OBJECTIVE key", key, OBJECTIVE_KEYS)

@@ -3,7 +3,7 @@
 from importlib.resources.abc import Traversable
 
 from tuxarena.formats.problems import Reading, Report
-from tuxarena.formats.xtux.readers.lines import Line, no_such, read_lines
+from tuxarena.formats.xtux.readers.lines import Line, first_image, first_word, no_such, read_lines
 from tuxarena.formats.xtux.tiles import Clip, Table, Tile
 from tuxarena.text import quoted
 
@@ -32,11 +32,11 @@ def _table(lines: list[Line], report: Report) -> Table:
 
 
 def _enter(line: Line, tiles: dict[str, Tile], report: Report) -> None:
-    key, words = line.text[0], line.text[1:].split()
-    if not words:
+    key, (image, rest) = line.text[0], first_image(line.text[1:])
+    if not image:
         report.warning(line.number, "line skipped: write a key, an image name and a clip level")
         return
-    image, clip, *_ = *words, ""
+    clip, _ = first_word(rest)
     if clip.upper() not in Clip.__members__:
         fault = no_such("clip level", clip, Clip.__members__) if clip else "add a clip level"
         if key == "#" and "." not in image:
