@@ -5,6 +5,9 @@ import pytest
 from tests.formats.xtux.samples import map_text, only, written
 from tests.running import ROOT
 from tuxarena.checks.verdicts import verdicts
+from tuxarena.checks.xtux import pictures
+from tuxarena.formats import packs
+from tuxarena.formats.files import MAX_FILE_BYTES
 
 SPAWN = "SPAWN 0 0 0 0"
 EXIT = "ENDLEVEL e y y y y test.map"
@@ -71,6 +74,76 @@ def test_a_sound_map_has_no_problem(said, name):
 @pytest.mark.parametrize("words", DOUBTFUL)
 def test_each_mistake_gets_one_warning(said, words):
     assert words in only(said(DOUBTFUL[words]))
+
+
+def body(name, width, height):
+    return f"[{name}]\nwidth {width}\nheight {height}\nspeed 99\naccel 99\n"
+
+
+@pytest.mark.parametrize(
+    ("characters", "floor", "symbols", "reached"),
+    [
+        (body("A", 63, 40), ["...", "#.#", "..."], ["", "", "e"], True),
+        (body("A", 64, 40), ["...", "#.#", "..."], ["", "", "e"], False),
+        (body("A", 64, 40), ["...", "#..", "..."], ["", "", "e"], True),
+        (body("A", 64, 40), ["...", "#..", "..."], ["", "--d", "e"], False),
+        (body("A", 64, 40), ["...", "#.#", "..."], ["", "-e", ""], True),
+        (body("A", 64, 40) + body("B", 9, 9), ["...", "#.#", "..."], ["", "", "e"], True),
+        (body("A", 40, 160), [".#..", "....", ".#.."], ["", "---e", ""], False),
+        (body("A", 40, 160), [".#..", "....", "...."], ["", "---e", ""], True),
+    ],
+)
+def test_an_exit_is_out_of_reach_if_no_characters_feet_fit_the_way(
+    said, tmp_path, characters, floor, symbols, reached
+):
+    written(tmp_path, characters, "entities")
+    written(tmp_path, "", "weapons")
+    events = [EXIT, DOOR] if "d" in "".join(symbols) else [EXIT]
+    messages = said(map_text(floor, event=symbols, eventmeta=events, entity=[SPAWN]))
+    assert ["can reach the exit" in each for each in messages] == ([] if reached else [True])
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("speed 99", "cannot move"),
+        ("class BADDIE, cliplevel NOCLIP", "stopped by every tile"),
+        ("class ITEM, item_action GIVEWEAPON", "add an item_weapon"),
+        ("class ITEM, item_action GIVEAMMO, item_value 5", "add an item_ammo_type"),
+        ("class ITEM, item_action GIVEAMMO, item_ammo_type CELL", "add an item_value"),
+        ("class ITEM, item_action POWERUP, item_powerup E", "add an item_value"),
+        ("class PROJECTILE", "hang in the air"),
+    ],
+)
+def test_a_type_that_cannot_do_its_job_is_named(said, tmp_path, keys, words):
+    written(tmp_path, "[GUN]\nprojectile B\nspeed 9" if "PROJECTILE" in keys else "", "weapons")
+    kinds = body("A", 9, 9) + "[B]\n" + keys.replace(", ", "\n")
+    assert words in only(said(kinds, "entities"))
+    assert words in said(corridor("..", entity=[SPAWN, "B 64 0 0 0"]))[-1]
+
+
+def test_an_objective_with_nobody_to_eliminate_is_reported_on_its_line(tmp_path):
+    text = map_text(entity=[SPAWN], objective=["type ELIMINATE_CLASS"])
+    problem = only(only(verdicts([str(written(tmp_path, text))], None)).findings.problems)
+    assert (problem.line, "none is placed" in problem.message) == (14, True)
+
+
+def test_a_levels_images_are_held_to_their_limit_together(said, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_DECODED_BYTES", 2**20)
+    assert "those past 1 MiB will not be drawn" in only(said(corridor("..")))
+
+
+def test_a_level_that_cannot_be_packed_fails_as_it_would_on_a_server(tmp_path, monkeypatch):
+    def error():
+        verdict = only(verdicts([str(written(tmp_path, corridor("..")))], None))
+        assert not verdict.passes(strict=False)
+        return only(verdict.findings.problems).message
+
+    huge = written(tmp_path, bytes(MAX_FILE_BYTES + 1), "images/snow_floor.png")
+    assert "16 MiB" in error()
+    huge.unlink()
+    monkeypatch.setattr(packs, "MAX_PACK_FILES", 5)
+    assert "for one pack" in error()
 
 
 def test_missing_and_broken_images_are_named(said, tmp_path):

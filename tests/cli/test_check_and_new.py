@@ -1,7 +1,8 @@
 import json
 
 from tests.formats.xtux.samples import map_text, written
-from tests.running import tuxarena
+from tests.running import ROOT, tuxarena
+from tuxarena import formats
 from tuxarena.formats import read_level
 
 
@@ -12,6 +13,28 @@ def test_a_new_folder_is_sound_and_has_all_its_own_files(tmp_path):
     assert (checked.returncode, checked.stderr, checked.stdout.count(": ok")) == (0, "", 4)
     files = read_level(tmp_path / "my maps/maps/my_level.map").files.values()
     assert all(file.is_relative_to(tmp_path) for file in files)
+
+
+def test_a_bot_finishes_the_new_map(tmp_path):
+    tuxarena("new", tmp_path)
+    map = tmp_path / "maps/my_level.map"
+    played = tuxarena("match", "--map", map, "--bots", 1, "--seed", 1, "--ticks", 3000, "--json")
+    assert json.loads(played.stdout)["finished"]
+
+
+def test_the_manuals_python_example_runs_and_shows_every_public_name(tmp_path, monkeypatch, capsys):
+    manual = (ROOT / "docs/xtux-maps.md").read_text(encoding="utf-8")
+    example = manual.split("```python\n")[1].split("```")[0]
+    assert f"import {', '.join(formats.__all__)}\n" in example
+    monkeypatch.chdir(tmp_path)
+    exec(example, {})
+    for text in map_text(), "":
+        written(tmp_path, text, "mine/maps/my_level.map")
+        exec(example, {})
+    absent, sound, broken = capsys.readouterr().out.splitlines()
+    assert absent.startswith("there is no map")
+    assert sound == "xtux my_level.map HOLYWAR 0"
+    assert broken.startswith("mine/maps/my_level.map 1 error the file is empty")
 
 
 def test_new_writes_nothing_if_a_file_is_in_the_way(tmp_path):

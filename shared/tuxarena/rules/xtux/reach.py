@@ -1,11 +1,12 @@
 """Which events a player can get to from the spawn points, by floor, doors and teleports.
 
-The answer errs on the hopeful side, so that what it calls out of reach certainly is: a body is
-taken to fit any open tile, and a door that can open once to be open whenever that helps.
+The answer errs on the hopeful side, so that what it calls out of reach certainly is: a door that
+can open once is taken to be open whenever that helps, and no event to stand in a player's way.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from tuxarena.formats.xtux.events import Door, Event, Teleport, Trigger
@@ -17,6 +18,8 @@ from tuxarena.rules.xtux.terrain import Terrain, cells_under
 
 MAX_COUNTER_VALUES = 4096
 """A lock whose triggers can add up in more ways than this is taken to open."""
+MAX_SPAN_TILES = 4
+"""A larger ground box is taken to be this wide or high."""
 
 _FREE, _WALL, _SEEN = range(3)
 
@@ -38,6 +41,23 @@ def reach(arena: Arena, character: Kind) -> Reach:
     return Reach(frozenset(search.touched), frozenset(search.armed))
 
 
+def reach_of_any(arena: Arena, characters: Iterable[Kind]) -> Reach:
+    """What one character or another can get to."""
+    distinct = {(_span(each), each.cliplevel): each for each in characters}
+    found = [reach(arena, character) for character in distinct.values()]
+    return Reach(
+        frozenset().union(*(each.touched for each in found)),
+        frozenset().union(*(each.armed for each in found)),
+    )
+
+
+def _span(character: Kind) -> tuple[int, int]:
+    """The fewest columns and rows that its ground box can touch."""
+    left, top, right, bottom = ground_box(character, 0, 0)
+    _, _, column, row = cells_under((0, 0, right - left, bottom - top))
+    return min(column + 1, MAX_SPAN_TILES), min(row + 1, MAX_SPAN_TILES)
+
+
 def _is_ever_active(
     event: Event, triggers: Sequence[tuple[str, Trigger]], at: Collection[str]
 ) -> bool:
@@ -56,18 +76,23 @@ def _is_ever_active(
 
 
 class _Search:
-    """A flood over the tiles, which are numbered row by row inside a border of walls."""
+    """A flood over the tiles, which are numbered row by row inside a border of walls.
+
+    A tile stands for the block that the character's feet need, with that tile at its top left.
+    """
 
     def __init__(self, arena: Arena, character: Kind) -> None:
         self.character = character
         self.terrain = Terrain(arena.clips)
         self.stride = arena.width + 2
-        states = bytes(_FREE if level < character.cliplevel else _WALL for level in range(256))
-        wall = bytes([_WALL])
-        rows = b"".join(wall + row.translate(states) + wall for row in arena.clips)
-        self.tiles = bytearray(wall * self.stride + rows + wall * self.stride)
+        self.span = columns, rows = _span(character)
+        block = [row * self.stride + column for row in range(rows) for column in range(columns)]
+        self.tiles = self._free_blocks(arena, block)
         self.events = {event.symbol: event for event in arena.events}
-        self.event_at = {self._number(cell): e for e in arena.events for cell in e.cells}
+        self.events_at: dict[int, tuple[Event, ...]] = {}
+        for event in arena.events:
+            for tile in {self._number(cell) - offset for cell in event.cells for offset in block}:
+                self.events_at[tile] = (*self.events_at.get(tile, ()), event)
         self.triggers: dict[str, list[tuple[str, Trigger]]] = defaultdict(list)
         for event in arena.events:
             if isinstance(event.effect, Trigger):
@@ -81,27 +106,29 @@ class _Search:
     def arrive(self, x: float, y: float) -> None:
         if spot := self.terrain.free_spot(self.character, x, y):
             left, top, right, bottom = cells_under(ground_box(self.character, *spot))
-            self.frontier += (self._number((c, r)) for c in (left, right) for r in (top, bottom))
+            columns, rows = (left, right + 1 - self.span[0]), (top, bottom + 1 - self.span[1])
+            self.frontier += map(self._number, product(columns, rows))
 
     def spread(self) -> None:
         tiles, frontier, stride = self.tiles, self.frontier, self.stride
         while frontier:
             tile = frontier.pop()
-            if tiles[tile] == _SEEN or (tile in self.event_at and not self._step_on(tile)):
+            if tiles[tile] == _SEEN or (tile in self.events_at and not self._step_on(tile)):
                 continue
             if tiles[tile] == _FREE:
                 frontier += (tile - 1, tile + 1, tile - stride, tile + stride)
             tiles[tile] = _SEEN
 
     def _step_on(self, tile: int) -> bool:
-        """Touch the event of a tile. False if it is a door that is still shut."""
-        event = self.event_at[tile]
-        if event.symbol not in self.touched:
-            self.touched.add(event.symbol)
-            self._fire(event)
-        if isinstance(event.effect, Door) and event.symbol not in self.armed:
-            self.behind_door[event.symbol].append(tile)
-            return False
+        """Touch the events of a tile. False if one is a door that is still shut."""
+        for event in self.events_at[tile]:
+            if event.symbol not in self.touched:
+                self.touched.add(event.symbol)
+                self._fire(event)
+        for event in self.events_at[tile]:
+            if isinstance(event.effect, Door) and event.symbol not in self.armed:
+                self.behind_door[event.symbol].append(tile)
+                return False
         return True
 
     def _fire(self, event: Event | None) -> None:
@@ -124,6 +151,17 @@ class _Search:
 
     def _can_be_armed(self, event: Event) -> bool:
         return _is_ever_active(event, self.triggers[event.symbol], self.fired)
+
+    def _free_blocks(self, arena: Arena, block: list[int]) -> bytearray:
+        cliplevel, wall = self.character.cliplevel, bytes([_WALL])
+        states = bytes(_FREE if level < cliplevel else _WALL for level in range(256))
+        rows = b"".join(wall + row.translate(states) + wall for row in arena.clips)
+        tiles = wall * self.stride + rows + wall * self.stride
+        # As one long number, the whole map is laid over itself once for each tile of the block.
+        walls, blocked = int.from_bytes(tiles, "little"), 0
+        for offset in block:
+            blocked |= walls >> 8 * offset
+        return bytearray(blocked.to_bytes(len(tiles), "little"))
 
     def _number(self, cell: Cell) -> int:
         return (cell[1] + 1) * self.stride + cell[0] + 1

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tuxarena.checks.interface import Findings
+from tuxarena.checks.xtux.kinds import omissions
 from tuxarena.checks.xtux.pictures import broken_images, measure, small_sheets
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile
@@ -54,6 +55,7 @@ def check_kinds(source: MapFile) -> Findings:
     playable = characters(kinds)
     if not playable:
         report.error(1, NO_CHARACTER)
+    report.problems += omissions(kinds.values(), weapons or {}, file)
     found = report.include(images.find_images(lookup, file, images.in_kinds(kinds))) or {}
     pictures = (*broken_images(found.values()), *small_sheets(kinds.values(), found, file))
     summary = f"{counted(len(kinds), 'entity type')}, {len(playable)} playable"

@@ -7,12 +7,14 @@ from pathlib import PurePath
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import NO_CHARACTER, characters
 from tuxarena.checks.xtux.facts import facts_of
-from tuxarena.checks.xtux.pictures import broken_images, small_sheets
+from tuxarena.checks.xtux.kinds import omissions
+from tuxarena.checks.xtux.pictures import broken_images, small_sheets, too_many_pixels
 from tuxarena.checks.xtux.play import Doubt, doubts
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile, find_map
-from tuxarena.formats.problems import Problem, Report
+from tuxarena.formats.packs import require_packable
+from tuxarena.formats.problems import DataError, Problem, Report
 from tuxarena.formats.xtux.events import EndLevel
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import Arena, Map, Mode
@@ -37,12 +39,21 @@ def check_map(source: MapFile) -> Findings:
         for doubt in _absent_maps(arena, source):
             report.warning(*doubt)
     if playable := characters(first.kinds):
-        for doubt in _by_mode(arenas, playable[0]):
+        for doubt in _by_mode(arenas, playable):
             report.warning(*doubt)
     else:
         report.problems.append(Problem("error", str(kinds_file), 1, NO_CHARACTER))
-    report.problems += broken_images(first.images.values())
-    report.problems += small_sheets(_kinds_seen(arenas), first.images, kinds_file)
+    report.problems += omissions(_kinds_seen(arenas), first.weapons, kinds_file)
+    try:
+        require_packable({source.found.name: source.found.file, **lookup.used})
+    except DataError as error:
+        report.problems += error.problems
+    except TuxarenaError as error:
+        report.error(1, str(error))
+    else:
+        report.problems += broken_images(first.images.values())
+        report.problems += too_many_pixels(first.images.values(), source.found.file)
+        report.problems += small_sheets(_kinds_seen(arenas), first.images, kinds_file)
     return Findings(tuple(report.problems), _summary(arenas), facts_of(arenas))
 
 
@@ -56,11 +67,11 @@ def _summary(arenas: Sequence[Arena]) -> str:
     )
 
 
-def _by_mode(arenas: Sequence[Arena], character: Kind) -> Iterator[Doubt]:
+def _by_mode(arenas: Sequence[Arena], playable: Sequence[Kind]) -> Iterator[Doubt]:
     """Each doubt once. One that does not hold in every mode says where it does."""
     modes = defaultdict(list)
     for arena in arenas:
-        for doubt in doubts(arena, character):
+        for doubt in doubts(arena, playable):
             modes[doubt].append(arena.mode)
     for doubt, where in modes.items():
         prefix = "" if len(where) == len(arenas) else f"in {where[0]}, "
@@ -108,7 +119,7 @@ def _never_created(arenas: Sequence[Arena]) -> Iterator[Doubt]:
 def _absent_maps(arena: Arena, source: MapFile) -> Iterator[Doubt]:
     exits = [(e.line, e.effect.map) for e in arena.events if isinstance(e.effect, EndLevel)]
     if arena.objective.next_map:
-        exits.append((arena.objective.line, arena.objective.next_map))
+        exits.append((arena.objective.next_map_line, arena.objective.next_map))
     for line, name in exits:
         if name in (source.name, PurePath(source.name).stem):
             continue

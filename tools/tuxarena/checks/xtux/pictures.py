@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources.abc import Traversable
+from math import ceil
 from pathlib import Path
 
 from tuxarena.formats.problems import Problem, Reading
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.scene.images import read_image
+from tuxarena.scene.images.limits import BYTES_PER_PIXEL, MOST_DECODED_BYTES
 from tuxarena.text import counted, quoted
 
 
@@ -23,6 +25,17 @@ def broken_images(files: Iterable[Traversable]) -> Iterator[Problem]:
     """Warnings only, since the game draws a placeholder and goes on."""
     for file in files:
         yield from (replace(problem, severity="warning") for problem in measure(str(file)).problems)
+
+
+def too_many_pixels(files: Iterable[Traversable], map_file: Traversable) -> Iterator[Problem]:
+    sizes = filter(None, (measure(str(file)).value for file in files))
+    decoded = sum(width * height for width, height in sizes) * BYTES_PER_PIXEL
+    if decoded > MOST_DECODED_BYTES:
+        message = (
+            f"the level's images take {ceil(decoded / 2**20):,} MiB when decoded, and those past "
+            f"{MOST_DECODED_BYTES >> 20} MiB will not be drawn; use fewer or smaller ones"
+        )
+        yield Problem("warning", str(map_file), 1, message)
 
 
 def small_sheets(

@@ -1,6 +1,6 @@
 """What would go wrong in playing a map that loads, in one mode."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tuxarena.formats.xtux.events import CompleteObjective, EndLevel, MapTarget, Teleport, Trigger
@@ -8,7 +8,7 @@ from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.maps import Arena, Goal, Mode, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.rules.xtux.placing import place
-from tuxarena.rules.xtux.reach import reach
+from tuxarena.rules.xtux.reach import reach_of_any
 from tuxarena.rules.xtux.terrain import Terrain
 from tuxarena.text import quoted
 
@@ -18,12 +18,12 @@ class Doubt(NamedTuple):
     message: str
 
 
-def doubts(arena: Arena, character: Kind) -> Iterator[Doubt]:
-    terrain = Terrain(arena.clips)
+def doubts(arena: Arena, playable: Sequence[Kind]) -> Iterator[Doubt]:
+    terrain, character = Terrain(arena.clips), playable[0]
     yield from _spawn_points(arena, terrain, character)
     yield from _placements(arena, terrain, character)
     yield from _targets(arena, terrain, character)
-    yield from _exits(arena, character)
+    yield from _exits(arena, playable)
 
 
 def _spawn_points(arena: Arena, terrain: Terrain, character: Kind) -> Iterator[Doubt]:
@@ -59,7 +59,9 @@ def _placements(arena: Arena, terrain: Terrain, character: Kind) -> Iterator[Dou
     hunting = arena.mode is Mode.SAVETHEWORLD and objective.goal is Goal.ELIMINATE_CLASS
     if hunting and all(arena.kinds[each.kind].class_ is not objective.class_ for each in created):
         yield Doubt(
-            objective.line, f"the objective is to eliminate {objective.class_}, but none is placed"
+            objective.goal_line,
+            f"the objective is to eliminate {objective.class_}, but none is placed; "
+            "add one under ENTITY",
         )
 
 
@@ -104,16 +106,16 @@ def _on_map(cell: Cell, arena: Arena) -> bool:
     return 0 <= cell[0] < arena.width and 0 <= cell[1] < arena.height
 
 
-def _exits(arena: Arena, character: Kind) -> Iterator[Doubt]:
+def _exits(arena: Arena, playable: Sequence[Kind]) -> Iterator[Doubt]:
     exits = [
         e for e in arena.events if e.cells and isinstance(e.effect, EndLevel | CompleteObjective)
     ]
     if not exits or not arena.spawn_points:
         return
-    touched, armed = reach(arena, character)
+    touched, armed = reach_of_any(arena, playable)
     for event in exits:
         if event.symbol not in touched:
-            reason = "no floor, door that can open or teleport leads there from a spawn point"
+            reason = "no floor that is wide enough, door that can open or teleport leads there"
         elif event.symbol not in armed:
             reason = "it is not active, and no triggers within reach can make it so"
         else:
