@@ -3,7 +3,6 @@
 import math
 import random
 import sys
-from contextlib import suppress
 
 import msgpack
 from websockets import ConnectionClosed
@@ -40,5 +39,9 @@ def play(url):
 
 
 if __name__ == "__main__":
-    with suppress(ConnectionClosed, KeyboardInterrupt):
+    try:
         play(sys.argv[1] if len(sys.argv) > 1 else "ws://127.0.0.1:8390")
+    except (ConnectionClosed, KeyboardInterrupt):
+        pass
+    except OSError as error:
+        sys.exit(f"cannot reach the server: {error}")

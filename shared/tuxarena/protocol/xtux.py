@@ -34,8 +34,10 @@ class Input(HeldInput, tag="input", frozen=True, omit_defaults=True):
         move, heading = self.move, self.heading
         return type(self)(
             self.seq,
-            earlier.move if move is None else (_on_axis(move[0]), _on_axis(move[1])),
-            earlier.heading if heading is None else _on_compass(heading),
+            earlier.move if move is None or move == earlier.move else _on_axes(*move),
+            earlier.heading
+            if heading is None or heading == earlier.heading
+            else _on_compass(heading),
             earlier.fire if self.fire is None else bool(self.fire),
         )
 
@@ -47,8 +49,8 @@ IDLE = Input(move=(0.0, 0.0), fire=False)
 """It has no heading, so a player who has sent none faces wherever the rules say."""
 
 
-def _on_axis(value: float) -> float:
-    return round(value * MOVE_STEPS) / MOVE_STEPS
+def _on_axes(x: float, y: float) -> tuple[float, float]:
+    return round(x * MOVE_STEPS) / MOVE_STEPS, round(y * MOVE_STEPS) / MOVE_STEPS
 
 
 def _on_compass(heading: float) -> float:

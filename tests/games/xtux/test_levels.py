@@ -70,6 +70,17 @@ def test_only_a_goodie_can_be_played(stage, wanted, given):
     assert ann.level.kinds[ann.me.kind].name == given
 
 
+def test_a_player_who_asks_for_an_unknown_character_is_told_once(stage):
+    play = stage()
+    ann, bob = play.join(character="sprintr"), play.join("bob", "sprinter")
+    play.run(1)
+    play.match.load(play.level)
+    assert (play.match.levels_started, bob.notices) == (2, [])
+    assert ann.notices == [
+        "You play HERO, since there is no character 'sprintr'; did you mean 'SPRINTER'?"
+    ]
+
+
 @pytest.mark.parametrize("mode", ["SAVETHEWORLD", "HOLYWAR"])
 def test_an_exit_takes_everybody_on_with_health_and_weapons_but_nothing_else(stage, tmp_path, mode):
     play = stage("SPAWN 0 0 0 0", mode=mode, **EXIT)
@@ -131,6 +142,7 @@ def test_wiping_out_a_class_ends_the_level_three_seconds_after_the_last_has_died
         ("SAVETHEWORLD", ()),
         ("SAVETHEWORLD", ("type GAME_STAY_ALIVE",)),
         ("SAVETHEWORLD", ELIMINATE[:2]),
+        ("SAVETHEWORLD", (*ELIMINATE[:2], "nextmap stage")),
         ("HOLYWAR", ELIMINATE),
     ],
 )

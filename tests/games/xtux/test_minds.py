@@ -54,6 +54,15 @@ def test_a_patrol_bounces_about_and_never_crosses_aiclip(stage):
     assert len({min(heading % 128, -heading % 128) for heading in headings}) == 1
 
 
+def test_a_patrol_goes_on_after_being_frozen(stage):
+    play = stage("HERO 600 300 0 0", "FROZEN 600 300 0 0")
+    hero = play.only("HERO")
+    play.run(30)
+    assert (list(hero.powerups), hero.vx, hero.vy) == (["FROZEN"], 0, 0)
+    play.run(40)
+    assert hero.vx or hero.vy
+
+
 def test_a_chase_crosses_aiclip_and_a_patrol_resumes_only_once_clear_of_it(stage):
     play = stage("SPAWN 420 300 0 0", "BITER 260 300 0 0", rows=FENCED)
     ann, biter = play.join(), play.only("BITER")

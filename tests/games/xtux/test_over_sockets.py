@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from socket import socket as tcp_socket
 
 import msgpack
 import pytest
@@ -12,6 +13,7 @@ from tests.games.xtux.stage import write_map
 from tests.running import ROOT, serving
 
 PATIENCE_MESSAGES = 3000
+RAW_BOT = ROOT / "examples/raw_bot.py"
 
 
 class Script:
@@ -98,10 +100,17 @@ def test_marked_lines_hold_in_one_mode_only(tmp_path, mode, item, text):
         assert ann.notices() == [text]
 
 
+def test_the_raw_bot_says_so_if_nobody_is_listening():
+    with tcp_socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        command = [sys.executable, RAW_BOT, "ws://{}:{}".format(*deaf.getsockname())]
+        ran = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (ran.returncode, ran.stderr.startswith("cannot reach the server")) == (1, True)
+
+
 def test_the_raw_bot_walks_shoots_and_prints_notices(tmp_path):
-    example = ROOT / "examples/raw_bot.py"
-    assert len(example.read_text().splitlines()) < 50
-    assert "import tuxarena" not in example.read_text()
+    assert len(RAW_BOT.read_text().splitlines()) < 50
+    assert "import tuxarena" not in RAW_BOT.read_text()
     path = write_map(
         tmp_path,
         ["m" * 9] * 3,
@@ -110,7 +119,7 @@ def test_the_raw_bot_walks_shoots_and_prints_notices(tmp_path):
         objective=["type ELIMINATE_CLASS", "class BADDIE", "success_msg I won"],
     )
     with serving("--map", path) as server:
-        command = [sys.executable, "-u", example, server.url]
+        command = [sys.executable, "-u", RAW_BOT, server.url]
         bot = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         with joining(server, "witness") as witness:
             witness.wait("result")

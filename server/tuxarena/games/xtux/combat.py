@@ -67,11 +67,11 @@ def drain(
 
 def strike(world: World, victim: Entity, weapon: Weapon, shooter: Entity | None) -> None:
     """A hit by a pellet, a projectile or one tick of a beam."""
-    damage: float = weapon.damage
+    damage = float(weapon.damage)
     if weapon.class_ is WeaponClass.BEAM:
-        damage *= world.clock.tick_seconds / (2 if PowerUp.RESISTANCE in victim.powerups else 1)
+        damage *= world.clock.tick_seconds / (2.0 if PowerUp.RESISTANCE in victim.powerups else 1.0)
     else:
-        damage = _softened(victim, weapon.damage)
+        damage = float(_softened(victim, weapon.damage))
     if shooter is not None and weapon.push_factor and PowerUp.FROZEN not in victim.powerups:
         _push(victim, shooter, damage * weapon.push_factor)
     hurt(world, victim, damage, shooter, weapon)

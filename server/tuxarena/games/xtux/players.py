@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
+from tuxarena.formats.xtux.readers.lines import no_such
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.formats.xtux.weapons import Ammo
 from tuxarena.games.interface import Carried, Player
@@ -31,6 +32,9 @@ def enter(world: World, player: Player) -> None:
     world.add(avatar)
     spawn(world, avatar)
     _unpack(world, avatar, player.carried)
+    if player.character and player.character.upper() != kind.name and not avatar.just_arrived:
+        fault = no_such("character", player.character, playable)
+        world.tell(avatar, f"You play {kind.name}, since {fault}", "server")
     world.tell(avatar, world.objective_text, "objective")
 
 
@@ -92,8 +96,8 @@ def _is_within(value: Any, least: int, most: int) -> bool:
 def _spawn_points(arena: Arena) -> tuple[Placement, ...]:
     """A mode with none borrows the other's, and a map with none is entered in the middle."""
     middle = Placement(SPAWN, arena.width // 2 * TILE_PX, arena.height // 2 * TILE_PX)
-    borrowed = (setup.spawn_points for setup in arena.map.setups.values() if setup.spawn_points)
-    return arena.spawn_points or next(borrowed, (middle,))
+    borrowed = [setup.spawn_points for setup in arena.map.setups.values() if setup.spawn_points]
+    return arena.spawn_points or (borrowed[0] if borrowed else (middle,))
 
 
 def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:

@@ -24,7 +24,7 @@ def grant(world: World, taker: Entity, powerup: PowerUp, seconds: int) -> None:
         draw_default_weapon(world, taker)
     elif powerup is PowerUp.FROZEN:
         taker.halt()
-        taker.firing = False
+        taker.firing = taker.patrolling = False
     elif powerup is PowerUp.E:
         taker.powerups.pop(COMEDOWN, None)
     _take_effect(taker)

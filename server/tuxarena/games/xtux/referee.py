@@ -1,5 +1,6 @@
 """When a level is over: exits, the objective, and the time and frag limits."""
 
+from pathlib import PurePath
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import EntityClass
@@ -26,7 +27,8 @@ class Referee:
         self.quarry: EntityClass | None = objective.class_ if eliminates else None
         """The class to wipe out."""
         # With nobody to fight and nowhere to go, the level would only restart for ever.
-        self._can_be_cleared = bool(self.remaining()) or self.next_map not in (None, map)
+        leads_on = self.next_map not in (None, map, PurePath(map).stem)
+        self._can_be_cleared = bool(self.remaining()) or leads_on
         self._completed = False
         self._ends_at: int | None = None
         self._exits_open_at = 0
