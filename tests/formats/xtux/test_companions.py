@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.formats.xtux.samples import only, written
 from tests.running import ROOT
+from tuxarena.formats.files import BUNDLED
 from tuxarena.formats.xtux.kinds import EntityClass, Pose
 from tuxarena.formats.xtux.readers import events, kinds, weapons
 from tuxarena.formats.xtux.readers.tables import read_table
@@ -68,6 +69,17 @@ VALUES = st.one_of(st.text(max_size=8), st.integers().map(str), st.floats().map(
 @given(lines=st.lists(st.tuples(KEYS, VALUES).map(" ".join)))
 def test_any_settings_give_a_value_and_problems(tmp_path, read, lines):
     assert read(written(tmp_path, "\n".join(["[A]", *lines]))).value is not None
+
+
+def test_the_manual_lists_the_bundled_tiles_and_types():
+    manual = (ROOT / "docs/xtux-maps.md").read_text(encoding="utf-8").replace("\\|", "|")
+    section = manual.split("## What is bundled")[1].split("\n## ")[0]
+    rows = "".join(line for line in section.splitlines() if line.startswith("|"))
+    table, types = read_table(BUNDLED / "default.table"), kinds.read_kinds(BUNDLED / "entities")
+    placed = [kind.name for kind in types.value.values() if kind.class_ != "PROJECTILE"]
+    assert sorted(rows.split("`")[1::2]) == sorted(
+        [*table.value.base, *table.value.objects, *placed]
+    )
 
 
 def test_the_manual_lists_every_key_and_event_type():

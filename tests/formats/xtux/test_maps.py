@@ -174,6 +174,11 @@ def test_the_oldest_event_list_is_left_out_with_a_warning(read):
     assert len(reading.require().setups[Mode.HOLYWAR].spawn_points) == 1
 
 
+def test_an_empty_line_that_pushes_a_grid_down_is_named(read):
+    warning = only(read(map_text(object=["", "----", "-C--"])).problems)
+    assert (warning.line, "the empty line 9 counts as one" in warning.message) == (11, True)
+
+
 def test_a_mistyped_label_is_named(read):
     assert "mean 'ENTITY'" in only(read(map_text(entitys=["SPAWN 0 0 0 0"])).problems).message
 

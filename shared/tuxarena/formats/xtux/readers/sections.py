@@ -109,7 +109,10 @@ def read_grid(section: Section, width: int, height: int, report: Report) -> Grid
             f"{label} ends after {counted(len(rows), 'row')}, but the map is {height} high; "
             f"add row {len(rows) + 1} from column 1 on, or correct the height",
         )
-    _report_stray(section.body[height:], f"the {counted(height, 'row')} of {label}", report)
+    after = f"the {counted(height, 'row')} of {label}"
+    if gap := next((row for row in rows if not row.text), None):
+        after += f" (the empty line {gap.number} counts as one)"
+    _report_stray(section.body[height:], after, report)
     if long := [row for row in rows if row.text[width:].strip()]:
         others = f", here and in {counted(len(long) - 1, 'other row')}" if long[1:] else ""
         report.warning(long[0].number, f"{label} is ignored past column {width}{others}")
