@@ -1,13 +1,11 @@
 """A terminal's frames in a running fight: their CPU time, and the bytes that thrift leaves."""
 
 import os
-import statistics
 import time
-from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from tests.benchmarks.bench_window import WAYS
+from tests.benchmarks.bench_window import WAYS, chosen_map, summary
 from tests.frontends.xtux.rig import FRAME_RATE, Rig
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.scene import Screen
@@ -33,20 +31,11 @@ def frames(map, size, composer, frame_rate):
 
 
 def main() -> None:
-    maps = ["first_light.map"]
-    if corpus := os.environ.get("TUXARENA_CORPUS"):
-        maps.append(Path(corpus) / "xtux/data/maps/bug.map")
-    else:
-        print("terminal frame of bug.map: not measured, since TUXARENA_CORPUS is not set")
-    for map in maps:
-        times = [ms for ms, _ in frames(map, (120, 40), Composer(TRUE_COLOUR), 30)]
-        mean, slow = statistics.mean(times), statistics.quantiles(times, n=20)[-1]
-        print(
-            f"terminal frame of {Path(map).name}, 120 x 40 in true colour: {mean:.2f} ms, "
-            f"95% within {slow:.2f} ms (target: under 8 ms)"
-        )
-        thrifty = frames(map, (80, 24), Composer(COLOURS_256, thrifty=True), 15)
-        print(
-            f"thrifty terminal on {Path(map).name}, 80 x 24 at 15 frames a second: "
-            f"{sum(size for _, size in thrifty) / SECONDS / 1000:.0f} kB/s (target: under 100 kB/s)"
-        )
+    map, name = chosen_map()
+    times = summary(ms for ms, _ in frames(map, (120, 40), Composer(TRUE_COLOUR), 30))
+    print(f"terminal frame of {name}, 120 x 40 in true colour: {times} (target: under 8 ms)")
+    thrifty = frames(map, (80, 24), Composer(COLOURS_256, thrifty=True), 15)
+    print(
+        f"thrifty terminal on {name}, 80 x 24 at 15 frames a second: "
+        f"{sum(size for _, size in thrifty) / SECONDS / 1000:.0f} kB/s (target: under 100 kB/s)"
+    )

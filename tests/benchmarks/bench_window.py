@@ -25,16 +25,20 @@ def frame_times_ms(map):
         yield 1000 * (time.process_time() - started)
 
 
-def main() -> None:
-    maps = ["the_forge.map"]
+def chosen_map():
+    """XTux's own bug.map if it is at hand, and what to call it."""
     if corpus := os.environ.get("TUXARENA_CORPUS"):
-        maps.append(Path(corpus) / "xtux/data/maps/bug.map")
-    else:
-        print("window frame of bug.map: not measured, since TUXARENA_CORPUS is not set")
-    for map in maps:
-        times = list(frame_times_ms(map))
-        mean, slow = statistics.mean(times), statistics.quantiles(times, n=20)[-1]
-        print(
-            f"window frame of {Path(map).name}, 1280 x 720: {mean:.2f} ms, "
-            f"95% within {slow:.2f} ms (target: under 4 ms)"
-        )
+        return Path(corpus) / "xtux/data/maps/bug.map", "bug.map"
+    return "the_forge.map", "the_forge.map (for bug.map, set TUXARENA_CORPUS)"
+
+
+def summary(times_ms):
+    times_ms = list(times_ms)
+    slow = statistics.quantiles(times_ms, n=20)[-1]
+    return f"{statistics.mean(times_ms):.2f} ms, 95% within {slow:.2f} ms"
+
+
+def main() -> None:
+    map, name = chosen_map()
+    times = summary(frame_times_ms(map))
+    print(f"window frame of {name}, 1280 x 720: {times} (target: under 4 ms)")

@@ -33,13 +33,14 @@ def yard(folder, wall_column=20):
 
 
 @asynccontextmanager
-async def still_room(map, *, called=None, news=()):
+async def still_room(map, *, called=None, news=(), spectator=False):
     """Sends one frame of a map, under any name, and keeps what it is sent in `heard`."""
     level = load_level(locate(str(map)))
     match = Match(level)
     player = match.join("Ann").id
     start = unpackb(match.greeting()[0].data) | {"map": called or level.map}
-    greeting = [WELCOME, packb(start), match.frame(player), *(encode(each) for each in news)]
+    welcome = packb(unpackb(WELCOME) | {"spectator": spectator})
+    greeting = [welcome, packb(start), match.frame(player), *(encode(each) for each in news)]
 
     async def talk(socket, hello):
         for data in greeting:

@@ -1,22 +1,34 @@
 from tuxarena.frontends.bulletin import Bulletin
-from tuxarena.protocol.messages import Chat, Kill, Notice
+from tuxarena.protocol.messages import Chat, Kill, Notice, Welcome
+from tuxarena.scene import theme
 
 
-def texts(bulletin, now, **options):
-    return [remark.text for remark in bulletin.remarks(now, **options)]
+def after(*news):
+    bulletin = Bulletin()
+    for each in news:
+        bulletin.hear(each)
+    return bulletin
+
+
+def texts(bulletin, **options):
+    return [remark.text for remark in bulletin.remarks(**options)]
 
 
 def test_remarks_pass_but_old_chat_returns_while_typing():
-    bulletin = Bulletin()
-    for news in (Notice("Go"), Notice("Go"), Chat("Ann", "hi"), Kill(None, "Bob", None)):
-        bulletin.hear(news, 0)
-    assert texts(bulletin, 1) == ["Go", "hi", "Bob died"]
-    assert texts(bulletin, 60) == []
-    assert texts(bulletin, 60, with_old_chat=True) == ["hi"]
+    bulletin = after(Notice("Go"), Notice("Go"), Chat("Ann", "hi"), Kill(None, "Bob", None))
+    bulletin.age(1)
+    assert texts(bulletin) == ["Go", "hi", "Bob died"]
+    bulletin.age(60)
+    assert texts(bulletin) == []
+    assert texts(bulletin, with_old_chat=True) == ["hi"]
 
 
 def test_a_flood_keeps_only_the_newest():
-    bulletin = Bulletin()
-    for number in range(1000):
-        bulletin.hear(Notice(str(number)), 0)
-    assert texts(bulletin, 0) == ["997", "998", "999"]
+    assert texts(after(*(Notice(str(number)) for number in range(1000)))) == ["997", "998", "999"]
+
+
+def test_ones_own_kills_and_deaths_stand_out():
+    kills = (Kill("A", "B", None, "", *ids) for ids in ((7, 1), (1, 7), (7, 7), (1, 2), (None, 2)))
+    bulletin = after(Welcome(1, 7, "Ann", "", "xtux", 30, ""), *kills)
+    colours = [remark.colour for remark in bulletin.remarks()]
+    assert colours == [theme.GOLD, theme.RED, theme.RED, theme.INK, theme.INK]

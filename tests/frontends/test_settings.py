@@ -45,6 +45,7 @@ def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
         ("version = 2\nvolume = 'loud'", "needs a newer tuxarena"),
         ("[keys.xtux]\nfier = 'f'", "did you mean 'fire'"),
         ("[keys.common]\nchat = 'retrun key'", "no key 'retrun key'"),
+        ("[keys.xtux]\nfire = 'f'\nup = ['F', 'w']", "gives 'f' to 2 actions"),
         ("[keys.chess]", "choose from common"),
         ("[schemes]\nxtux = '?'", "no xtux scheme"),
     ],
@@ -61,3 +62,21 @@ def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
     with pytest.raises(TuxarenaError):
         settings.change(muted=True)
     assert (file.read_text(), settings.volume) == ("name = ", 0)
+
+
+@pytest.mark.parametrize("typed", ['" "', '"SPACE"', '["space "]'])
+def test_a_key_is_named_as_people_type_it(file, typed):
+    file.write_text(f"[keys.xtux]\nfire = {typed}")
+    assert Settings(file).bindings("xtux") == {"fire": ["space"]}
+
+
+def test_a_change_of_scheme_keeps_the_comments_of_its_table(file):
+    file.write_text('[schemes]\n# for the laptop\nxtux = "normal"\n')
+    Settings(file).change(schemes={"xtux": "classic"})
+    assert file.read_text() == '[schemes]\n# for the laptop\nxtux = "classic"\n'
+
+
+@pytest.mark.parametrize("typed", ["next-player", "Next_Player", '"next player"'])
+def test_an_action_is_named_as_people_type_it(file, typed):
+    file.write_text(f"[keys.spectator]\n{typed} = 'p'")
+    assert Settings(file).bindings("spectator") == {"next player": ["p"]}

@@ -13,6 +13,11 @@ PACK = Pack(bytes(600_000))
 PATH = f"/packs/{PACK.sha256}"
 
 
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(packs, "RETRY_PAUSES_SECONDS", (0, 0))
+
+
 async def test_a_pack_is_fetched_once_with_progress():
     progress = []
     async with mock_server(pages={PATH: PACK.zipped}) as mock:
@@ -47,10 +52,10 @@ async def test_a_pack_of_unstated_length_is_cut_off_at_the_limit(monkeypatch):
             await fetch_pack(mock.address, PACK.sha256)
 
 
-async def test_a_busy_server_is_asked_again(monkeypatch):
-    monkeypatch.setattr(packs, "BUSY_PAUSES_SECONDS", (0,))
+async def test_a_busy_server_is_asked_again_and_so_is_one_that_broke_off():
     busy = Response(429, "Too Many Requests", Headers({"Content-Length": "0"}))
-    async with mock_server(pages={PATH: [busy, PACK.zipped]}) as mock:
+    broken = Response(200, "OK", Headers({"Content-Length": "9"}), b"short")
+    async with mock_server(pages={PATH: [busy, broken, PACK.zipped]}) as mock:
         assert await fetch_pack(mock.address, PACK.sha256) == PACK
 
 

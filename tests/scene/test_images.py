@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tuxarena.scene import images
 from tuxarena.scene.images import Images, colour_named, placeholder, read_image
+from tuxarena.scene.images.png import SIGNATURE
 
 XPM = b"""/* XPM */
 static char *flag[] = {
@@ -39,7 +39,7 @@ def chunk(kind, body):
 def png(size=(3, 2), extra=b""):
     """The same picture as XPM, with a palette."""
     return (
-        images.PNG_SIGNATURE
+        SIGNATURE
         + chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
         + extra
         + chunk(b"PLTE", bytes(CLEAR[:3] + RED[:3] + NAVY[:3] + GREY[:3]))
@@ -134,7 +134,7 @@ def test_a_missing_or_broken_image_is_a_placeholder_with_one_warning(tmp_path, c
 
 
 def test_a_level_decodes_images_only_up_to_its_limit(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(images, "MOST_DECODED_BYTES", 2 * len(PIXELS) * 4)
+    monkeypatch.setattr("tuxarena.scene.images.reading.MOST_DECODED_BYTES", 2 * len(PIXELS) * 4)
     (tmp_path / "flag").write_bytes(XPM)
     store = Images(dict.fromkeys("abc", tmp_path / "flag"))
     assert [store.find(name) is not None for name in "abca"] == [True, True, False, True]

@@ -124,3 +124,14 @@ def test_a_thrifty_camera_moves_in_steps():
     composer = Composer(COLOURS_256, thrifty=True)
     scenes = (Scene(Camera((x, 0), (80, 48), crop=True)) for x in range(40))
     assert len({composer.compose(scene, (80, 24))[1].view for scene in scenes}) == 4
+
+
+def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
+    things = [
+        Circle((200, 21), 2, RED, glyph="M", marker=RED, looming=True),
+        Circle((10.5, -50), 2, RED, glyph="B", marker=RED, looming=True),
+        Circle((-50, 21), 2, RED, glyph="+", marker=RED),
+    ]
+    text = str(compose(Scene(CAMERA, things), palette=NO_COLOUR)[0])
+    rows = text.splitlines()
+    assert (rows[10][79], rows[0][10], sorted(text.split())) == ("M", "B", ["B", "M"])

@@ -65,6 +65,8 @@ async def test_a_terminal_that_reports_releases_needs_no_latches(map):
             await wait_for(terminal, lambda: [i.move for i in room.heard[-9:]] == [(1, 0)] * 9)
             terminal.type("\x1b[100;1:3u")
             await wait_for(terminal, lambda: room.heard[-1].move == (0, 0))
+            terminal.type("\x1b[47;2;63u")
+            await wait_for(terminal, "Screenshot")
             terminal.type("\x1b[13u\x1b[122;2;90u\x1b[235;1;235u\x1b[32;1;32u\x1b[47;2;63u")
             await wait_for(terminal, "Say: Zë ?_")
             terminal.type("\x1b[99;5u")
@@ -93,7 +95,8 @@ def test_it_follows_resizes_and_suspension_and_ends_on_ctrl_c(server):
         terminal.wait_for("Back Yard")
         terminal.type("?")
         terminal.wait_for("Screenshot")
-        assert "Stop moving" in terminal.text
+        assert "Keep firing" in terminal.text
+        assert "Full screen" not in terminal.text
         assert not terminal.is_restored
 
         terminal.type("\x03")

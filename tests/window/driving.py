@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import pygame
 
@@ -10,21 +11,25 @@ from tuxarena.cli.private import private_server
 from tuxarena.frontends.client import Client
 from tuxarena.frontends.settings import Settings
 from tuxarena.scene import Choice
-from tuxarena.window.display import open_window
+from tuxarena.window.display import SMALLEST_SIZE, open_window
 
 
 def post(kind, **fields):
     pygame.event.post(pygame.Event(kind, fields))
 
 
-def hold(*keys):
+def post_key(kind, key, *, scancode=0, mod=0, unicode=""):
+    post(kind, key=pygame.key.key_code(key), scancode=scancode, mod=mod, unicode=unicode)
+
+
+def hold(*keys, **details):
     for key in keys:
-        post(pygame.KEYDOWN, key=pygame.key.key_code(key))
+        post_key(pygame.KEYDOWN, key, **details)
 
 
 def release(*keys):
     for key in keys:
-        post(pygame.KEYUP, key=pygame.key.key_code(key))
+        post_key(pygame.KEYUP, key)
 
 
 def tap(*keys):
@@ -58,7 +63,10 @@ class Driver:
                 self.task.result()
             return self.scene and condition()
 
-        return await until(check)
+        try:
+            return await until(check)
+        except TimeoutError:
+            raise AssertionError(f"it never happened; the screen has:\n{self.words}") from None
 
     async def pass_frames(self, count):
         last = self.frames + count
@@ -69,12 +77,22 @@ class Driver:
 
     async def choose(self, text):
         """Move down a menu to a choice, and press enter."""
-        await self.sees(text)
-        choices = [item for item in self.scene.panels[-1].items if isinstance(item, Choice)]
+        await self.pass_frames(2)
+        await self.until(lambda: any(choice.text == text for choice in self.choices))
+        choices = self.choices
         now = next(at for at, choice in enumerate(choices) if choice.selected)
         wanted = next(at for at, choice in enumerate(choices) if choice.text == text)
         tap(*["down"] * ((wanted - now) % len(choices)), "return")
         await self.pass_frames(2)
+
+    async def leave(self):
+        tap("f10")
+        await self.choose("Leave")
+
+    @property
+    def choices(self):
+        items = (item for panel in self.scene.panels[-1:] for item in panel.items)
+        return [item for item in items if isinstance(item, Choice)]
 
     @property
     def words(self):
@@ -85,7 +103,7 @@ class Driver:
                 *(panel.title for panel in scene.panels),
                 *(f"{item.text} {item.value}" for item in items),
                 *(f"{remark.speaker}: {remark.text}" for remark in scene.remarks),
-                *(scene.banner, scene.footnote),
+                *(scene.objective, scene.banner, scene.footnote),
             )
         )
 
@@ -93,7 +111,7 @@ class Driver:
 @asynccontextmanager
 async def in_window(wish=None):
     """A client that plays as it wishes, or else shows its menu."""
-    with open_window() as window:
+    with patch("tuxarena.window.display.USUAL_SIZE", SMALLEST_SIZE), open_window() as window:
         driver = Driver(window)
         settings = Settings()
         settings.override(name="Zoë")

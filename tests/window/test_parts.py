@@ -1,3 +1,4 @@
+import os
 from typing import get_args
 
 import pygame
@@ -7,13 +8,14 @@ from hypothesis import strategies as st
 
 from tests.frontends.rooms import HOSTILE
 from tests.terminal.test_frames import CAMERA, crowded
-from tests.window.driving import post
+from tests.window.driving import hold, post, release, write
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
-from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed
+from tuxarena.scene.display import KEY_NAMES, Clicked, KeyDown, KeyUp, Typed
 from tuxarena.scene.drawing import Easel
 from tuxarena.window.display import open_window
 from tuxarena.window.frames import draw_frame
-from tuxarena.window.sounds import EFFECTS, LOUDEST_SAMPLE, Speaker, synthesise
+from tuxarena.window.sounds import EFFECTS, LOUDEST_SAMPLE, synthesise
+from tuxarena.window.speaker import Speaker
 
 
 @pytest.fixture
@@ -42,11 +44,35 @@ def test_a_click_on_a_choice_is_no_shot(window):
 
 
 def test_text_comes_before_the_key_that_typed_it(window):
-    post(pygame.KEYDOWN, key=pygame.K_t)
-    post(pygame.TEXTINPUT, text="t")
-    post(pygame.KEYDOWN, key=pygame.K_RCTRL)
-    post(pygame.KEYUP, key=pygame.K_KP_ENTER)
+    hold("t")
+    write("t")
+    hold("right ctrl")
+    release("keypad enter")
     assert window.events() == [Typed("t"), KeyDown("t"), KeyDown("ctrl"), KeyUp("enter")]
+
+
+def test_every_named_key_of_a_keyboard_can_be_pressed(window):
+    names = {name for name in KEY_NAMES if "-" not in name}
+    in_sdl = {"enter": "return", "shift": "left shift", "ctrl": "left ctrl", "alt": "right alt"}
+    release(*(in_sdl.get(name, name) for name in names), "[", "keypad 4")
+    assert {event.key for event in window.events()} == {*names, "[", "4"}
+
+
+def test_a_letter_is_known_by_its_place_only_if_it_is_not_latin(window):
+    for letter in ("ц", "z", "é"):
+        hold(letter, scancode=pygame.KSCAN_W)
+    assert window.events() == [KeyDown("w"), KeyDown("z"), KeyDown("é")]
+
+
+def test_the_question_mark_is_a_key_wherever_it_lies(window):
+    hold("ß", mod=pygame.KMOD_LSHIFT, unicode="?")
+    assert window.events() == [KeyDown("?"), KeyUp("?")]
+
+
+def test_the_clipboard_is_pasted(window):
+    pygame.scrap.put_text("ws://example.org/hall")
+    hold("v", mod=pygame.KMOD_LCTRL)
+    assert window.events() == [Typed("ws://example.org/hall")]
 
 
 def test_a_gamepad_gives_keys_and_sticks_until_it_is_unplugged(window):
@@ -76,7 +102,11 @@ def test_a_sound_plays_unless_muted(window, monkeypatch, volume, heard):
     assert pygame.mixer.get_busy() == heard
 
 
-def test_no_sound_device_is_no_error(monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "none such")
+@pytest.mark.parametrize("driver", ["none such", "alsa"])
+def test_no_sound_device_is_no_error_and_prints_nothing(monkeypatch, capfd, driver):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    monkeypatch.setenv("AUDIODEV", "none-such")
     Speaker().play([Sound("shot")])
     assert not pygame.mixer.get_init()
+    os.write(2, b"still open")
+    assert capfd.readouterr().err == "still open"

@@ -1,14 +1,21 @@
+import asyncio
+from functools import partial
+
 import pygame
 import pytest
+from platformdirs import user_data_path
 
 from tests.frontends.rooms import HOSTILE_NEWS, still_room, yard
 from tests.link.mocks import cable
 from tests.running import serving
 from tests.window.driving import hold, in_window, post, release, tap, write
-from tuxarena.frontends.forms import Visit
+from tuxarena.frontends.forms import PrivateGame, Visit
 from tuxarena.frontends.settings import Settings
+from tuxarena.frontends.sources import Server
+from tuxarena.frontends.waiting import Pace
 from tuxarena.link import join, make_hello
 from tuxarena.link.packs import PackCache
+from tuxarena.protocol.messages import Notice, Score, Scores, Vote, Watch
 from tuxarena.protocol.xtux import Input, Looks
 from tuxarena.scene.display import DisplayClosed
 
@@ -46,7 +53,7 @@ async def test_a_player_moves_fires_and_chats_on_a_map_that_only_the_server_has(
         await driver.until(lambda: driver.scene.camera.centre[0] > camera.centre[0] + 30)
         assert pixels(driver) != picture
 
-        post(pygame.MOUSEBUTTONDOWN, pos=(100, 300), button=1)
+        post(pygame.MOUSEBUTTONDOWN, pos=(20, 140), button=1)
         await driver.until(lambda: witness.feed.state().me.looks & Looks.FIRING)
         assert 128 < witness.feed.state().me.heading < 256
         await driver.until(lambda: driver.sounds)
@@ -183,6 +190,112 @@ async def test_the_menu_starts_a_deathmatch_and_is_there_again_afterwards():
         await driver.sees("The Courtyard")
         hold("tab")
         await driver.sees("2.  ")
-        tap("escape", "escape")
-        await driver.choose("Leave")
+        release("tab")
+        await driver.leave()
         await driver.sees("Join a server")
+
+
+async def test_what_is_said_while_a_level_loads_is_there_when_it_has(tmp_path, monkeypatch):
+    may_load, load = asyncio.Event(), Server.load
+
+    async def load_late(*arguments):
+        await may_load.wait()
+        return await load(*arguments)
+
+    monkeypatch.setattr(Server, "load", load_late)
+    news = [Notice("Ring the bell.", "objective")]
+    async with still_room(yard(tmp_path), news=news) as room, in_window(Visit(room.url)) as driver:
+        await driver.sees(": Ring the bell.")
+        with monkeypatch.context() as slowly:
+            slowly.setattr(Pace, "next_frame", partial(asyncio.sleep, 0.01, 60))
+            await driver.pass_frames(4)
+        assert "Loading arena.map" in driver.words
+        assert ": Ring the bell." in driver.words
+        may_load.set()
+        await driver.sees("Back Yard")
+        assert driver.scene.objective == "Ring the bell."
+
+
+async def test_a_newcomer_is_told_the_first_keys_as_they_are_bound(tmp_path):
+    Settings().change(keys={"xtux": {"fire": "j"}})
+    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+        await driver.sees("Move: W A S D.  Fire: J.  Change weapon: Q E.")
+
+
+async def test_neither_the_scores_nor_the_help_get_stuck(tmp_path):
+    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+        await driver.sees("Back Yard")
+        hold("tab")
+        await driver.sees("Scores")
+        post(pygame.WINDOWFOCUSLOST)
+        await driver.until(lambda: not driver.scene.panels)
+        tap("f1")
+        await driver.sees("Help")
+        post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_B)
+        await driver.until(lambda: not driver.scene.panels)
+
+
+async def test_the_pause_menu_votes_for_a_map_and_for_a_kick(tmp_path):
+    news = [Scores((Score(1, "Ann", 0), Score(2, "Bob", 0)))]
+    async with still_room(yard(tmp_path), news=news) as room, in_window(Visit(room.url)) as driver:
+        await driver.sees("Back Yard")
+        tap("escape")
+        await driver.choose("Vote")
+        write("reactor")
+        await driver.choose("Vote for this map")
+        await driver.choose("Vote")
+        await driver.choose("Vote to remove this player")
+        await driver.until(lambda: Vote(kick="Bob") in room.heard)
+        assert Vote(map="reactor") in room.heard
+
+
+async def test_a_spectator_asks_for_the_same_player_after_a_break_and_has_no_vote(tmp_path):
+    news = [Scores((Score(2, "Bob", 0), Score(3, "Cy", 0)))]
+    async with (
+        still_room(yard(tmp_path), news=news, spectator=True) as room,
+        cable(room.url) as line,
+        in_window(Visit(line.url, spectate=True)) as driver,
+    ):
+        await driver.sees("Back Yard")
+        tap("n")
+        await driver.until(lambda: room.heard == [Watch(player=3)])
+        line.cut()
+        await driver.until(lambda: room.heard == [Watch(player=3)] * 2)
+        tap("escape")
+        await driver.sees("Leave")
+        assert "Vote" not in driver.words
+
+
+async def test_the_menu_obeys_mute_and_makes_the_file_that_it_names():
+    async with in_window() as driver:
+        await driver.choose("Settings")
+        assert "[keys.xtux]" in Settings().path.read_text()
+        tap("f3")
+        await driver.sees("Mute on")
+
+
+async def test_a_campaign_is_continued_where_it_was_saved_or_set_aside():
+    async with in_window() as driver:
+        await driver.choose("Campaign")
+        await driver.sees("First Light")
+        tap("return")
+        write("/vote map cold_storage")
+        tap("return")
+        await driver.sees("Cold Storage")
+        await driver.leave()
+        await driver.choose("Continue")
+        await driver.sees("Cold Storage")
+        await driver.leave()
+        await driver.choose("New campaign")
+        await driver.choose("Start over")
+        await driver.sees("First Light")
+    assert "cold_storage" in (user_data_path("tuxarena") / "campaign.old.json").read_text()
+
+
+async def test_the_host_of_an_open_game_is_told_what_to_tell_the_others(tmp_path):
+    game = PrivateGame((f"--map={yard(tmp_path)}", "--public-url=ws://example.org:9"))
+    async with in_window(game) as driver:
+        await driver.sees("tuxarena play ws://example.org:9")
+        tap("escape")
+        await driver.sees("Leave")
+        assert "ws://example.org:9" in driver.scene.panels[-1].items[-1].text

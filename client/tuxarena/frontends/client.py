@@ -1,25 +1,36 @@
 """The client from start to finish: the start menu, private games and visits."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import PrivateGame, Visit
+from tuxarena.frontends.keys import COMMON
 from tuxarena.frontends.menus import Menu
 from tuxarena.frontends.session import Session
-from tuxarena.frontends.settings import Settings
+from tuxarena.frontends.settings import SWITCHES, Settings
 from tuxarena.frontends.sources import Server
 from tuxarena.frontends.start import StartPage
 from tuxarena.frontends.waiting import BLANK, GaveUpError, Pace, patiently
-from tuxarena.link import Address, Connection, join, make_hello
+from tuxarena.link import Address, join, make_hello
 from tuxarena.scene import Scene
-from tuxarena.scene.display import Display
+from tuxarena.scene.display import Display, KeyDown
 
 PRIVATE_PATIENCE_SECONDS = 1
+FUNCTION_KEY = re.compile(r"f\d+")
 
-Launcher = Callable[[Sequence[str]], AbstractAsyncContextManager[str]]
-"""Runs a server with some options of `serve`, and gives its URL."""
+
+class Launched(NamedTuple):
+    url: str
+    invitation: str
+    """How others can join it, if they can."""
+
+
+Launcher = Callable[[Sequence[str]], AbstractAsyncContextManager[Launched]]
+"""Runs a server with some options of `serve`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,36 +53,43 @@ class Client:
 
     async def play(self, wish: PrivateGame | Visit, most_frames: int | None = None) -> None:
         """Until the player leaves. Raises a TuxarenaError, or DisplayClosed."""
-        self._adjust()
+        self.settings.apply_to(self.display)
         async with AsyncExitStack() as stack:
             with suppress(GaveUpError):
-                connection = await patiently(self.display, _title(wish), self._enter(wish, stack))
-                await Session(Server(connection), self.display, self.settings).run(most_frames)
+                server = await patiently(self.display, _title(wish), self._enter(wish, stack))
+                await Session(server, self.display, self.settings).run(most_frames)
 
-    async def _enter(self, wish: PrivateGame | Visit, stack: AsyncExitStack) -> Connection:
+    async def _enter(self, wish: PrivateGame | Visit, stack: AsyncExitStack) -> Server:
         name, character = self.settings.name, self.settings.chosen.character or None
         if isinstance(wish, Visit):
             hello = make_hello(name, character, wish.password, wish.spectate)
-            return await stack.enter_async_context(join(wish.url, hello))
+            return Server(await stack.enter_async_context(join(wish.url, hello)))
         hello = make_hello(name, wish.character or character, spectate=wish.spectate)
-        url = await stack.enter_async_context(self.launch(wish.options))
-        return await stack.enter_async_context(join(url, hello, PRIVATE_PATIENCE_SECONDS))
+        url, invitation = await stack.enter_async_context(self.launch(wish.options))
+        connection = await stack.enter_async_context(join(url, hello, PRIVATE_PATIENCE_SECONDS))
+        return Server(connection, invitation)
 
     async def _choose(self, menu: Menu) -> PrivateGame | Visit:
         display, pace = self.display, Pace()
         while True:
             for event in display.events():
+                if isinstance(event, KeyDown):
+                    self._switch(event.key)
                 if isinstance(outcome := menu.handle(event), PrivateGame | Visit):
                     return outcome
             if display.ready:
-                self._adjust()
+                self.settings.apply_to(self.display)
                 behind = menu.preview(display.screen) or BLANK
                 world = behind.camera, behind.things, behind.background
                 display.show(Scene(*world, panels=[menu.panel()], sounds=menu.take_sounds()))
             await pace.next_frame()
 
-    def _adjust(self) -> None:
-        self.display.adjust(fullscreen=self.settings.chosen.fullscreen, volume=self.settings.volume)
+    def _switch(self, key: str) -> None:
+        """Full screen and mute work in the menu too, unless their keys are for typing."""
+        action = COMMON.rebound(self.settings.bindings("common")).action_of(key)
+        if action in SWITCHES and FUNCTION_KEY.fullmatch(key):
+            with suppress(TuxarenaError):
+                self.settings.flip(action)
 
 
 def _title(wish: PrivateGame | Visit) -> str:

@@ -50,6 +50,8 @@ class Scheme:
     latches: Mapping[str, Latch] = field(default_factory=dict)
     """By action. A scheme that has any is for terminals that report no key release. There, an
     action without a latch is held for one tick."""
+    essentials: tuple[str, ...] = ()
+    """The actions whose lines of help a player is shown on joining."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,7 @@ class Play(ABC):
     """
 
     def hear(self, news: Message, now: float) -> None:  # noqa: B027
-        """Take any message of this level but a frame."""
+        """Take any message of this level but a frame, even one that came while it loaded."""
 
     def observe(self, now: float) -> None:  # noqa: B027
         """The feed has a new frame. It has one before any of the calls below is made."""
@@ -106,8 +108,8 @@ class Frontend:
     """The whole map as it starts, with a camera whose span is the picture's size at scale 1."""
     menu: Callable[[], Sequence[Button]] = tuple
     """Its entries in the start menu."""
-    characters: Callable[[], Mapping[str, Surface | None]] = dict
-    """Whom one can play in the bundled data, each with a portrait."""
+    characters: Callable[[Level[Any]], Mapping[str, Surface | None]] = lambda _: {}
+    """Whom one can play in a level, each with a portrait."""
     overlays: Mapping[str, Callable[[Level[Any]], Sequence[Thing]]] = field(default_factory=dict)
     """What `render` can draw over the overview, by name."""
 

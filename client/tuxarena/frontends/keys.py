@@ -40,13 +40,13 @@ class Keymap:
     def action_of(self, key: str) -> str | None:
         return next((action for action, keys in self.keys.items() if key in keys), None)
 
-    def help(self) -> Iterator[Label]:
+    def help(self, longest_keys: int = LONGEST_HELP_KEYS) -> Iterator[Label]:
         """A line for each run of actions with the same words. It has as many keys as fit."""
         for words, actions in groupby(self.actions, self.actions.__getitem__):
             each = (self.keys.get(action, ()) for action in actions)
             usable = ([key for key in keys if not key.startswith("pad-")] for keys in each)
             ways = [_shown([key for key in way if key]) for way in zip_longest(*usable)]
-            while len(ways) > 1 and len(", ".join(ways)) > LONGEST_HELP_KEYS:
+            while len(ways) > 1 and len(", ".join(ways)) > longest_keys:
                 ways.pop()
             if ways:
                 yield Label(words, ", ".join(ways))

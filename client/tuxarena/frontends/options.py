@@ -1,7 +1,9 @@
 """The page of settings, in the start menu and in a game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Field, Page, Picker
 from tuxarena.frontends.interface import Scheme, frontend_of
 from tuxarena.frontends.settings import Settings
@@ -26,6 +28,10 @@ class OptionsPage(Page):
 
     def __init__(self, settings: Settings, display: Display, games: Sequence[str]) -> None:
         self._settings, self._display, self._games = settings, display, games
+        # The page names the file, so there should be one to open.
+        if not settings.path.exists():
+            with suppress(TuxarenaError):
+                settings.change()
 
     def fields(self) -> Sequence[Field]:
         fields = [field for game in self._games for field in self._controls(game)]

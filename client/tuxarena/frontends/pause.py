@@ -6,23 +6,30 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, TextBox
 from tuxarena.frontends.sources import Source
 from tuxarena.protocol.messages import Vote
+from tuxarena.scene import Label, theme
 
 
 class PausePage(Page):
     title = "Menu"
 
-    def __init__(self, source: Source, options: Page, show_help: Callable[[], None]) -> None:
+    def __init__(
+        self, source: Source, options: Callable[[], Page], show_help: Callable[[], None]
+    ) -> None:
         self.leaving = False
         self._source, self._options, self._show_help = source, options, show_help
 
     def fields(self) -> Sequence[Field]:
-        voting = [Button("Vote", lambda: VotePage(self._source))] if self._source.live else []
+        source, welcome = self._source, self._source.feed.welcome
+        plays = welcome and not welcome.spectator
+        voting = [Button("Vote", lambda: VotePage(source))] if plays else []
+        invitation = [Label(source.invitation, colour=theme.DIM)] if source.invitation else []
         return [
             Button("Carry on", Back),
             Button("Help", self._help),
-            Button("Settings", lambda: self._options),
+            Button("Settings", self._options),
             *voting,
             Button("Leave", self._leave),
+            *invitation,
         ]
 
     def _help(self) -> Back:
@@ -48,6 +55,7 @@ class VotePage(Page):
         fields: list[Field] = [
             TextBox("Next map", self._map, lambda name: setattr(self, "_map", name)),
             Button("Vote for this map", self._vote_for_map),
+            Label("A name that the room does not know gets some that it does.", colour=theme.DIM),
         ]
         if others:
             player = self._player if self._player in others else others[0]

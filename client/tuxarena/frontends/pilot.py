@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from tuxarena.frontends.interface import Controls, Play, frontend_of
 from tuxarena.frontends.keys import COMMON, Keymap, Keys
 from tuxarena.frontends.options import chosen_scheme
-from tuxarena.frontends.settings import Settings
+from tuxarena.frontends.settings import SWITCHES, Settings
 from tuxarena.frontends.sources import Source
 from tuxarena.frontends.spectator import FOLLOWING, SPECTATOR, Spectator
 from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display
 
-WINDOW_ONLY: tuple[str, ...] = ("minimap", "mute", "fullscreen")
 MOST_TICKS_AT_ONCE = 3
 LONGEST_ROAM_SECONDS = 0.1
 
@@ -49,11 +48,18 @@ class Pilot:
 
     def help_panel(self) -> Panel:
         summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
-        useless = WINDOW_ONLY if self._display.screen.coarse else ()
-        useless += () if self._source.live else ("chat",)
+        useless = list(SWITCHES) if self._display.screen.coarse else []
+        useless += [] if self._source.live else ["chat"]
         common = self.common.rebound(dict.fromkeys(useless, ()))
         lines = [*summary, *self.keys.keymap.help(), Label(""), *common.help()]
         return Panel("Help", lines, "centre")
+
+    def first_steps(self) -> str:
+        """The few keys without which a newcomer is stuck."""
+        keymap = self.keys.keymap
+        wanted = {keymap.actions.get(action) for action in self._scheme.essentials}
+        lines = (line for line in keymap.help(longest_keys=0) if line.text in wanted)
+        return "  ".join(f"{line.text}: {line.value}." for line in lines)
 
     def press(self, action: str, play: Play | None, now: float) -> None:
         if action in self._source.keymap.actions:

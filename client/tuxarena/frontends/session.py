@@ -1,27 +1,26 @@
 """One stay in a room: joins a source of messages to a game's frontend and to a display."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from time import monotonic
 
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.bulletin import Bulletin, result_panel, scores_panel
+from tuxarena.frontends.bulletin import Bulletin
 from tuxarena.frontends.interface import frontend_of
-from tuxarena.frontends.menus import Menu, edited
+from tuxarena.frontends.menus import CANCEL, Menu, edited
 from tuxarena.frontends.options import OptionsPage
 from tuxarena.frontends.pause import PausePage
 from tuxarena.frontends.pilot import Pilot
-from tuxarena.frontends.settings import Settings
+from tuxarena.frontends.settings import SWITCHES, Settings
 from tuxarena.frontends.sources import Source
 from tuxarena.frontends.stage import Stage
+from tuxarena.frontends.standings import result_panel, scores_panel
 from tuxarena.frontends.waiting import Pace
 from tuxarena.protocol.messages import LONGEST_CHAT, Error, LevelStart, Notice, Result, Say, Welcome
 from tuxarena.scene import Panel, Scene
 from tuxarena.scene.display import Clicked, Display, Event, KeyDown, KeyUp, LostFocus
-
-SWITCHES = {"mute": "muted", "minimap": "minimap", "fullscreen": "fullscreen"}
 
 
 class Session:
@@ -33,12 +32,14 @@ class Session:
         self._stage = Stage(source, frontend_of(self._welcome.game))
         self._pilot = Pilot(source, self._welcome, display, settings)
         self._bulletin = Bulletin()
-        options = OptionsPage(settings, display, [self._welcome.game])
+        options = partial(OptionsPage, settings, display, [self._welcome.game])
         self._pause = PausePage(source, options, lambda: self._toggle("help"))
         self._menu: Menu | None = None
         self._typed: str | None = None
         self._overlay: str | None = None
         self._now = 0.0
+        for text in filter(None, (source.invitation, self._pilot.first_steps())):
+            self._bulletin.hear(Notice(text, "server"))
 
     async def run(self, most_frames: int | None = None) -> None:
         """Until the player leaves. Raises a TuxarenaError if the source ends, or DisplayClosed."""
@@ -46,7 +47,9 @@ class Session:
         try:
             while not self._pause.leaving and self._frames_played != most_frames:
                 self._step()
-                await pace.next_frame()
+                seconds = await pace.next_frame()
+                # What is said at the start of a level waits until the level can be seen.
+                self._bulletin.age(seconds if self._stage.play else 0)
         finally:
             self._stage.close()
 
@@ -60,8 +63,7 @@ class Session:
         if play := self._stage.play:
             self._pilot.tick(play, self._now)
         if self._display.ready:
-            settings = self._settings
-            self._display.adjust(fullscreen=settings.chosen.fullscreen, volume=settings.volume)
+            self._settings.apply_to(self._display)
             scene = self._pilot.paint(play, self._now) if play else self._stage.waiting_scene()
             self._display.show(self._dressed(scene))
             self._frames_played += play is not None
@@ -72,6 +74,8 @@ class Session:
                 if news.game != self._welcome.game:
                     raise TuxarenaError("the room now holds another game; join it again")
                 self._welcome = news
+                if self._pilot.spectator:
+                    self._pilot.spectator.take_seat()
             elif isinstance(news, Result):
                 self._overlay = "scores"
             elif isinstance(news, LevelStart):
@@ -79,8 +83,8 @@ class Session:
                     self._overlay = None
                 if self._pilot.spectator:
                     self._pilot.spectator.begin_level()
-            self._bulletin.hear(news, monotonic())
-            self._stage.hear(news, self._now)
+            self._bulletin.hear(news)
+            self._stage.hear(news)
 
     # Keys
 
@@ -88,14 +92,14 @@ class Session:
         pilot = self._pilot
         match event:
             case LostFocus():
-                pilot.keys.release_all()
+                self._release_all()
             case _ if self._menu:
                 if self._menu.handle(event):
                     self._menu = None
                     pilot.bind()
             case _ if self._typed is not None:
                 self._type(self._typed, event)
-            case KeyDown("escape") if self._overlay:
+            case KeyDown(key) if self._overlay and key in CANCEL:
                 self._overlay = None
             case KeyDown(key) if action := pilot.keys.press(key):
                 pilot.press(action, self._stage.play, self._now)
@@ -108,8 +112,19 @@ class Session:
 
     def _release(self, key: str) -> None:
         self._pilot.keys.release(key)
-        is_peeking = self._display.reports_release and not self._bulletin.result
-        if is_peeking and self._pilot.common.action_of(key) == self._overlay == "scores":
+        if self._pilot.common.action_of(key) == "scores":
+            self._stop_peeking()
+
+    def _release_all(self) -> None:
+        self._pilot.keys.release_all()
+        self._stop_peeking()
+
+    def _stop_peeking(self) -> None:
+        if (
+            self._overlay == "scores"
+            and self._display.reports_release
+            and not self._bulletin.result
+        ):
             self._overlay = None
 
     def _type(self, text: str, event: Event) -> None:
@@ -123,19 +138,19 @@ class Session:
         try:
             match action:
                 case "menu":
-                    self._pilot.keys.release_all()
+                    self._release_all()
                     self._menu = Menu(self._pause, "centre")
                 case "chat" if self._source.live:
-                    self._pilot.keys.release_all()
+                    self._release_all()
                     self._typed = ""
                 case "help" | "scores":
                     self._toggle(action)
                 case "screenshot":
                     self._save_screenshot()
-                case _ if setting := SWITCHES.get(action):
-                    self._settings.change(**{setting: not getattr(self._settings.chosen, setting)})
+                case _ if action in SWITCHES:
+                    self._settings.flip(action)
         except (TuxarenaError, OSError) as error:
-            self._bulletin.hear(Error("", str(error)), monotonic())
+            self._bulletin.hear(Error("", str(error)))
 
     def _toggle(self, overlay: str) -> None:
         self._overlay = None if self._overlay == overlay else overlay
@@ -143,7 +158,7 @@ class Session:
     def _save_screenshot(self) -> None:
         moment = f"{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
         path = self._display.save_screenshot(Path(f"tuxarena-{moment}"))
-        self._bulletin.hear(Notice(f"Saved {path}", "server"), monotonic())
+        self._bulletin.hear(Notice(f"Saved {path}", "server"))
 
     # The picture
 
@@ -163,7 +178,7 @@ class Session:
                 *self._bulletin.take_sounds(),
                 *(self._menu.take_sounds() if self._menu else ()),
             ],
-            remarks=self._bulletin.remarks(monotonic(), with_old_chat=self._typed is not None),
+            remarks=self._bulletin.remarks(with_old_chat=self._typed is not None),
             footnote=self._footnote(),
             prompt=self._typed,
         )

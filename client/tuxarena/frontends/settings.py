@@ -1,6 +1,7 @@
 """The player's settings, in a TOML file that they may edit and the menus keep up to date."""
 
 import getpass
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -19,11 +20,13 @@ from tuxarena.frontends.interface import frontend_of
 from tuxarena.frontends.keys import COMMON, Bindings
 from tuxarena.frontends.spectator import SPECTATOR
 from tuxarena.protocol.messages import LONGEST_NAME
-from tuxarena.scene.display import KEY_NAMES
+from tuxarena.scene.display import KEY_NAMES, Display
 from tuxarena.text import quoted, suggestion
 
 VERSION = 1
 KEYMAPS = {"common": COMMON, "spectator": SPECTATOR}
+SWITCHES = {"mute": "muted", "minimap": "minimap", "fullscreen": "fullscreen"}
+"""The setting that each of these actions flips. They mean nothing in a terminal."""
 NEW_FILE = f"""\
 # tuxarena's settings. To change a key, add a table such as this one:
 #
@@ -76,9 +79,13 @@ class Settings:
     def volume(self) -> float:
         return 0 if self.chosen.muted else self.chosen.volume / 100
 
+    def apply_to(self, display: Display) -> None:
+        display.adjust(fullscreen=self.chosen.fullscreen, volume=self.volume)
+
     def bindings(self, table: str) -> Bindings:
-        own = self.chosen.keys.get(table, {})
-        return {action: [key.lower() for key in _listed(keys)] for action, keys in own.items()}
+        """Each action under its own name, however the file spells it."""
+        actions, own = _actions_of(table), self.chosen.keys.get(table, {})
+        return {actions.get(_spelt(name), name): _listed(keys) for name, keys in own.items()}
 
     def override(self, **flags: object) -> None:
         """For this run only. A flag that was not given is None."""
@@ -89,11 +96,19 @@ class Settings:
         """Takes effect even if it cannot be saved, which raises a TuxarenaError."""
         self.override(**changes)
         document = self._read()
-        document.update(changes)
+        for setting, value in changes.items():
+            if isinstance(value, dict) and isinstance(table := document.get(setting), dict):
+                # A new table would lose the comments in the old one.
+                table.update(value)
+            else:
+                document[setting] = value
         try:
             write_atomically(self.path, document.as_string().encode())
         except OSError as error:
             raise self._fault(f"cannot save it: {error.strerror}") from error
+
+    def flip(self, action: str) -> None:
+        self.change(**{SWITCHES[action]: not getattr(self.chosen, SWITCHES[action])})
 
     def _read(self) -> tomlkit.TOMLDocument:
         try:
@@ -112,16 +127,28 @@ class Settings:
             yield from _unknown(f"{game} scheme", [name], schemes)
         yield from _unknown("table of keys", self.chosen.keys, [*KEYMAPS, *GAMES])
         for table, own in self.chosen.keys.items():
-            yield from _unknown(
-                f"{table} action", own, (KEYMAPS.get(table) or frontend_of(table)).actions
-            )
-            names = [key for keys in self.bindings(table).values() for key in keys if len(key) != 1]
-            yield from _unknown("key", names, sorted(KEY_NAMES))
+            yield from _unknown(f"{table} action", map(_spelt, own), _actions_of(table))
+            bound = Counter(key for keys in self.bindings(table).values() for key in set(keys))
+            yield from _unknown("key", (key for key in bound if len(key) != 1), sorted(KEY_NAMES))
+            for key, actions in bound.items():
+                if actions > 1:
+                    yield f"[keys.{table}] gives {quoted(key)} to {actions} actions; keep one"
+
+
+def _spelt(action: str) -> str:
+    """With hyphens, which need no quotes in TOML."""
+    return action.lower().replace(" ", "-").replace("_", "-")
+
+
+def _actions_of(table: str) -> dict[str, str]:
+    """By their spelling in the file."""
+    return {_spelt(name): name for name in (KEYMAPS.get(table) or frontend_of(table)).actions}
 
 
 def _listed(keys: object) -> list[str]:
     """One key needs no brackets, and a digit no quotes."""
-    return [str(key) for key in (keys if isinstance(keys, list) else [keys])]
+    typed = keys if isinstance(keys, list) else [keys]
+    return ["space" if key == " " else str(key).strip().lower() for key in typed]
 
 
 def _unknown(what: str, names: Iterable[str], valid: Collection[str]) -> Iterator[str]:

@@ -20,6 +20,8 @@ class Source(ABC):
     """One can chat, vote and roam. Otherwise all that is sent is a Watch for a player."""
     keymap = Keymap({}, {})
     """Actions of its own, whose keys win over a spectator's."""
+    invitation = ""
+    """How others can join, if this player is their host."""
 
     @abstractmethod
     def advance(self) -> float:
@@ -47,8 +49,9 @@ class Source(ABC):
 
 
 class Server(Source):
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, invitation: str = "") -> None:
         self.feed = connection.feed
+        self.invitation = invitation
         self._connection = connection
 
     def advance(self) -> float:

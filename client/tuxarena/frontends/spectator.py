@@ -34,7 +34,7 @@ class Spectator:
     def __init__(self) -> None:
         self._player: int | None = None
         self._at: Point | None = None
-        self._told = Watch()
+        self._told: Watch | None = Watch()
 
     def press(self, action: str, feed: Feed) -> None:
         step = {"next player": 1, "previous player": -1}.get(action)
@@ -62,6 +62,11 @@ class Spectator:
         if watch != self._told:
             self._told = watch
             yield watch
+
+    def take_seat(self) -> None:
+        """After a break, the server may have forgotten whom we watch."""
+        if self._told != Watch():
+            self._told = None
 
     def begin_level(self) -> None:
         self._at = None

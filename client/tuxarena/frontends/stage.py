@@ -1,6 +1,7 @@
 """The level that a session is on: loading it, and keeping its Play up to date."""
 
 import asyncio
+from collections import deque
 from typing import Any
 
 from tuxarena.formats.levels import Level
@@ -8,7 +9,10 @@ from tuxarena.frontends.interface import Frontend, Play
 from tuxarena.frontends.sources import Source
 from tuxarena.frontends.waiting import waiting_scene
 from tuxarena.protocol.messages import LevelStart, Message
-from tuxarena.scene import Gauge, Scene, theme
+from tuxarena.scene import Gauge, Label, Scene, theme
+
+MOST_UNHEARD = 1000
+"""Messages kept for a level that is still loading. Beyond this, the oldest go."""
 
 
 class Stage:
@@ -18,6 +22,7 @@ class Stage:
         self._loading: asyncio.Task[Level[Any]] | None = None
         self._percent = 0
         self._play: Play | None = None
+        self._unheard: deque[Message] = deque(maxlen=MOST_UNHEARD)
         self._frames_seen = 0
         self._has_frame = False
 
@@ -26,17 +31,19 @@ class Stage:
         """None until both the level and its first frame are here."""
         return self._play if self._has_frame else None
 
-    def hear(self, news: Message, now: float) -> None:
+    def hear(self, news: Message) -> None:
         if isinstance(news, LevelStart):
             self._begin(news)
-        elif self._play:
-            self._play.hear(news, now)
+        else:
+            self._unheard.append(news)
 
     def update(self, now: float) -> None:
         """Raises the TuxarenaError of a level that cannot be loaded."""
         feed = self._source.feed
         if self._play is None and self._loading and self._loading.done():
             self._play = self._frontend.play(feed, self._loading.result())
+        while self._play and self._unheard:
+            self._play.hear(self._unheard.popleft(), now)
         is_new = feed.frames_received != self._frames_seen or not self._has_frame
         if self._play and is_new and feed.state():
             self._frames_seen, self._has_frame = feed.frames_received, True
@@ -44,7 +51,9 @@ class Stage:
 
     def waiting_scene(self) -> Scene:
         title = f"Loading {self._start.map}" if self._start else "Joining"
-        return waiting_scene(title, Gauge("Fetched, per cent", self._percent, 100, theme.ICE))
+        if 0 < self._percent < 100:
+            return waiting_scene(title, Gauge("Downloading, %", self._percent, 100, theme.ICE))
+        return waiting_scene(title, Label("One moment...", colour=theme.DIM))
 
     def close(self) -> None:
         if self._loading and not self._loading.cancel():
@@ -53,6 +62,7 @@ class Stage:
     def _begin(self, start: LevelStart) -> None:
         before, self._start = self._start, start
         self._play, self._has_frame = None, False
+        self._unheard.clear()
         if before is None or _identity(before) != _identity(start):
             self.close()
             self._percent = 0

@@ -34,7 +34,7 @@ class StartPage(Page):
         level = load_level(locate(default_map(None)))
         frontend = frontend_of(level.game)
         self._backdrop = frontend.overview(level)
-        self._characters = frontend.characters()
+        self._characters = frontend.characters(level)
         self._opened_at = monotonic()
 
     def fields(self) -> Sequence[Field]:

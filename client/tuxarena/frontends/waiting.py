@@ -23,11 +23,14 @@ class Pace:
     """Keeps a loop to the frame rate. However late it runs, the network gets its turn."""
 
     def __init__(self) -> None:
-        self._due = monotonic()
+        self._due = self._began = monotonic()
 
-    async def next_frame(self) -> None:
+    async def next_frame(self) -> float:
+        """Gives the seconds since the last frame began."""
         self._due = max(self._due + FRAME_SECONDS, monotonic() + FRAME_SECONDS / 10)
         await asyncio.sleep(self._due - monotonic())
+        before, self._began = self._began, monotonic()
+        return self._began - before
 
 
 def waiting_scene(title: str, item: Item) -> Scene:
@@ -37,7 +40,7 @@ def waiting_scene(title: str, item: Item) -> Scene:
 async def patiently(display: Display, title: str, work: Coroutine[Any, Any, T]) -> T:
     """Await something while the display stays alive. Raises GaveUpError."""
     task = asyncio.create_task(work)
-    scene = waiting_scene(title, Label("Escape gives up.", colour=theme.DIM))
+    scene = waiting_scene(title, Label("Press Escape to cancel.", colour=theme.DIM))
     try:
         while not task.done():
             if any(isinstance(each, KeyDown) and each.key in CANCEL for each in display.events()):

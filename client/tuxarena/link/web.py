@@ -20,8 +20,8 @@ Progress = Callable[[int, int], None]
 """Is told the bytes so far, and the bytes in all."""
 
 
-class BusyError(LinkError):
-    """The server asks to be asked again later."""
+class PassingError(LinkError):
+    """The server is busy or the network failed, so it is worth asking again."""
 
 
 class RoomListing(msgspec.Struct, frozen=True):
@@ -56,7 +56,7 @@ async def download(
             await asyncio.to_thread(http.request, "GET", path)
             response = await asyncio.to_thread(http.getresponse)
             if response.status != HTTPStatus.OK:
-                refusal = BusyError if response.status in BUSY else LinkError
+                refusal = PassingError if response.status in BUSY else LinkError
                 raise refusal(f"{address.server} would not give {what} (HTTP {response.status})")
             announced = response.length or 0
             if announced > limit:
@@ -69,7 +69,7 @@ async def download(
                 if progress:
                     progress(len(body), max(announced, len(body)))
     except (OSError, HTTPException) as error:
-        raise unreachable(address, error) from error
+        raise PassingError(str(unreachable(address, error))) from error
     if len(body) < announced:
-        raise LinkError(f"the connection broke while fetching {what}")
+        raise PassingError(f"the connection broke while fetching {what}")
     return bytes(body)

@@ -19,6 +19,8 @@ KEY_NAMES = frozenset(
 """Besides these, any one character in lower case names its key."""
 REPEATING_KEYS = frozenset(("up", "down", "left", "right", "backspace"))
 """These go down again and again while they are held."""
+QUESTION_MARK = "?"
+"""Counts as a key of its own, though keyboards make it with shift and some other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,11 @@ class LostFocus:
 
 
 Event = KeyDown | KeyUp | Typed | Clicked | Hovered | LostFocus
+
+
+def tapped(key: str) -> tuple[KeyDown, KeyUp]:
+    """For a key whose release will not be reported, such as a notch of the wheel."""
+    return KeyDown(key), KeyUp(key)
 
 
 class DisplayClosed(BaseException):

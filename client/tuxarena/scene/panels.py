@@ -29,6 +29,11 @@ class Gauge(Struct, frozen=True):
     colour: Colour
     icon: Surface | None = None
 
+    @property
+    def share(self) -> float:
+        """How much of the bar is filled, from 0 to 1."""
+        return min(max(self.value / (self.most or 1), 0), 1)
+
 
 class Choice(Struct, frozen=True):
     """A button. A click on it presses `action`, which need not be one that has a key."""

@@ -22,6 +22,8 @@ class Figure(Struct, frozen=True, kw_only=True):
     """Set for whatever a player must spot. Its glyph, which may then be two or three characters,
     is written once at its centre, in this colour, in every terminal. Without a marker, the glyph
     fills the figure, as suits a wall or a floor."""
+    looming: bool = False
+    """A terminal shows less than a window. Beyond its edge, the marker stays on that edge."""
 
 
 class Sprite(Figure, frozen=True):

@@ -15,7 +15,7 @@ from blessed.keyboard import Keystroke
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.scene import Point, Scene, Screen
-from tuxarena.scene.display import Display, DisplayClosed, Event, KeyDown, KeyUp, LostFocus
+from tuxarena.scene.display import Display, DisplayClosed, Event, KeyUp, LostFocus, tapped
 from tuxarena.scene.layout import Layout
 from tuxarena.terminal import keyboard, palettes
 from tuxarena.terminal.frames import Composer
@@ -172,7 +172,7 @@ class Terminal(Display):
 
     def _point(self, place: Point, button: str = "", change: str = "", *_: str) -> Iterator[Event]:
         if button == "scroll":
-            yield from (KeyDown(f"wheel-{change}"), KeyUp(f"wheel-{change}"))
+            yield from tapped(f"wheel-{change}")
         elif change == "released":
             yield KeyUp(f"mouse-{button}")
         elif self._layout:

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from blessed.keyboard import Keystroke
 
-from tuxarena.scene.display import KEY_NAMES, REPEATING_KEYS, Event, KeyDown, KeyUp, Typed
+from tuxarena.scene.display import (
+    KEY_NAMES,
+    QUESTION_MARK,
+    REPEATING_KEYS,
+    Event,
+    KeyDown,
+    KeyUp,
+    Typed,
+    tapped,
+)
 
 MODIFIERS = ("ctrl", "alt", "shift", "meta", "super", "hyper")
 RENAMED = {
@@ -39,7 +48,9 @@ def translate(stroke: Keystroke, reports_release: bool) -> Iterator[Event]:
         return
     if stroke.value and stroke.value.isprintable():
         yield Typed(stroke.value)
-    if key and (key in REPEATING_KEYS or not stroke.repeated):
-        yield KeyDown(key)
-        if not reports_release:
-            yield KeyUp(key)
+    if not key or (stroke.repeated and key not in REPEATING_KEYS):
+        return
+    if stroke.value == QUESTION_MARK:
+        yield from tapped(QUESTION_MARK)
+    else:
+        yield from [KeyDown(key)] if reports_release else tapped(key)

@@ -170,7 +170,7 @@ class Writer:
 
     def _reading(self, item: Label | Gauge) -> list[tuple[str, Colour]]:
         if isinstance(item, Gauge):
-            filled = round(GAUGE_WIDTH * min(max(item.value / (item.most or 1), 0), 1))
+            filled = round(GAUGE_WIDTH * item.share)
             full, empty = ("━", "━") if self.grid.palette.coloured else ("#", ".")
             return [
                 (f"{item.text} ", theme.DIM),

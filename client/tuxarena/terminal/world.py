@@ -190,6 +190,8 @@ def _mark(grid: Grid, area: Rect, view: Viewport, figure: Figure) -> None:
     assert figure.marker
     x, y = _cell_at(_centre(figure), area, view)
     left = round(x - width_of(figure.glyph) / 2)
+    if figure.looming:
+        left, y = Rect(left, y, width_of(figure.glyph), 1).clamp(area).topleft
     grid.write(left, y, figure.glyph, _contrasting(figure.marker), figure.marker, area)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from tuxarena.scene import Colour, Point, Size, theme
+from tuxarena.scene import Colour, Gauge, Point, Size, theme
 from tuxarena.scene.drawing import resized
 from tuxarena.scene.layout import Measure, shorten, wrap
 from tuxarena.scene.lettering import lettering, width_of
@@ -64,10 +64,10 @@ class Brush:
         if area.width > 0 and area.height > 0:
             self.target.blit(_plate(area.size, colour, self.px(radius), edge), area)
 
-    def bar(self, area: Rect, share: float, colour: Colour) -> None:
+    def bar(self, area: Rect, gauge: Gauge) -> None:
         self.plate(area, theme.RAISED, 5)
-        filled = round(area.width * min(max(share, 0), 1))
-        self.plate(Rect(area.topleft, (filled, area.height)), colour, 5)
+        filled = round(area.width * gauge.share)
+        self.plate(Rect(area.topleft, (filled, area.height)), gauge.colour, 5)
 
     def icon(self, image: Surface, area: Rect) -> None:
         picture = _icon(image, area.size)

@@ -18,13 +18,14 @@ from tuxarena.scene.display import (
     KeyUp,
     LostFocus,
     Typed,
+    tapped,
 )
 from tuxarena.scene.drawing import Easel
 from tuxarena.scene.layout import Layout
 from tuxarena.window.frames import draw_frame
 from tuxarena.window.gamepad import Gamepad
 from tuxarena.window.keyboard import Keyboard
-from tuxarena.window.sounds import Speaker
+from tuxarena.window.speaker import Speaker
 
 USUAL_SIZE = (1280, 720)
 SMALLEST_SIZE = (480, 320)
@@ -152,7 +153,7 @@ class Window(Offscreen):
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 raise DisplayClosed
             case pygame.KEYDOWN | pygame.KEYUP:
-                yield self._keyboard.translate(event)
+                yield from self._keyboard.translate(event)
             case pygame.WINDOWFOCUSLOST:
                 self._keyboard.release()
                 self._gamepad.centre()
@@ -162,8 +163,7 @@ class Window(Offscreen):
                 self._mouse = event.pos
                 yield from self._point(event)
             case pygame.MOUSEWHEEL if event.y:
-                key = "wheel-up" if event.y > 0 else "wheel-down"
-                yield from (KeyDown(key), KeyUp(key))
+                yield from tapped("wheel-up" if event.y > 0 else "wheel-down")
             case _:
                 yield from self._gamepad.translate(event)
 

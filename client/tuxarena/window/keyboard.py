@@ -1,23 +1,36 @@
 """SDL's keys, by the names that schemes use."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase
 from time import monotonic
 
 import pygame
 
-from tuxarena.scene.display import REPEATING_KEYS, Event, KeyDown, KeyUp
+from tuxarena.scene.display import (
+    QUESTION_MARK,
+    REPEATING_KEYS,
+    Event,
+    KeyDown,
+    KeyUp,
+    Typed,
+    tapped,
+)
 
 REPEAT_DELAY_SECONDS = 0.35
 REPEAT_SECONDS = 0.06
+LAST_LATIN_LETTER = 0x24F
 RENAMED = {"return": "enter"}
 
 
-def name_of(key: int) -> str:
-    """Such as "a", "pageup", or "shift" for either one. The keypad's keys are the main ones."""
-    name = pygame.key.name(key)
-    if len(name) == 3 and name[0] == "[":
-        return name[1]
-    name = name.removeprefix("left ").removeprefix("right ").replace(" ", "")
+def name_of(key: int, scancode: int) -> str:
+    """Such as "a", "pageup", or "shift" for either one. The keypad's keys are the main ones.
+
+    On a keyboard without Latin letters, a letter's key has the name that it has on QWERTY.
+    """
+    if pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z and key > LAST_LATIN_LETTER:
+        return ascii_lowercase[scancode - pygame.KSCAN_A]
+    name = pygame.key.name(key, use_compat=False).lower()
+    name = name.removeprefix("left ").removeprefix("right ").removeprefix("keypad ")
     return RENAMED.get(name, name)
 
 
@@ -28,15 +41,20 @@ class Keyboard:
         self._repeating: str | None = None
         self._repeat_at = 0.0
 
-    def translate(self, event: pygame.Event) -> Event:
-        key = name_of(event.key)
+    def translate(self, event: pygame.Event) -> Iterator[Event]:
+        key = name_of(event.key, event.scancode)
         if event.type == pygame.KEYUP:
             if key == self._repeating:
                 self.release()
-            return KeyUp(key)
-        self._repeating = key if key in REPEATING_KEYS else None
-        self._repeat_at = monotonic() + REPEAT_DELAY_SECONDS
-        return KeyDown(key)
+            yield KeyUp(key)
+        elif key == "v" and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            yield Typed(pygame.scrap.get_text())
+        elif event.unicode == QUESTION_MARK:
+            yield from tapped(QUESTION_MARK)
+        else:
+            self._repeating = key if key in REPEATING_KEYS else None
+            self._repeat_at = monotonic() + REPEAT_DELAY_SECONDS
+            yield KeyDown(key)
 
     def repeats(self) -> Iterator[Event]:
         if self._repeating and monotonic() >= self._repeat_at:

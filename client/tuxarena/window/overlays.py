@@ -58,7 +58,7 @@ def _draw_reading(brush: Brush, area: Rect, item: Label | Gauge) -> None:
         return
     brush.write(f"{item.value:.0f}", 22, theme.INK, midright=(area.right, middle))
     bar = Rect(area.left, middle - brush.px(7), area.width - brush.px(46), brush.px(12))
-    brush.bar(bar, item.value / (item.most or 1), item.colour)
+    brush.bar(bar, item)
 
 
 def draw_overlays(brush: Brush, area: Rect, scene: Scene, view: Viewport) -> None:

@@ -168,7 +168,7 @@ class Rows:
         width = value.left - area.left
         brush.write(gauge.text, self._style.text, theme.DIM, width=width, topleft=area.topleft)
         bar = Rect(area.left, value.bottom + brush.px(3), area.width, brush.px(8))
-        brush.bar(bar, gauge.value / (gauge.most or 1), gauge.colour)
+        brush.bar(bar, gauge)
 
     def _choice(self, area: Rect, choice: Choice) -> None:
         brush, size = self._brush, self._style.text

@@ -1,19 +1,18 @@
-"""The sound effects, each synthesised from a few sweeping tones when it is first wanted."""
+"""The sound effects, each synthesised from a few sweeping tones."""
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, repeat
 from math import sin, tau
+from operator import add, mul
 from random import Random
 from typing import NamedTuple
 
-import pygame
-
-from tuxarena.scene import Sound, SoundName
+from tuxarena.scene import SoundName
 
 SAMPLE_RATE = 22050
-ATTACK_SECONDS = 0.004
+ATTACK_SAMPLES = 88
 LOUDEST_SAMPLE = 2**15 - 1
-CHANNELS = 16
 _STATIC = Random(0).choices((-1, -0.6, -0.2, 0.2, 0.6, 1), k=4096)
 
 
@@ -74,40 +73,22 @@ EFFECTS: Mapping[SoundName, Sequence[Tone]] = {
 
 
 def synthesise(tones: Sequence[Tone]) -> "array[int]":
-    """Signed 16-bit samples of one channel."""
+    """Signed 16-bit samples of one channel. Together, the tones must be no louder than 1."""
     mix = [0.0] * (int(max(tone.start + tone.seconds for tone in tones) * SAMPLE_RATE) + 1)
     for tone in tones:
-        first, count = int(tone.start * SAMPLE_RATE), int(tone.seconds * SAMPLE_RATE)
-        cycles = 0.0
-        for sample in range(count):
-            done = sample / count
-            cycles += tone.from_hz * (tone.to_hz / tone.from_hz) ** done / SAMPLE_RATE
-            swell = min(sample / (ATTACK_SECONDS * SAMPLE_RATE), 1) * (1 - done) ** 2
-            mix[first + sample] += tone.wave(cycles) * swell * tone.loudness
-    return array("h", (round(min(max(level, -1), 1) * LOUDEST_SAMPLE) for level in mix))
+        first, levels = int(tone.start * SAMPLE_RATE), _levels(tone)
+        span = slice(first, first + len(levels))
+        mix[span] = map(add, mix[span], levels)
+    return array("h", map(int, mix))
 
 
-class Speaker:
-    """Plays effects. With no sound device it is silent."""
-
-    def __init__(self) -> None:
-        self.volume = 1.0
-        self._effects: dict[SoundName, pygame.mixer.Sound] = {}
-        try:
-            pygame.mixer.init(SAMPLE_RATE, -16, 1, buffer=512, allowedchanges=0)
-        except pygame.error:
-            return
-        pygame.mixer.set_num_channels(CHANNELS)
-
-    def play(self, sounds: Iterable[Sound]) -> None:
-        if not self.volume or not pygame.mixer.get_init():
-            return
-        # Two of a kind in one frame would only be twice as loud.
-        for name, volume in dict(sorted(sounds)).items():
-            if name not in self._effects:
-                self._effects[name] = pygame.mixer.Sound(buffer=synthesise(EFFECTS[name]))
-            if channel := self._effects[name].play():
-                channel.set_volume(volume * self.volume)
-
-    def close(self) -> None:
-        pygame.mixer.quit()
+def _levels(tone: Tone) -> list[float]:
+    """It is worked out in the frame that first plays it, so the loops are left to the library."""
+    count = int(tone.seconds * SAMPLE_RATE)
+    glide = (tone.to_hz / tone.from_hz) ** (1 / count)
+    steps = accumulate(repeat(glide, count - 1), mul, initial=tone.from_hz / SAMPLE_RATE)
+    peak = tone.loudness * LOUDEST_SAMPLE / count**2
+    swell = [peak * left * left for left in range(count, 0, -1)]
+    for sample in range(ATTACK_SAMPLES):
+        swell[sample] *= sample / ATTACK_SAMPLES
+    return list(map(mul, map(tone.wave, accumulate(steps)), swell))

@@ -1,4 +1,5 @@
 from itertools import groupby
+from statistics import fmean
 
 import pygame
 import pytest
@@ -8,12 +9,15 @@ from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.xtux.kinds import Animation
 from tuxarena.formats.xtux.maps import FloorText
 from tuxarena.frontends.xtux.floor_text import phrases
+from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.painter import scale_for
 from tuxarena.frontends.xtux.sprites import column_in_cycle, posed, row_for
 from tuxarena.protocol.messages import Notice
-from tuxarena.scene import Box, Dots, Line, Screen, Sprite, Text
+from tuxarena.scene import Box, Dots, Line, Polygon, Screen, Sprite, Text
 from tuxarena.scene.drawing import draw
 from tuxarena.scene.images import Images
+from tuxarena.terminal.frames import Composer
+from tuxarena.terminal.palettes import NO_COLOUR
 from tuxarena.window.display import Offscreen
 
 SPAWN = "SPAWN 900 600 64 0"
@@ -199,3 +203,42 @@ def test_a_real_map_plays_without_a_missing_image(corpus, caplog, name):
     Offscreen().show(rig.run(0.3)[-1])
     assert len(rig.marked("@")) == 1
     assert caplog.messages == []
+
+
+def test_a_small_terminal_shows_the_monsters_that_a_window_would(tmp_path):
+    rig = Rig(level_of(tmp_path, entity=[SPAWN, "MITE 900 280 0 0", "HERRING 980 280 0 0"]))
+    rig.screen = Screen(80, 48, coarse=True)
+    rows = str(Composer(NO_COLOUR).compose(rig.frame(), (80, 24))[0]).splitlines()
+    assert "M" in rows[0]
+    assert not any("+" in row for row in rows)
+
+
+def test_a_ring_lies_under_the_player_and_nobody_else(tmp_path):
+    rig = Rig(level_of(tmp_path, entity=[SPAWN, "SPAWN 700 600 0 0"]))
+    rig.match.join("Bob")
+    (ring,) = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Polygon))
+    (me,) = rig.marked("@")
+    assert fmean(x for x, _ in ring.points) == pytest.approx(me.box.centre[0])
+    assert rig.scene.things.index(ring) < rig.scene.things.index(me)
+
+
+@pytest.mark.parametrize(
+    ("door", "switches", "shut"),
+    [
+        ("n y y n KEY=1", ["n 1"], True),
+        ("n y y n KEY=1", ["y 1"], False),
+        ("n y y n KEY=1", ["y 1", "y 1"], True),
+        ("n y y n KEY>1", ["y 1", "y 1"], False),
+        ("y y y n KEY=1", ["y 1"], True),
+        ("n y y n", ["y 1"], True),
+    ],
+)
+def test_the_overview_shows_a_door_as_the_game_starts_it(tmp_path, door, switches, shut):
+    meta = [
+        f"TRIGGER {symbol} y y y y d {each}" for symbol, each in zip("st", switches, strict=False)
+    ]
+    meta.append(f"DOOR d {door} <GATE_GOLD>")
+    cells = {(10, 6): "d", (11, 6): "s", (12, 6): "t"}
+    level = level_of(tmp_path, entity=[SPAWN], event=cells, eventmeta=meta)
+    in_overview = any(getattr(thing, "glyph", "") == "%" for thing in overview(level).things)
+    assert in_overview == bool(Rig(level).marked("%")) == shut

@@ -5,6 +5,7 @@ import pytest
 from tests.frontends.xtux.rig import Rig, level_of
 from tuxarena.frontends.keys import COMMON, Keymap, Keys
 from tuxarena.frontends.xtux.controls import ACTIONS, LATCHING, SCHEMES
+from tuxarena.protocol.xtux import Looks
 from tuxarena.scene import Screen
 
 SPAWN = "SPAWN 900 600 0 0"
@@ -133,3 +134,13 @@ def test_each_key_does_one_thing_that_the_help_explains(scheme):
     keys = [key for keymap in (scheme, COMMON) for each in keymap.keys.values() for key in each]
     assert len(keys) == len(set(keys))
     assert set(scheme.keys) <= set(ACTIONS)
+
+
+def test_with_latching_keys_the_pointer_aims_only_while_it_fires(rig):
+    rig.hold("up", scheme="latching", pointer=(1500, 630))
+    rig.run(0.2)
+    assert rig.view.me.heading == 0
+    rig.hold("up", "fire-there", pointer=(1500, 600))
+    rig.run(0.2)
+    assert rig.view.me.heading == pytest.approx(64, abs=8)
+    assert rig.view.me.looks & Looks.FIRING

@@ -85,7 +85,7 @@ class Cast:
                 yield from _health_bar(x, y, entity.health / max(entity.kind.health, 1))
             if entity.is_player:
                 colour = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
-                yield Text(entity.name, (x, y), colour, 13, "midbottom", True, outlined=True)
+                yield Text(entity.name, (x, y - 2), colour, 13, "midbottom", True, outlined=True)
 
     def _figure(self, entity: Entity, marker: Marker, now: float) -> Standing:
         kind, body = self._arena.kinds[entity.kind.name], body_of(entity)

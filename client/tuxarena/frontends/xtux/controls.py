@@ -16,8 +16,9 @@ ACTIONS = {
     **dict.fromkeys((f"aim-{way}" for way in DIAGONALS), "Aim diagonally"),
     "aim-ahead": "Aim where you go",
     "fire": "Fire",
+    "fire-there": "Fire at the pointer",
     "keep-firing": "Keep firing, or cease",
-    "stop": "Stop moving and firing",
+    "stop": "Stop",
     "fine-aim": "Turn slowly",
     **dict.fromkeys(("crosshair-in", "crosshair-out"), "Move the crosshair"),
     **dict.fromkeys(("previous-weapon", "next-weapon"), "Change weapon"),
@@ -54,6 +55,7 @@ MOUSE = Scheme(
         "previous-weapon": ("q", "wheel-up", "mouse-middle", "pad-lb"),
         "next-weapon": ("e", "wheel-down", "mouse-right", "pad-rb"),
     },
+    essentials=("up", "fire", "next-weapon"),
 )
 NORMAL = Scheme(
     "normal",
@@ -68,11 +70,13 @@ NORMAL = Scheme(
         "step-right": ("x",),
         "fine-aim": ("shift", "c", "pad-lt"),
     },
+    essentials=("forward", "turn-left", "fire"),
 )
 CLASSIC = Scheme(
     "classic",
     "XTux's classic keys: the arrows move you, and you face the way that you go.",
     {**_ORIGINAL, **_each("", tuple(WAYS), _ARROWS, _PAD)},
+    essentials=("up", "fire"),
 )
 
 
@@ -95,6 +99,7 @@ LATCHING = Scheme(
         **_each("aim-", DIAGONALS, list("uom.")),
         "aim-ahead": ("h",),
         "fire": ("space",),
+        "fire-there": ("mouse-left",),
         "keep-firing": ("f",),
         "stop": ("x",),
         "previous-weapon": ("[",),
@@ -107,5 +112,6 @@ LATCHING = Scheme(
         "keep-firing": Latch(toggles=("fire",)),
         "stop": Latch(releases=(*WAYS, "fire")),
     },
+    essentials=("up", "aim-up", "fire", "stop"),
 )
 SCHEMES = (MOUSE, NORMAL, CLASSIC, LATCHING)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tuxarena.formats.xtux.kinds import PowerUp
-from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.cast import FIGHTERS
 from tuxarena.frontends.xtux.markers import Marker
@@ -27,6 +27,7 @@ POWERUP_NAMES = {
     PowerUp.FIXED_WEAPON: "Weapon locked",
     COMEDOWN: "Slow",
 }
+RING_RADII_PX, RING_RISE_PX, RING_CORNERS = (31, 15), 6, 24
 GUIDE_ORBIT_PX = 78
 GUIDE_COLOUR = (255, 225, 40)
 ARROW = ((20, 0), (-6, 13), (0, 0), (-6, -13))
@@ -75,6 +76,14 @@ def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tu
         for entity, marker in marked
         if marker.colour and entity.kind.class_ in FIGHTERS
     ]
+
+
+def own_ring(me: Me) -> Thing:
+    """On the floor, to tell the player from others of the same character."""
+    x, y = me.centre[0], me.y + me.kind.height - RING_RISE_PX
+    turns = (direction(HEADINGS * step / RING_CORNERS) for step in range(RING_CORNERS))
+    corners = [(x + dx * RING_RADII_PX[0], y + dy * RING_RADII_PX[1]) for dx, dy in turns]
+    return Polygon(corners, theme.GOLD, outline=3)
 
 
 def guide_arrow(me: Me) -> Iterator[Thing]:

@@ -16,12 +16,13 @@ class Marker(NamedTuple):
     glyph: str = ""
     colour: Colour | None = None
     """Without one, the glyph fills the figure."""
+    looming: bool = False
 
 
 UNMARKED = Marker()
 ME = Marker("@", theme.GOLD)
-ALLY = Marker("&", theme.ICE)
-RIVAL = Marker("&", FOE)
+ALLY = Marker("&", theme.ICE, looming=True)
+RIVAL = Marker("&", FOE, looming=True)
 PROJECTILE = Marker("*", theme.INK)
 CROSSHAIR = Marker("x", theme.INK)
 SHUT_DOOR = Marker("%")
@@ -51,7 +52,7 @@ def marker_of(kind: Kind, *, rivals: bool) -> Marker:
         case EntityClass.GOODIE:
             return RIVAL if rivals else ALLY
         case EntityClass.BADDIE:
-            return Marker(kind.name[:1], FOE)
+            return Marker(kind.name[:1], FOE, looming=True)
         case EntityClass.ITEM:
             return ITEMS[kind.item_action]
         case EntityClass.PROJECTILE:

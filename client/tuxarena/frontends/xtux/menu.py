@@ -14,7 +14,7 @@ from tuxarena.formats.xtux.kinds import EntityClass, Pose
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.frontends.forms import Button, Field, Page, Picker, PrivateGame
-from tuxarena.frontends.interface import frontend_of
+from tuxarena.frontends.xtux.overview import overview
 from tuxarena.protocol.messages import DEFAULT_PORT
 from tuxarena.scene import Label, Scene, Screen, theme
 from tuxarena.scene.images import Images
@@ -31,9 +31,9 @@ def menu() -> Sequence[Button]:
     return [*campaign, Button("Deathmatch", DeathmatchPage)]
 
 
-def characters() -> Mapping[str, Surface | None]:
+def characters(level: Level[Arena]) -> Mapping[str, Surface | None]:
     """Each as it looks when it faces the player."""
-    arena = _bundled(default_map(Mode.SAVETHEWORLD), Mode.SAVETHEWORLD).content
+    arena = level.content
     images = Images(arena.images)
     portraits: dict[str, Surface | None] = {}
     for kind in arena.kinds.values():
@@ -53,10 +53,6 @@ def _campaign() -> PrivateGame:
     return PrivateGame((f"--mode={Mode.SAVETHEWORLD}", f"--save={_save_file()}"))
 
 
-def _bundled(name: str, mode: Mode) -> Level[Arena]:
-    return load_level(find_map(name, Data()), mode)
-
-
 @cache
 def _arenas() -> dict[str, str]:
     """File names by title. Each bundled arena names the next, in a ring."""
@@ -71,8 +67,8 @@ def _arenas() -> dict[str, str]:
 
 @cache
 def _overview(title: str) -> Scene:
-    level = _bundled(_arenas()[title], Mode.HOLYWAR)
-    return frontend_of(level.game).overview(level)
+    level = load_level(find_map(_arenas()[title], Data()), Mode.HOLYWAR)
+    return overview(level)
 
 
 class StartOverPage(Page):
@@ -111,7 +107,7 @@ class DeathmatchPage(Page):
             Picker(text, options, self._chosen[text], partial(self._chosen.__setitem__, text))
             for text, options in self._options.items()
         ]
-        how = "Others join with: tuxarena play YOUR-ADDRESS"
+        how = "The game will show you the address to give them."
         note = [Label(how, colour=theme.DIM)] if self._is_open else []
         return [Button("Start", self._start), Label(""), *pickers, *note]
 

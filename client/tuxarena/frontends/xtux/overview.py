@@ -40,7 +40,7 @@ CLIP_COLOURS: dict[int, Colour] = {
 HEADING_LINE_PX = 40
 
 
-class _AsWritten(NamedTuple):
+class _Condition(NamedTuple):
     active: bool
     on: bool
     swing: None = None
@@ -50,16 +50,29 @@ def overview(level: Level[Arena]) -> Scene:
     arena = level.content
     images = Images(arena.images)
     scenery = Scenery(arena, images)
-    conditions = [
-        _AsWritten(event.active, isinstance(event.effect, Trigger) and event.effect.starts_on)
-        for event in arena.events
-    ]
+    conditions = _at_the_start(arena.events)
     events = Fixtures(arena, images).within(scenery.bounds, conditions.__getitem__, 0)
     figures = [_figure(each, arena.kinds[each.kind], images) for each in place(arena).created]
     upright = in_depth_order([*events.standing, *figures])
     return Scene(
         Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, *scenery.canopy]
     )
+
+
+def _at_the_start(events: Sequence[Event]) -> list[_Condition]:
+    """The switches that start on have already worked the locks of their targets."""
+    lit = {
+        event.symbol: event.effect
+        for event in events
+        if isinstance(event.effect, Trigger) and event.effect.starts_on
+    }
+    conditions = []
+    for event in events:
+        active, amounts = event.active, [s.amount for s in lit.values() if s.target == event.symbol]
+        if event.lock and amounts:
+            active = event.lock.opens_at(event.lock.key * event.active + sum(amounts))
+        conditions.append(_Condition(active, event.symbol in lit))
+    return conditions
 
 
 def _figure(placement: Placement, kind: Kind, images: Images) -> Standing:

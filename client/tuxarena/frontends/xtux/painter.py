@@ -55,6 +55,7 @@ class Painter:
         centre = me.centre if me else moment.centre or bounds.centre
         things: list[Thing] = [self._scenery.ground]
         things += [self._scenery.pegs] if screen.coarse else []
+        things += [hud.own_ring(me)] if me and me.alive and not screen.coarse else []
         things += self._above_ground(view, bodies, my_id, centre, now)
         things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:

@@ -16,6 +16,7 @@ TURN_PER_SECOND = 120
 FINE_TURN_PER_SECOND = 60
 ASSISTED_TURN = HEADINGS / 16
 """Keys aim in eight directions only, so aim that latches may be bent by half of one step."""
+TRIGGERS = frozenset(("fire", "fire-there"))
 CROSSHAIR_PX, CROSSHAIR_STEP_PX = 100, 20
 NEAREST_CROSSHAIR_PX, FARTHEST_CROSSHAIR_PX = 40, 260
 
@@ -50,11 +51,13 @@ class Steering:
         """The input that these controls stand for. Asking changes nothing."""
         heading = self._facing(controls, me, 0)
         move = _travel(controls, heading)
-        if controls.scheme == LATCHING.name:
+        if controls.scheme == LATCHING.name and not self._pointer(controls):
             heading = _assisted(heading, view)
-        return Input(move=move, heading=heading, fire="fire" in controls.held)
+        return Input(move=move, heading=heading, fire=not TRIGGERS.isdisjoint(controls.held))
 
     def _pointer(self, controls: Controls) -> Point | None:
+        if "fire-there" in controls.held:
+            return controls.pointer
         by_keys = any(_way_of(controls.held, "aim-")) or any(controls.right_stick)
         return controls.pointer if controls.scheme == MOUSE.name and not by_keys else None
 

@@ -45,8 +45,9 @@ class Prediction:
         self._body = self._replayed()
 
     def send(self, wish: Input, now: float) -> Input:
-        """Take one tick's step, and give the input that asks the server for the same."""
+        """Take one tick's step, and give the rounded input that asks the server for the same."""
         self._seq += 1
+        wish = wish.after(IDLE)
         if len(self._pending) < self._most_pending:
             self._pending.append(_Step(self._seq, _push_of(wish)))
             self._step(self._body, _push_of(wish))

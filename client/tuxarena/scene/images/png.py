@@ -1,0 +1,38 @@
+"""Decoding PNG, once its size is known to be within the limits."""
+
+import io
+import struct
+from collections.abc import Iterator
+
+import pygame
+from pygame import Surface
+
+from tuxarena.scene.images.limits import UnusableError, check_size
+from tuxarena.scene.shapes import with_alpha
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
+
+
+def decode(content: bytes, spare_bytes: int) -> Surface:
+    damaged = UnusableError("the PNG file is damaged or cut short; save it again")
+    if content[12:16] != b"IHDR" or len(content) < 24:
+        raise damaged
+    width, height = struct.unpack_from(">II", content, 16)
+    check_size(width, height, spare_bytes)
+    bare = SIGNATURE + b"".join(_picture_chunks(content))
+    try:
+        return with_alpha(pygame.image.load(io.BytesIO(bare), "image.png"))
+    except pygame.error as error:
+        raise damaged from error
+
+
+def _picture_chunks(png: bytes) -> Iterator[bytes]:
+    """libpng would unpack the other chunks, however large, and print its doubts about them."""
+    start = len(SIGNATURE)
+    while start + 8 <= len(png):
+        length, kind = struct.unpack_from(">I4s", png, start)
+        end = start + length + 12
+        if kind in PICTURE_CHUNKS:
+            yield png[start:end]
+        start = end
