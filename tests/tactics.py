@@ -6,7 +6,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tuxarena.formats.playlist import Playlist
-from tuxarena.formats.tactics import UnitKind, Weapon, WeaponType
+from tuxarena.formats.tactics.units import UnitKind, Weapon, WeaponType
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.table import Shelf, Table
 from tuxarena.matches.calls import Setup

@@ -9,8 +9,8 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data, Lookup
 from tuxarena.formats.levels import load_level, locate, unpack_level
 from tuxarena.formats.problems import DataError
-from tuxarena.formats.tactics import Placement, Side, Weapon, WeaponType
-from tuxarena.formats.tactics.scripts import read_script
+from tuxarena.formats.tactics.scripts import Placement, Side, read_script
+from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.formats.tactics.writing import save_script
 
 FILES = {"script": SCRIPT, "map": MAP, "unit": UNIT}

@@ -154,6 +154,47 @@ def test_a_rematch_needs_everybody_who_is_seated(table):
     assert (view(bob).played, view(bob).sides, table.match.levels_started) == (0, (1,), 2)
 
 
+def test_a_watcher_does_not_take_a_later_arrivals_seat_in_the_next_match(table):
+    ann, bob, cy = map(table.sit, ("Ann", "Bob", "Cy"))
+    table.match.leave(ann.welcome.you)
+    dan = table.sit("Dan")
+    for seat in (bob, dan):
+        seat.send(Rematch())
+    step_until(table, lambda: table.match.levels_started == 2)
+    assert [view(seat).sides for seat in (bob, cy, dan)] == [(1,), (), (0,)]
+
+
+def holders(table):
+    members = table.match.roster.members
+    return [seat.player and members[seat.player].name for seat in table.match.game.seating.seats()]
+
+
+@pytest.mark.parametrize(
+    ("map", "arrivals", "seated"),
+    [
+        ("skirmish", "bot1 Ann", ["Ann", "bot1"]),
+        ("skirmish", "bot1 bot2 bot3 Ann Bob", ["Ann", "bot1"]),
+        ("bridges", "bot1", [None, "bot1"]),
+        ("bridges", "bot1 bot2 Ann Bob", ["Ann", "Bob"]),
+        ("crossfire", "Ann bot1 bot2 Bob", ["Ann", "Bob", "bot2", "bot1"]),
+    ],
+)
+def test_the_servers_bots_take_the_computers_seats_and_give_way_to_people(map, arrivals, seated):
+    table = table_for(map)
+    for name in arrivals.split():
+        table.match.join(name, bot=name.startswith("bot"))
+    assert holders(table) == seated
+
+
+def test_a_rematch_does_not_wait_for_a_bot_which_moves_over_to_let_people_keep_their_seats(table):
+    table.match.join("bot", bot=True)
+    ann = table.sit("Ann")
+    for command in (Delegate(0), Sit(1), Rematch()):
+        ann.send(command)
+    step_until(table, lambda: table.match.levels_started == 2)
+    assert holders(table) == ["bot", "Ann"]
+
+
 def test_open_seats_go_in_order_and_the_computer_plays_the_rest():
     table = table_for("crossfire", open_seats=True)
     ann, _ = table.sit("Ann"), table.sit("Bob")

@@ -9,7 +9,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.training import policy_bot
 from tuxarena.training.tactics import TurnGame
 
-RIGHT, SHOT_TO_THE_RIGHT = 3, 22 + 8 * 17 + 9
+RIGHT, NEXT_UNIT, SHOT_TO_THE_RIGHT, FIRST_DEPLOY = 3, 6, 7 + 8 * 17 + 9, 1452
 
 
 @pytest.fixture
@@ -43,6 +43,18 @@ def test_the_mask_the_planes_and_the_rewards_of_a_short_match(close_quarters):
     assert game.infos["player_1"] == {"score": 50}
 
 
+def test_an_agent_chooses_its_start_locations_and_the_order_of_its_units(tmp_path):
+    write_files(tmp_path)
+    game = TurnGame(tmp_path / "maps/yard.map", agents=1)
+    game.reset()
+    game.step(NEXT_UNIT)
+    assert list(np.flatnonzero(game.last()[0]["action_mask"])) == [FIRST_DEPLOY]
+    for action in (FIRST_DEPLOY, FIRST_DEPLOY, 0, NEXT_UNIT, RIGHT, RIGHT, NEXT_UNIT, RIGHT):
+        game.step(action)
+    units = game.view("player_0").position.units_of(0)
+    assert [unit.sectors for unit in units] == [((2, 2), (1, 2)), ((3, 1), (2, 1), (1, 1))]
+
+
 def test_the_computer_plays_the_sides_that_are_left(close_quarters):
     game = TurnGame(close_quarters, agents=1)
     game.reset()
@@ -72,3 +84,14 @@ def test_a_policy_plays_a_match_as_a_bot(close_quarters):
 
     report = lockstep.play([policy_bot(policy, "tactics")], map=close_quarters)
     assert (report.winner, report.failed) == ("North", ())
+
+
+def test_a_policy_that_turns_to_the_next_unit_is_asked_again():
+    actions = []
+
+    def policy(seen):
+        actions.append(NEXT_UNIT if seen["action_mask"][NEXT_UNIT] else 0)
+        return actions[-1]
+
+    lockstep.play([policy_bot(policy, "tactics")], map="skirmish", ticks=3)
+    assert actions == [NEXT_UNIT] * 3 + [0]

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tuxarena.formats.tactics import Cell, UnitKind, Weapon
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import UnitKind, Weapon
 from tuxarena.protocol.messages import Dialect, LevelStart, Message, PlayerId, State
 
 Index = Annotated[int, Meta(ge=0, le=2**31)]
@@ -52,7 +53,7 @@ Command = Deploy | Withdraw | Step | Fire | Undo | EndTurn
 
 
 class Sit(Message, tag="sit", frozen=True):
-    """Take a `local` seat that nobody holds, besides any that you have."""
+    """Take a `local` seat that no person holds, besides any that you have."""
 
     side: Index
 

@@ -5,6 +5,7 @@ import pytest
 from tests.frontends.tactics.desk import Desk
 from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, UNIT, table_for, write_files
 from tuxarena.frontends.tactics import FRONTEND
+from tuxarena.frontends.tactics.colours import side_colour
 from tuxarena.frontends.tactics.framing import CELL
 from tuxarena.protocol.tactics import Fire, Step
 from tuxarena.scene import Choice
@@ -154,3 +155,21 @@ def test_the_overview_shows_each_sides_colour_and_leaves_gaps_dark(tmp_path):
         picture.get_at((x * CELL, y * CELL - 17)) for x, y in ((1, 1), (6, 1), (3, 2))
     )
     assert (north[:3], south[:3], gap[:3]) == ((255, 255, 0), (255, 0, 0), scene.background)
+
+
+@pytest.mark.parametrize(
+    ("team_colour", "shown"),
+    [(0x000000, (150, 150, 150)), (0x000080, (64, 64, 160)), (0xFF0000, (255, 0, 0))],
+)
+def test_a_dark_team_colour_is_lightened_so_that_its_units_are_not_taken_for_gaps(
+    team_colour, shown
+):
+    assert side_colour(team_colour) == shown
+
+
+def test_a_small_terminal_has_room_for_an_enemys_weapons_beside_five_of_ones_own(tmp_path):
+    weapons = "".join(f'<weapon name="W{n}" type="slow" range="1" power="{n}"/>' for n in range(4))
+    unit = UNIT.replace("<weapons>", f"<weapons>{weapons}")
+    desk = desk_at(tmp_path, SCRIPT.replace("South", "South " * 60), unit=unit)
+    desk.press(*["cursor right"] * 5, ticks=1)
+    assert "Poke: 2 damage, range 1" in desk.text()

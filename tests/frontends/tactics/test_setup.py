@@ -1,3 +1,5 @@
+import shlex
+
 from tests.frontends.tactics.desk import WINDOW
 from tests.tactics import write_files
 from tuxarena.formats.levels import load_level, locate
@@ -65,3 +67,13 @@ def test_a_map_of_ones_own_comes_with_its_units(tmp_path):
     retype(menu, "File", tmp_path / "maps/yard.map")
     click(menu, "Open", "Side 2", "At (6,2)", "Back")
     assert armies(started(menu)) == [(0, "", False, []), (1, "", True, ["Pawn"])]
+
+
+def test_a_folder_gets_the_script_inside_it_and_a_command_that_can_be_pasted(tmp_path):
+    menu = Menu(SetupPage(), "menu")
+    click(menu, "Save as a script")
+    retype(menu, "File", f"{tmp_path}/my match/")
+    click(menu, "Save")
+    (note,) = (item.text for item in menu.panel().items if item.text.startswith("Saved"))
+    assert shlex.split(note)[-1] == str(tmp_path / "my match/script.xml")
+    assert len(armies(tmp_path / "my match/script.xml")) == 2

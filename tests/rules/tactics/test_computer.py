@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.tactics import diagram, position
 from tuxarena.formats.levels import load_level, locate
@@ -6,6 +8,8 @@ from tuxarena.protocol.tactics import Fire
 from tuxarena.rules.tactics import computer
 from tuxarena.rules.tactics.computer import computer_move, computer_turn, deliberation
 from tuxarena.rules.tactics.deployment import opening
+from tuxarena.rules.tactics.movement import reachable, steps_to
+from tuxarena.rules.tactics.position import distance
 from tuxarena.rules.tactics.turns import after, play
 
 A = ord("A")
@@ -43,11 +47,18 @@ def test_it_fills_its_start_locations_with_the_first_unit_file():
     assert [now.kinds[unit.kind].name for unit in now.units] == ["Axe"] * 5
 
 
-def test_it_plays_the_same_however_it_measures_distances(monkeypatch):
-    start = opening(load_level(locate("crossfire")).content)
-    measured = played_out(start)
-    monkeypatch.setattr(computer, "FEW_SECTORS", 0)
-    assert played_out(start) == measured
+@given(st.randoms(use_true_random=True), st.sampled_from([1, 2, 3, 10**9]))
+def test_it_walks_to_the_first_cell_in_range_or_else_to_the_first_of_the_nearest(rng, reach):
+    marks = ["A1", "X1", "X2", "Y1", *rng.choices(".#", k=26)]
+    rng.shuffle(marks)
+    board = " / ".join(" ".join(marks[row : row + 6]) for row in range(0, 30, 6))
+    now = position(board, A={"weapons": [f"hit r{reach} p1"], "speed": 30})
+    enemy = [cell for unit in now.enemies_of(0) for cell in unit.sectors]
+    goal = min(
+        reachable(now, now.unit(A)),
+        key=lambda cell: max(reach, min(distance(cell, sector) for sector in enemy)),
+    )
+    assert computer_move(now)[:-1] == steps_to(now, now.unit(A), goal)
 
 
 def test_a_long_search_stops_for_breath_and_comes_to_the_same_move(monkeypatch):
@@ -56,8 +67,6 @@ def test_a_long_search_stops_for_breath_and_comes_to_the_same_move(monkeypatch):
     assert list(deliberation(now)) == move
     monkeypatch.setattr(computer, "CELLS_AT_A_STRETCH", 10)
     assert list(deliberation(now)) == [None] * 3 + move
-    monkeypatch.setattr(computer, "FEW_SECTORS", 0)
-    assert list(deliberation(now)) == [None] * 9 + move
 
 
 def test_on_the_format_authors_script_the_second_side_wins_in_round_six(corpus):

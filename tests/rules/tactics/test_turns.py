@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tests.tactics import SCRIPT, diagram, position, write_files
 from tuxarena.formats.levels import load_level, locate
-from tuxarena.formats.tactics import WeaponType
+from tuxarena.formats.tactics.units import WeaponType
 from tuxarena.protocol.tactics import Deploy, EndTurn, Fire, Step, Undo, Withdraw
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.position import OFFSETS, IllegalError

@@ -6,7 +6,7 @@ A Position never changes. `play` gives the next one, so a search needs no copyin
 from tuxarena.bots.tactics.bot import Bot
 from tuxarena.bots.tactics.simple import Basic, Random
 from tuxarena.bots.tactics.tactician import Tactician
-from tuxarena.formats.tactics import Weapon, WeaponType
+from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics.computer import computer_turn
 from tuxarena.rules.tactics.movement import reachable, steps_to

@@ -17,7 +17,7 @@ class Bot(BaseBot[View]):
 
     __commands: Iterator[Command] = iter(())
     __expected: Position | None = None
-    __last: tuple[Position, Command] | None = None
+    __last: tuple[View, Command] | None = None
 
     def plan(self, position: Position) -> Iterable[Command]:
         """One or more commands for the side to move; none ends the turn.
@@ -36,11 +36,19 @@ class Bot(BaseBot[View]):
             return None
         position = view.position
         # One command to a frame, so that a view that lags can never start a second plan.
-        if self.__last is not None and self.__last[0] == position:
-            return self.__last[1]
+        if self.__last is not None and self.__last[0].position == position:
+            answered, sent = self.__last
+            self.__last = view, sent
+            return None if _only_seats_changed(answered, view) else sent
         command = next(self.__commands, None) if position == self.__expected else None
         if command is None:
             self.__commands = iter((self.deploy if position.deploying else self.plan)(position))
             command = next(self.__commands, EndTurn())
-        self.__expected, self.__last = play(position, command), (position, command)
+        self.__expected, self.__last = play(position, command), (view, command)
         return command
+
+
+def _only_seats_changed(before: View, now: View) -> bool:
+    """If so, a command is still on its way. A refusal or a new connection may have lost it."""
+    same_connection = now.position.kinds is before.position.kinds  # Each brings the level anew.
+    return same_connection and now.seats != before.seats

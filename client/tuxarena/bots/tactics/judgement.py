@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 
-from tuxarena.formats.tactics import Cell, WeaponType
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import WeaponType
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.movement import Routes
 from tuxarena.rules.tactics.position import Position, neighbours
@@ -59,11 +60,13 @@ class Threats:
         """The worth that the side loses if each enemy in turn does its worst."""
         own = position.units_of(self._side)
         sizes = {unit.id: unit.size for unit in own}
+        owners = {cell: unit for unit in own for cell in unit.sectors}
         loss = 0.0
         for enemy in position.enemies_of(self._side):
             blows = self._blows(enemy, position.rows)
             worst, victim, damage = 0.0, 0, 0
-            for unit in own:
+            struck = {owners[cell].id: owners[cell] for cell in blows.keys() & owners.keys()}
+            for unit in struck.values():
                 power, size = max([blows.get(cell, 0) for cell in unit.sectors]), sizes[unit.id]
                 if power and size:
                     harm = power if power < size else worth(unit) - (unit.size - size)
@@ -74,11 +77,12 @@ class Threats:
         return loss
 
     def _blows(self, enemy: Unit, rows: tuple[str, ...]) -> dict[Cell, int]:
-        if (enemy, rows) not in self._known:
+        blows = self._known.get((enemy, rows))
+        if blows is None:
             # Only its own side is sure to be in its way: ours has yet to move.
             ground = Position(rows, tuple(self._position.enemies_of(self._side)), {}, ())
-            self._known[enemy, rows] = _blows(ground, enemy)
-        return self._known[enemy, rows]
+            blows = self._known[enemy, rows] = _blows(ground, enemy)
+        return blows
 
 
 def _blows(ground: Position, enemy: Unit) -> dict[Cell, int]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from tuxarena.formats.tactics import Cell, WeaponType
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import WeaponType
 from tuxarena.protocol.tactics import Command, Fire, Unit
 from tuxarena.rules.tactics.movement import open_steps
 from tuxarena.rules.tactics.position import Position

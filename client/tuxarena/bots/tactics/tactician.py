@@ -6,8 +6,7 @@ from typing import NamedTuple
 from tuxarena.bots.tactics.bot import Bot
 from tuxarena.bots.tactics.judgement import Threats, balance, marches, worth
 from tuxarena.bots.tactics.moves import Move, shots, walks
-from tuxarena.formats.tactics import Cell
-from tuxarena.formats.tactics.boards import TILE
+from tuxarena.formats.tactics.boards import TILE, Cell
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Unit
 from tuxarena.rules.tactics.computer import computer_turn
 from tuxarena.rules.tactics.deployment import free_starts
@@ -19,6 +18,8 @@ CAUTIONS = (0.9, 0.5, 0.7, 0.15)
 EFFORT = 3000
 """The moves weighed in a turn, after which no further draft is begun. Counting them instead of
 seconds keeps a seeded match the same on every machine."""
+CROWD = 16
+"""A move counts once for every so many units on the board, since each adds to its weighing."""
 ADVANCE = 0.12
 """The worth of a step towards the enemy, in the first round. It grows, so that no match stalls."""
 IMPATIENCE = 0.1
@@ -89,7 +90,7 @@ class Tactician(Bot):
                     + WHIM * self.rng.random()
                 )
                 rated.append((rating, Move((*walk.commands, shot), then)))
-        self._weighed += len(rated)
+        self._weighed += len(rated) * max(1, len(position.units) // CROWD)
         return max(rated, key=lambda entry: entry[0])[1]
 
     def _outcome(self, position: Position, outlook: Outlook) -> float:

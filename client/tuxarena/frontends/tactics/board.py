@@ -6,7 +6,17 @@ from itertools import pairwise
 
 from pygame import Surface
 
-from tuxarena.formats.tactics import Cell, Scenario
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.scripts import Scenario
+from tuxarena.frontends.tactics.colours import (
+    COIN_EDGE,
+    TILE_EDGE,
+    TILES,
+    VOID,
+    Rgb,
+    mixed,
+    side_colour,
+)
 from tuxarena.frontends.tactics.framing import CELL, TERMINAL_CELLS, cell_at, corner, whole
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.deployment import opening
@@ -26,25 +36,10 @@ from tuxarena.scene import (
 )
 from tuxarena.scene.images import Images
 
-Rgb = tuple[int, int, int]
-VOID = (7, 10, 18)
-TILES = ((44, 56, 82), (38, 49, 73))
-TILE_EDGE = (24, 31, 49)
-COIN_EDGE = (168, 116, 22)
 ROUNDING = 7
 SEAM = 5
 DEPTH = 3
 LINK_WIDTH = 14
-
-
-def rgb(colour: int) -> Rgb:
-    return colour >> 16 & 255, colour >> 8 & 255, colour & 255
-
-
-def mixed(colour: Colour, other: Colour, share: float) -> Rgb:
-    """A colour with a share of another in it."""
-    red, green, blue = (round(colour[i] + (other[i] - colour[i]) * share) for i in range(3))
-    return red, green, blue
 
 
 class Pictures:
@@ -62,7 +57,7 @@ class BoardPainter:
     """Paints for a window or, given a cell's size in its pixels, for a terminal."""
 
     def __init__(self, colours: Sequence[int], pictures: Pictures, pixels: int = 0) -> None:
-        self.colours = [rgb(colour) for colour in colours]
+        self.colours = [side_colour(colour) for colour in colours]
         self.pixels = pixels
         self._pictures = pictures
         self._seam = SEAM if not pixels else CELL / pixels * (pixels > 2)

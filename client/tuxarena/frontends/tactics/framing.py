@@ -1,14 +1,16 @@
 """Where cells lie in the world, and how much of the board a screen shows."""
 
-from tuxarena.formats.tactics import Cell
+from tuxarena.formats.tactics.boards import Cell
 from tuxarena.rules.tactics.position import Position
 from tuxarena.scene import Box, Camera, Point, Screen
+from tuxarena.scene.layout import side_columns
 
 CELL = 48
 MARGIN = CELL / 2
 TERMINAL_CELLS = (2, 4, 6, 8)
 """The sizes of a cell, in a terminal's pixels: even, so that it fills whole lines."""
-TERMINAL_PANEL, TERMINAL_STATUS = 28, 2
+TERMINAL_STATUS = 2
+"""The pixels of the status line."""
 WINDOW_ROWS = (64, 40, 24, 15, 9)
 """How many rows a window shows at each zoom, unless the whole board takes fewer."""
 WINDOW_ASPECT = 1.5
@@ -87,5 +89,5 @@ class Framing:
 
 
 def _terminal_room(screen: Screen) -> tuple[int, int]:
-    panel = min(TERMINAL_PANEL, screen.width // 2)
-    return max(screen.width - panel, 1), max(screen.height - TERMINAL_STATUS, 1)
+    width = screen.width - side_columns(screen.width)
+    return max(width, 1), max(screen.height - TERMINAL_STATUS, 1)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tuxarena.formats.tactics import Cell, Weapon, WeaponType
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.frontends.tactics.keys import KIND, WEAPON
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics.computer import strongest_hit

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from tuxarena.formats.tactics import Cell, Weapon, WeaponType
-from tuxarena.frontends.tactics.board import TILES, BoardPainter, mixed
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import Weapon, WeaponType
+from tuxarena.frontends.tactics.board import BoardPainter
+from tuxarena.frontends.tactics.colours import TILES, Rgb, mixed
 from tuxarena.frontends.tactics.framing import CELL
 from tuxarena.frontends.tactics.hand import Hand
 from tuxarena.frontends.tactics.playback import Deed
@@ -18,7 +20,7 @@ FARTHEST_SHOWN = 24
 """In cells. A unit that outreaches this would light the whole board in every frame."""
 
 
-def tint(weapon: Weapon) -> tuple[int, int, int]:
+def tint(weapon: Weapon) -> Rgb:
     if weapon.type in ON_ENEMIES:
         return theme.RED
     return theme.GREEN if weapon.type in ON_FRIENDS else theme.GOLD

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tuxarena.formats.tactics import UnitKind, Weapon
-from tuxarena.frontends.tactics.board import Pictures, mixed, rgb
+from tuxarena.formats.tactics.units import UnitKind, Weapon
+from tuxarena.frontends.tactics.board import Pictures
+from tuxarena.frontends.tactics.colours import mixed, side_colour
 from tuxarena.frontends.tactics.hand import Hand
 from tuxarena.frontends.tactics.keys import KIND, WEAPON, key_of
-from tuxarena.frontends.tactics.wording import terms
+from tuxarena.frontends.tactics.wording import shortened, terms
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position, spelled
 from tuxarena.scene import Choice, Colour, Item, Label, Panel, theme
@@ -47,32 +48,38 @@ class Sidebar:
         selected = hand.unit(position) if self.my_turn else None
         pointed_at = position.unit_at(hand.cursor)
         yield Panel("" if self.terse else "Sides", [*self._sides(), *self._seat_choices()])
-        if self.my_turn:
-            yield Panel("", list(self._turn_choices(selected)))
         if self.my_turn and position.deploying:
+            yield Panel("", list(self._turn_choices(None)))
             yield from self._deployment()
-        elif selected:
-            yield self._unit(selected, in_hand=True)
-        if pointed_at and pointed_at != selected and not (self.my_turn and position.deploying):
-            yield self._unit(pointed_at, in_hand=False)
+            return
+        # Another unit's details need the room of those that the player has read already.
+        other = None if pointed_at == selected else pointed_at
+        if self.my_turn and not (other and self.terse):
+            yield Panel("", list(self._turn_choices(selected)))
+        if selected:
+            yield self._in_hand(selected, brief=other is not None)
+        if other:
+            yield self._pointed_at(other)
 
     def status(self, seconds_left: float | None) -> Iterator[Label]:
         position = self.position
         if not position.over:
-            yield Label("Turn", self.view.seats[position.turn].name, self._ink(position.turn))
+            yield Label(
+                "Turn", shortened(self.view.seats[position.turn].name), self._ink(position.turn)
+            )
         if seconds_left is not None:
             colour = theme.RED if seconds_left < HURRY_SECONDS else None
             yield Label("Time", f"{max(seconds_left, 0):.0f}", colour)
         yield Label("Round", "deployment" if position.deploying else str(position.round))
         yield Label("Cell", spelled(self.hand.cursor))
         if unit := position.unit_at(self.hand.cursor):
-            name = position.kinds[unit.kind].name
+            name = shortened(position.kinds[unit.kind].name)
             yield Label(name, f"{unit.size}/{unit.max_size}", self._ink(unit.side))
         elif self.hand.cursor in position.credits:
             yield Label("Credits", str(position.credits[self.hand.cursor]), theme.GOLD)
 
     def _ink(self, side: int) -> Colour:
-        return mixed(rgb(self.view.seats[side].colour), theme.INK, 0.25)
+        return mixed(side_colour(self.view.seats[side].colour), theme.INK, 0.25)
 
     def _sides(self) -> Iterator[Label]:
         position = self.position
@@ -84,7 +91,9 @@ class Sidebar:
             force = "" if self.terse else f"{counted(units, 'unit')}   "
             value = f"{force}${position.scores[side]}" if standing else "out"
             yield Label(
-                f"{mark}{seat.name}{who}", value, self._ink(side) if standing else theme.DIM
+                f"{mark}{shortened(seat.name)}{who}",
+                value,
+                self._ink(side) if standing else theme.DIM,
             )
 
     def _seat_choices(self) -> Iterator[Item]:
@@ -112,7 +121,7 @@ class Sidebar:
 
     def _deployment(self) -> Iterator[Panel]:
         chosen, offer, kinds = self.hand.kind, self.position.offer, self.position.kinds
-        picker = Choice("Unit (N, B)", "next", kinds[chosen].name, adjustable=True)
+        picker = Choice("Unit (N, B)", "next", shortened(kinds[chosen].name), adjustable=True)
         yield Panel("Deploy", [picker, *describe_kind(kinds[chosen])])
         if not self.terse:
             first = offer.index(chosen) // KINDS_IN_A_ROW * KINDS_IN_A_ROW
@@ -122,30 +131,34 @@ class Sidebar:
             ]
             yield Panel("", row, "bottom")
 
-    def _unit(self, unit: Unit, in_hand: bool) -> Panel:
+    def _pointed_at(self, unit: Unit) -> Panel:
         kind = self.position.kinds[unit.kind]
-        if not in_hand:
-            facts = Label(f"Size {unit.size} of {unit.max_size}, speed {unit.speed}")
-            return Panel(kind.name, [facts, *_weapon_lines(unit.weapons[:-1])])
-        items: list[Item] = [
+        facts = Label(f"Size {unit.size} of {unit.max_size}, speed {unit.speed}")
+        return Panel(shortened(kind.name), [facts, *_weapon_lines(unit.weapons[:-1])])
+
+    def _in_hand(self, unit: Unit, brief: bool) -> Panel:
+        facts = (
             Label("Size", f"{unit.size} of {unit.max_size}", None, self.pictures.of(unit.kind)),
             Label("Steps left", f"{unit.steps_left} of {unit.speed}"),
-        ]
+        )
+        items: list[Item] = [] if brief else [*facts]
         for number, weapon in enumerate(unit.weapons[:-1]):
             action, armed = f"{WEAPON}{number}", number == self.hand.armed
             usable = unit.size >= weapon.min_size
             items.append(Choice(weapon.name, action, key_of(action), None, armed, usable))
-            items.append(Label(terms(weapon), colour=theme.DIM))
-            if armed and weapon.description and not self.terse:
+            if armed or not brief:
+                items.append(Label(terms(weapon), colour=theme.DIM))
+            if armed and weapon.description and not (brief or self.terse):
                 items.append(Label(weapon.description))
-        return Panel(kind.name, items)
+        return Panel(shortened(self.position.kinds[unit.kind].name), items)
 
 
 def describe_kind(kind: UnitKind) -> Iterator[Label]:
-    if kind.description:
-        yield Label(kind.description, colour=theme.DIM)
+    """The numbers first, since a long description may run off the screen."""
     yield Label(f"Size up to {kind.max_size}, speed {kind.speed}")
     yield from _weapon_lines(kind.weapons)
+    if kind.description:
+        yield Label(kind.description)
 
 
 def _weapon_lines(weapons: Sequence[Weapon]) -> Iterator[Label]:

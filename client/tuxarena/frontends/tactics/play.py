@@ -5,10 +5,12 @@ from contextlib import suppress
 from functools import cached_property
 
 from tuxarena.formats.levels import Level
-from tuxarena.formats.tactics import Cell, Scenario
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.scripts import Scenario
 from tuxarena.frontends.interface import Controls, Play
 from tuxarena.frontends.tactics import marks
-from tuxarena.frontends.tactics.board import VOID, BoardPainter, Pictures
+from tuxarena.frontends.tactics.board import BoardPainter, Pictures
+from tuxarena.frontends.tactics.colours import VOID
 from tuxarena.frontends.tactics.framing import Framing, cell_at
 from tuxarena.frontends.tactics.hand import Hand
 from tuxarena.frontends.tactics.panels import Sidebar, seat_to_offer

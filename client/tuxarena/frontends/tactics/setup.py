@@ -1,23 +1,19 @@
 """The set-up screen: a map, the sides and their units, to play at once or to save as a script."""
 
 import os
+import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import Data, Lookup
-from tuxarena.formats.levels import locate
-from tuxarena.formats.tactics import Cell, Placement, Scenario, Side
+from tuxarena.formats.files import Data
 from tuxarena.formats.tactics.armoury import BUNDLED_FOLDER
-from tuxarena.formats.tactics.scripts import read_bare_map
-from tuxarena.formats.tactics.writing import copies, save_script, script_text
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.scripts import Scenario
+from tuxarena.formats.tactics.writing import save_script
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox
-from tuxarena.frontends.tactics.board import Pictures, overview
+from tuxarena.frontends.tactics.draft import NOBODY, ROLES, Draft, Recruit
 from tuxarena.frontends.tactics.panels import describe_kind
 from tuxarena.protocol.messages import DEFAULT_PORT, LONGEST_NAME
 from tuxarena.rules.tactics.position import spelled
@@ -25,53 +21,10 @@ from tuxarena.scene import Label, Scene, Screen, theme
 from tuxarena.text import counted
 
 FIRST_MAP = "skirmish"
-PERSON, COMPUTER, NOBODY = ROLES = ("a person", "the computer", "nobody")
+SCRIPT_NAME = "script.xml"
 NO_UNIT = "none"
 CLOCKS = {"none": 0, "30 s": 30, "60 s": 60, "120 s": 120}
 AUDIENCES = {"only me": (), "my network": ("--host=0.0.0.0", f"--port={DEFAULT_PORT}")}
-
-
-@dataclass(slots=True)
-class Recruit:
-    """One side, as it is being chosen."""
-
-    side: Side
-    role: str
-    name: str = ""
-    units: dict[Cell, int] = field(default_factory=dict)
-
-    def as_side(self) -> Side:
-        units = tuple(Placement(kind, cell) for cell, kind in self.units.items())
-        return replace(
-            self.side, name=self.name.strip(), computer=self.role == COMPUTER, units=units
-        )
-
-
-class Draft:
-    """A match on one map, as it is being chosen."""
-
-    def __init__(self, map: str) -> None:
-        source = locate(map)
-        self.bare = read_bare_map(Lookup(source.data), source.found).require()
-        self.pictures = Pictures(self.bare)
-        self.recruits = [Recruit(side, COMPUTER) for side in self.bare.sides]
-        self.recruits[0].role = PERSON
-        self._drawn: tuple[tuple[Side, ...], Scene] | None = None
-
-    @property
-    def sides(self) -> tuple[Side, ...]:
-        return tuple(each.as_side() for each in self.recruits if each.role != NOBODY)
-
-    def scenario(self) -> Scenario:
-        if len(self.sides) < 2:
-            raise TuxarenaError("a match needs two sides")
-        return replace(self.bare, sides=self.sides)
-
-    def preview(self, coarse: bool) -> Scene:
-        if self._drawn is None or self._drawn[0] != self.sides:
-            scene = overview(replace(self.bare, sides=self.sides), self.pictures, coarse)
-            self._drawn = self.sides, scene
-        return self._drawn[1]
 
 
 class SetupPage(Page):
@@ -116,17 +69,9 @@ class SetupPage(Page):
         return Button(recruit.name or f"Side {recruit.side.id + 1}", page, recruit.role + army)
 
     def _start(self) -> PrivateGame:
-        scenario = self._draft.scenario()
-        # A folder for each set of files, so that nothing changes under a match that is going on.
-        folder = user_cache_path("tuxarena") / "tactics" / _digest(repr(copies(scenario)).encode())
-        script = folder / f"{Path(self._map).stem}-{_digest(script_text(scenario))}.xml"
-        save_script(scenario, script)
+        script = self._draft.cached_script()
         clock = f"--turn-limit={CLOCKS[self._clock]}"
         return PrivateGame((f"--map={script}", clock, *AUDIENCES[self._audience]))
-
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()[:8]
 
 
 class SidePage(Page):
@@ -191,7 +136,7 @@ class SavePage(Page):
     title = "Save as a script"
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._path = scenario, "my-match/script.xml"
+        self._scenario, self._path = scenario, f"my-match/{SCRIPT_NAME}"
         self._note = Label("The map and the units are copied beside it.", colour=theme.DIM)
 
     def fields(self) -> Sequence[Field]:
@@ -200,8 +145,11 @@ class SavePage(Page):
 
     def _save(self) -> None:
         path = _typed_path(self._path)
+        if path.is_dir() or not path.suffix:
+            path /= SCRIPT_NAME
         save_script(self._scenario, path)
-        self._note = Label(f"Saved. Host it with: tuxarena serve --map {path}", colour=theme.GREEN)
+        command = shlex.join(("tuxarena", "serve", "--map", str(path)))
+        self._note = Label(f"Saved. Host it with: {command}", colour=theme.GREEN)
 
 
 def _typed_path(text: str) -> Path:

@@ -1,8 +1,9 @@
-"""Weapons in a few words."""
+"""Weapons and names in a few words."""
 
 from collections.abc import Mapping
 
-from tuxarena.formats.tactics import Weapon, WeaponType
+from tuxarena.formats.tactics.units import Weapon, WeaponType
+from tuxarena.protocol.messages import LONGEST_NAME
 
 EFFECTS: Mapping[WeaponType, str] = {
     WeaponType.NO_ACTION: "nothing",
@@ -18,6 +19,11 @@ EFFECTS: Mapping[WeaponType, str] = {
     WeaponType.MAP_ON: "adds a tile",
     WeaponType.MAP_OFF: "removes a tile",
 }
+
+
+def shortened(name: str) -> str:
+    """A name from a file, no longer than a player's may be."""
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 3].rstrip() + "..."
 
 
 def effect(weapon: Weapon) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from tuxarena.formats.levels import Level
-from tuxarena.formats.tactics import Scenario
+from tuxarena.formats.tactics.scripts import Scenario
 from tuxarena.games.interface import (
     Carried,
     Game,
@@ -37,6 +37,7 @@ class TacticsGame(Game):
         super().__init__()
         self.position = opening(level.content)
         self.seating = Seating(level.content.sides, settings.open_seats)
+        self._seats = self.seating.seats()
         self._map = level.map
         self._turn_ticks = ceil(settings.turn_seconds * settings.tick_rate)
         self._pause_ticks = ceil(COMPUTER_PAUSE_SECONDS * settings.tick_rate)
@@ -52,14 +53,14 @@ class TacticsGame(Game):
         self.seating.join(player)
         if not self.seating.held_by(player.id):
             self.posts.append(Post(Notice("Every seat is taken, so you are watching."), player.id))
-        self._seats_changed()
+        self._note_seats()
 
     def leave(self, player: PlayerId) -> None:
         names = self.seating.names()
         for side in self.seating.leave(player):
             self._announce(f"The computer takes over from {names[side]}.")
         self._want_rematch.discard(player)
-        self._seats_changed()
+        self._note_seats()
 
     def carried(self, player: PlayerId) -> Carried:
         return self.seating.carried(player)
@@ -71,10 +72,10 @@ class TacticsGame(Game):
             self._play_for(player, command)
         elif isinstance(command, Sit):
             self.seating.sit(player, command.side)
-            self._seats_changed()
+            self._note_seats()
         elif isinstance(command, Delegate):
             self.seating.delegate(player, command.side)
-            self._seats_changed()
+            self._note_seats()
         elif isinstance(command, Rematch):
             self._ask_for_rematch(player)
 
@@ -97,7 +98,7 @@ class TacticsGame(Game):
 
     def overview(self, at: tuple[float, float] | None) -> Sight:
         ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
-        fields = {"seats": self.seating.seats(), "played": self._played, "ticks_left": ticks_left}
+        fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
         return Sight({**state_fields(self.position), **fields})
 
     def scores(self) -> Sequence[Score]:
@@ -105,7 +106,7 @@ class TacticsGame(Game):
 
     def checksum(self) -> int:
         if self._summed[0] != self.revision:
-            parts = (state_fields(self.position), self.seating.seats(), self._played)
+            parts = (state_fields(self.position), self._seats, self._played)
             self._summed = (self.revision, crc32(encode(parts)))
         return crc32(encode(self._ticks_this_turn), self._summed[1])
 
@@ -153,16 +154,18 @@ class TacticsGame(Game):
         for command in computer_move(position) if unplaced else [EndTurn()]:
             self._play(command)
 
-    def _seats_changed(self) -> None:
+    def _note_seats(self) -> None:
         if not self.seating.chairs[self.position.turn].computer:
             self._plan = None
-        self.revision += 1
+        if (seats := self.seating.seats()) != self._seats:
+            self._seats = seats
+            self.revision += 1
 
     def _ask_for_rematch(self, player: PlayerId) -> None:
-        holders = self.seating.holders()
-        if holders and player not in holders:
+        seated = self.seating.people()
+        if seated and player not in seated:
             raise RefusedError("you have no seat, and only watch")
-        if holders <= self._want_rematch | {player}:
+        if seated <= self._want_rematch | {player}:
             self.outcome = Outcome(next_map=self._map)
         elif player in self._want_rematch:
             raise RefusedError("you have asked already; the others must ask too")

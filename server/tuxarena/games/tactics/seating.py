@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tuxarena.formats.tactics import Side
+from tuxarena.formats.tactics.scripts import Side
 from tuxarena.games.interface import Carried, Player, RefusedError
 from tuxarena.protocol.messages import LAST_PLAYER_ID, PlayerId, Score
 from tuxarena.protocol.tactics import Seat
@@ -22,12 +22,25 @@ class Chair:
         return self.holder.id if self.holder else None
 
     @property
+    def person(self) -> PlayerId | None:
+        """Its holder, unless that is one of the server's bots."""
+        return self.holder.id if self.holder and not self.holder.bot else None
+
+    @property
     def free(self) -> bool:
-        return self.local and self.holder is None
+        """Whether a person can take it now."""
+        return self.local and self.person is None
+
+    @property
+    def empty(self) -> bool:
+        return self.holder is None and not self.computer
 
 
 class Seating:
-    """People take the `local` seats in order, and those who find none free watch."""
+    """People take the `local` seats in order, and those who find none free watch.
+
+    The server's bots take the computer's seats first, and give up any other to a person.
+    """
 
     def __init__(self, sides: Sequence[Side], open_seats: bool) -> None:
         self.chairs = [
@@ -39,13 +52,16 @@ class Seating:
     def join(self, player: Player) -> None:
         """Give a player the seats that they had in the last match, or else the first free one."""
         self.present[player.id] = player
-        free = [number for number, chair in enumerate(self.chairs) if chair.free]
-        empty = [number for number in free if not self.chairs[number].computer]
-        held, delegated = _listed(player.carried, "held"), _listed(player.carried, "delegated")
+        if player.bot:
+            self._seat_bot(player)
+            return
+        held, taken = _listed(player.carried, "held"), _listed(player.carried, "taken")
+        free = [n for n, chair in enumerate(self.chairs) if chair.free and n not in taken]
+        empty = [number for number in free if self.chairs[number].empty]
         for number in [each for each in free if each in held] or (empty or free)[:1]:
             self.sit(player.id, number)
         for number in empty:
-            if number in delegated and self.chairs[number].holder is None:
+            if number in _listed(player.carried, "delegated") and self.chairs[number].empty:
                 self.chairs[number].computer = True
 
     def leave(self, player: PlayerId) -> list[int]:
@@ -57,8 +73,12 @@ class Seating:
         return abandoned
 
     def carried(self, player: PlayerId) -> Carried:
-        delegated = [number for number, chair in enumerate(self.chairs) if chair.computer]
-        return {"held": self.held_by(player), "delegated": delegated}
+        chairs = list(enumerate(self.chairs))
+        return {
+            "held": self.held_by(player),
+            "taken": [number for number, chair in chairs if chair.person not in (None, player)],
+            "delegated": [number for number, chair in chairs if chair.computer and chair.local],
+        }
 
     def sit(self, player: PlayerId, number: int) -> None:
         chair = self._chair(number)
@@ -66,7 +86,9 @@ class Seating:
             raise RefusedError(
                 "that seat is taken" if chair.local else "that is the computer's seat"
             )
-        chair.holder, chair.computer = self.present[player], False
+        ousted, chair.holder, chair.computer = chair.holder, self.present[player], False
+        if ousted:
+            self._seat_bot(ousted)
 
     def delegate(self, player: PlayerId, number: int) -> None:
         chair = self._chair(number)
@@ -79,8 +101,9 @@ class Seating:
     def held_by(self, player: PlayerId) -> list[int]:
         return [number for number, chair in enumerate(self.chairs) if chair.player == player]
 
-    def holders(self) -> set[PlayerId]:
-        return {chair.holder.id for chair in self.chairs if chair.holder}
+    def people(self) -> set[PlayerId]:
+        """Those who hold a seat."""
+        return {chair.person for chair in self.chairs if chair.person is not None}
 
     def names(self) -> list[str]:
         """Each side's name: the script's, or else its player's. No two are the same."""
@@ -107,6 +130,12 @@ class Seating:
             id = spare if seat.player is None or seat.player in scores else seat.player
             scores[id] = Score(id, seat.name, credits[number])
         return list(scores.values())
+
+    def _seat_bot(self, bot: Player) -> None:
+        """From the last seat back, since people fill them from the first."""
+        vacant = [chair for chair in reversed(self.chairs) if chair.holder is None]
+        if chair := max(vacant, key=lambda chair: chair.side.computer, default=None):
+            chair.holder, chair.computer = bot, False
 
     def _chair(self, number: int) -> Chair:
         if number >= len(self.chairs):

@@ -4,19 +4,10 @@ from tuxarena.formats.files import Found, Lookup
 from tuxarena.formats.levels import MapFormat
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.tactics.armoury import SUFFIXES
-from tuxarena.formats.tactics.boards import MAP_ROOT, Cell
+from tuxarena.formats.tactics.boards import MAP_ROOT
 from tuxarena.formats.tactics.nodes import has_root
-from tuxarena.formats.tactics.scripts import (
-    SCRIPT_ROOT,
-    Placement,
-    Scenario,
-    Side,
-    read_bare_map,
-    read_script,
-)
-from tuxarena.formats.tactics.units import UNIT_ROOT, UnitKind, Weapon, WeaponType
-
-__all__ = ["Cell", "Placement", "Scenario", "Side", "UnitKind", "Weapon", "WeaponType"]
+from tuxarena.formats.tactics.scripts import SCRIPT_ROOT, Scenario, read_bare_map, read_script
+from tuxarena.formats.tactics.units import UNIT_ROOT
 
 
 def _read(lookup: Lookup, found: Found, mode: str) -> Reading[Scenario]:

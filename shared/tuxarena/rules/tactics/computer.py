@@ -1,17 +1,16 @@
 """The computer player: each unit walks towards the nearest enemy and hits the smallest in range."""
 
-from collections.abc import Generator, Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Generator, Iterator
 
-from tuxarena.formats.tactics import Cell, Weapon, WeaponType
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Unit
+from tuxarena.rules.tactics.areas import Area
 from tuxarena.rules.tactics.deployment import free_starts
 from tuxarena.rules.tactics.movement import Routes, steps_along
 from tuxarena.rules.tactics.position import Position, distance
 from tuxarena.rules.tactics.turns import after, rest
 
-FEW_SECTORS = 16
-"""Up to so many, measuring to each one is quicker than mapping the whole board."""
 CELLS_AT_A_STRETCH = 2048
 """The search stops for breath after so many, which is a few milliseconds' work."""
 
@@ -60,41 +59,18 @@ def strongest_hit(unit: Unit) -> Weapon | None:
 def _approach(
     position: Position, unit: Unit, enemies: list[Unit], reach: int
 ) -> Generator[None, None, list[Cell]]:
-    sectors = [cell for enemy in enemies for cell in enemy.sectors]
-    mapped = (yield from _distances(position, sectors)) if len(sectors) > FEW_SECTORS else None
-    routes = Routes(position, unit)
-    goal, least = unit.head, position.width + position.height
-    for searched, (x, y) in enumerate(routes, 1):
-        away = (
-            mapped[y - 1][x - 1] if mapped else min([abs(x - a) + abs(y - b) for a, b in sectors])
-        )
-        if away < least:
-            goal, least = (x, y), away
-        if away <= reach:
-            break
-        if searched % CELLS_AT_A_STRETCH == 0:
-            yield
-    return routes.to(goal)
-
-
-def _distances(position: Position, sectors: list[Cell]) -> Generator[None, None, list[list[int]]]:
-    """Every cell's distance from the nearest of the sectors, by row."""
-    lines = [[position.width + position.height] * position.width for _ in position.rows]
-    for x, y in sectors:
-        lines[y - 1][x - 1] = 0
-    for _ in ("columns", "rows"):
-        crossing, lines = zip(*lines, strict=True), []
-        for line in crossing:
-            lines.append(_spread(line))
-            if len(lines) * len(line) % CELLS_AT_A_STRETCH < len(line):
+    near_enough = Area(position, (cell for enemy in enemies for cell in enemy.sectors))
+    near_enough.widen(reach)
+    while True:
+        routes, reached = Routes(position, unit), Area(position)
+        for searched, cell in enumerate(routes, 1):
+            if cell in near_enough:
+                return routes.to(cell)
+            reached.add(cell)
+            if searched % CELLS_AT_A_STRETCH == 0:
                 yield
-    return lines
-
-
-def _spread(line: Iterable[int]) -> list[int]:
-    for _ in ("forwards", "backwards"):
-        line = list(accumulate(line, lambda behind, here: min(behind + 1, here)))[::-1]
-    return list(line)
+        # No enemy can be brought into range, so the second search settles for the least distance.
+        near_enough.widen_to(reached)
 
 
 def _shot(unit: Unit, head: Cell, weapon: Weapon, enemies: list[Unit]) -> Fire | None:

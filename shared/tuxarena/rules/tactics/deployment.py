@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tuxarena.formats.tactics import Cell, Scenario
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.scripts import Scenario
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.movement import collect
 from tuxarena.rules.tactics.position import DEPLOYMENT, IllegalError, Position, spelled

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tuxarena.formats.tactics import Cell
+from tuxarena.formats.tactics.boards import Cell
 from tuxarena.protocol.tactics import Direction, Run, Step, Unit
 from tuxarena.rules.tactics.position import (
     OFFSETS,

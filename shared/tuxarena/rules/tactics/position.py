@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.tactics import Cell, UnitKind
-from tuxarena.formats.tactics.boards import TILE
+from tuxarena.formats.tactics.boards import TILE, Cell
+from tuxarena.formats.tactics.units import UnitKind
 from tuxarena.protocol.tactics import Direction, Run, Unit
 
 DEPLOYMENT = 0

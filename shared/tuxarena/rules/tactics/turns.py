@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tuxarena.formats.tactics import WeaponType
+from tuxarena.formats.tactics.units import WeaponType
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics import deployment, movement, weapons
 from tuxarena.rules.tactics.position import IllegalError, Position

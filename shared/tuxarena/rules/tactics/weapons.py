@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from tuxarena.formats.tactics import Cell, Weapon, WeaponType
-from tuxarena.formats.tactics.boards import GAP, TILE
+from tuxarena.formats.tactics.boards import GAP, TILE, Cell
+from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import (
     IllegalError,

@@ -1,4 +1,4 @@
-"""Tactics as numbers, seen from the unit whose move it is, so that one policy suits every map."""
+"""An agent attends to one unit or start location at a time, and its commands are numbered."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,28 +7,22 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tuxarena.formats.tactics import Cell, WeaponType
-from tuxarena.formats.tactics.units import CLASSIC_MAXIMA, MAX_WEAPONS
-from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Unit
+from tuxarena.formats.tactics.armoury import MAX_UNIT_FILES
+from tuxarena.formats.tactics.boards import Cell
+from tuxarena.formats.tactics.units import MAX_WEAPONS
+from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step
 from tuxarena.rules.tactics.deployment import free_starts
-from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position, distance
-from tuxarena.rules.tactics.turns import LAST_ROUND, rest
+from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position
+from tuxarena.rules.tactics.turns import rest
 from tuxarena.training.senses import Senses
+from tuxarena.training.tactics.sight import NUMBERS, SIDE, observation, place_of
 from tuxarena.views.tactics import View
 
-SIGHT = CLASSIC_MAXIMA["range"]
-SIDE = 2 * SIGHT + 1
-TILES, CREDITS, ITSELF, FRIENDS, ENEMIES, HEADS, FARNESS = PLANES = range(7)
-OWN_NUMBERS = 6
-WEAPON_NUMBERS = len(WeaponType) + 4
-NUMBERS = len(PLANES) * SIDE**2 + OWN_NUMBERS + MAX_WEAPONS * WEAPON_NUMBERS
-PLENTY_CREDITS = 1000
-
-KINDS = 16
 END_TURN, REST, FIRST_STEP = 0, 1, 2
-FIRST_DEPLOY = FIRST_STEP + len(OFFSETS)
-FIRST_SHOT = FIRST_DEPLOY + KINDS
-ACTIONS = FIRST_SHOT + MAX_WEAPONS * SIDE**2
+NEXT_UNIT = FIRST_STEP + len(OFFSETS)
+FIRST_SHOT = NEXT_UNIT + 1
+FIRST_DEPLOY = FIRST_SHOT + MAX_WEAPONS * SIDE**2
+ACTIONS = FIRST_DEPLOY + MAX_UNIT_FILES
 
 
 class TacticsSenses(Senses[View]):
@@ -38,90 +32,64 @@ class TacticsSenses(Senses[View]):
             observation=spaces.Box(-1, 1, (NUMBERS,), np.float32),
             action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
         )
+        self._passed_over: tuple[View | None, list[Cell]] = None, []
+        """The view in which the agent last turned to the next unit, and the heads then left."""
 
     def observe(self, view: View) -> dict[str, NDArray[Any]]:
         position = view.position
         side = position.turn if view.my_turn or not view.sides else view.sides[0]
-        unit = next(iter(position.ready if view.my_turn else position.units_of(side)), None)
-        centre = unit.head if unit else next(iter(free_starts(position)), (1, 1))
-        planes = _planes(position, side, unit, centre).ravel()
-        numbers = np.concatenate([planes, _numbers(position, side, unit)], dtype=np.float32)
+        heads = [*self._queue(view), *(unit.head for unit in position.units_of(side)), (0, 0)]
         mask = np.zeros(ACTIONS, np.int8)
-        mask[list(_choices(view))] = 1
-        return {"observation": numbers.clip(-1, 1), "action_mask": mask}
+        mask[list(self._choices(view))] = 1
+        return {"observation": observation(position, side, heads[0]), "action_mask": mask}
 
     def orders(self, action: Any, view: View) -> Sequence[Command]:
-        choices = _choices(view)
+        choices = self._choices(view)
         if int(action) not in choices:
             raise IllegalError(f"action {action} is not allowed now; heed the action mask")
-        return [choices[int(action)]] if view.my_turn else []
+        self.undecided = int(action) == NEXT_UNIT
+        if self.undecided:
+            self._passed_over = view, self._queue(view)[1:]
+        return choices[int(action)]
 
     def reward(self, before: View, after: View) -> float:
         winner = after.position.winner
         return 0 if winner is None else 1 if winner in after.sides else -1
 
+    def _queue(self, view: View) -> list[Cell]:
+        """The heads or start locations that the agent can yet attend to, the present one first."""
+        if self._passed_over[0] is view:
+            return self._passed_over[1]
+        if not view.my_turn:
+            return []
+        position = view.position
+        walking = position.run.unit.id if position.run else None
+        units = sorted(position.ready, key=lambda unit: unit.id != walking)
+        return [unit.head for unit in units] or free_starts(position)
 
-def _choices(view: View) -> dict[int, Command]:
-    """The legal commands that have a number. Out of turn there is one, which does nothing."""
-    if not view.my_turn:
-        return {END_TURN: EndTurn()}
-    numbered = ((_number(view.position, command), command) for command in view.legal)
-    return {number: command for number, command in numbered if number is not None}
+    def _choices(self, view: View) -> dict[int, list[Command]]:
+        """What each allowed action sends. Out of turn there is one, which does nothing."""
+        if not view.my_turn:
+            return {END_TURN: []}
+        queue = self._queue(view)
+        centre = queue[0] if queue else None
+        numbered = ((_number(view.position, centre, each), each) for each in view.legal)
+        choices = {number: [command] for number, command in numbered if number is not None}
+        return {**choices, NEXT_UNIT: []} if len(queue) > 1 else choices
 
 
-def _number(position: Position, command: Command) -> int | None:
-    unit = next(iter(position.ready), None)
+def _number(position: Position, centre: Cell | None, command: Command) -> int | None:
+    unit = centre and position.unit_at(centre)
     match command:
         case EndTurn():
             return END_TURN
-        case Deploy(kind, at) if at == free_starts(position)[0] and kind in position.offer[:KINDS]:
+        case Deploy(kind, at) if at == centre:
             return FIRST_DEPLOY + position.offer.index(kind)
         case Step(id, direction) if unit and id == unit.id:
             return FIRST_STEP + list(OFFSETS).index(direction)
         case Fire() if unit and command == rest(unit):
             return REST
         case Fire(id, weapon, (x, y)) if unit and id == unit.id:
-            if place := _place((x, y), unit.head):
+            if place := place_of((x, y), unit.head):
                 return FIRST_SHOT + (weapon * SIDE + place[0]) * SIDE + place[1]
     return None
-
-
-def _place(cell: Cell, centre: Cell) -> tuple[int, int] | None:
-    """A cell's row and column in the square around another, if it lies inside."""
-    row, column = cell[1] - centre[1] + SIGHT, cell[0] - centre[0] + SIGHT
-    return (row, column) if 0 <= row < SIDE and 0 <= column < SIDE else None
-
-
-def _planes(position: Position, side: int, unit: Unit | None, centre: Cell) -> NDArray[np.float32]:
-    planes = np.zeros((len(PLANES), SIDE, SIDE), np.float32)
-    xs, ys = (range(middle - SIGHT, middle + SIGHT + 1) for middle in centre)
-    planes[TILES] = [[position.is_tile((x, y)) for x in xs] for y in ys]
-    marks = [(CREDITS, cell, value / PLENTY_CREDITS) for cell, value in position.credits.items()]
-    for other in position.units:
-        plane = ITSELF if other is unit else FRIENDS if other.side == side else ENEMIES
-        marks += [(plane, cell, 1) for cell in other.sectors]
-        marks.append((HEADS, other.head, other.size / CLASSIC_MAXIMA["maxSize"]))
-    for plane, cell, value in marks:
-        if place := _place(cell, centre):
-            planes[plane][place] = value
-    if heads := [enemy.head for enemy in position.enemies_of(side)]:
-        x, y = min(heads, key=lambda head: distance(head, centre))
-        farness = np.add.outer(abs(np.array(ys) - y), abs(np.array(xs) - x))
-        planes[FARNESS] = farness / (position.width + position.height)
-    return planes
-
-
-def _numbers(position: Position, side: int, unit: Unit | None) -> NDArray[np.float32]:
-    own = np.zeros(OWN_NUMBERS, np.float32)
-    weapons = np.zeros((MAX_WEAPONS, WEAPON_NUMBERS), np.float32)
-    best_rival = max(score for other, score in enumerate(position.scores) if other != side)
-    lead = (position.scores[side] - best_rival) / PLENTY_CREDITS
-    own[:3] = position.deploying, position.round / LAST_ROUND, lead
-    if unit:
-        speed, size = CLASSIC_MAXIMA["speed"], CLASSIC_MAXIMA["maxSize"]
-        own[3:] = unit.steps_left / speed, unit.size / size, unit.max_size / size
-        for row, weapon in zip(weapons, unit.weapons[:-1], strict=False):
-            row[list(WeaponType).index(weapon.type)] = 1
-            row[-4:-2] = weapon.range / SIGHT, weapon.power / CLASSIC_MAXIMA["power"]
-            row[-2:] = weapon.min_size / size, weapon.health_cost / size
-    return np.concatenate([own, weapons.ravel()])

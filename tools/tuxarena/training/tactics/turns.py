@@ -18,7 +18,7 @@ from tuxarena.views.tactics import View
 
 
 class TurnGame(AECEnv):  # type: ignore[misc]
-    """One command to a step. The episode ends for all at once, when the match does.
+    """One action to a step. The episode ends for all at once, when the match does.
 
     The agents take the first sides, `opponents` the next, and the computer any that are left.
     `reward` is given an agent's views before and after a step.
