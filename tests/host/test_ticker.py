@@ -20,12 +20,15 @@ async def run_for(seconds, work):
         now += work(len(began))
         return now < seconds
 
-    async def sleep(delay):
+    def nap(delay):
         nonlocal now
         now += delay + OVERSLEEP_SECONDS * (delay > 0)
 
+    async def sleep(delay):
+        nap(delay)
+
     metrics = Metrics(Traffic(), list, int)
-    ticker = Ticker(tick, 30, metrics, lambda: now, sleep)
+    ticker = Ticker(tick, 30, metrics, lambda: now, sleep, nap)
     ticker.wake()
     running = asyncio.create_task(ticker.run())
     await until(lambda: now >= seconds)
@@ -37,6 +40,31 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
     began, metrics = await run_for(60, lambda _: 0.010)
     assert abs(len(began) - 1800) <= 1
     assert "tuxarena_late_ticks_total 0.0" in metrics
+
+
+async def test_a_busy_server_reads_its_sockets_between_naps_and_before_each_tick():
+    now, deeds = 0, []
+
+    def tick():
+        nonlocal now
+        now += 0.015
+        deeds.append("tick")
+        return now < 0.06
+
+    def nap(delay):
+        nonlocal now
+        now += delay
+        deeds.append("nap")
+
+    async def sleep(delay):
+        deeds.append("read")
+
+    ticker = Ticker(tick, 30, Metrics(Traffic(), list, int), lambda: now, sleep, nap)
+    ticker.wake()
+    running = asyncio.create_task(ticker.run())
+    await until(lambda: now >= 0.06)
+    running.cancel()
+    assert deeds == ["tick", *["nap", "read"] * 5] * 2 + ["tick"]
 
 
 async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():

@@ -18,6 +18,21 @@ def test_a_newcomer_gets_the_level_first_and_nothing_said_before(toy_match):
     assert [letter["type"] for letter in mail(match, match.join("bo"))] == ["level", "scores"]
 
 
+def test_the_first_score_list_has_the_newcomer_in_it(toy_match):
+    match = toy_match()
+    _, first = mail(match, match.join("ann"))
+    assert [entry["name"] for entry in first["scores"]] == ["ann"]
+
+
+def test_a_score_list_given_between_ticks_is_put_right(toy_match):
+    match = toy_match()
+    passer = match.join("passes")
+    watcher = match.join("watches", spectator=True)
+    match.leave(passer.id)
+    match.step()
+    assert mail(match, watcher)[-1] == {"type": "scores", "scores": []}
+
+
 def test_names_are_made_unique_within_the_limit(toy_match):
     match = toy_match()
     asked = ["Ann", "ann", " ann ", "SERVER", "x" * 24, "x" * 24]

@@ -77,6 +77,21 @@ def test_any_fields_give_a_message_that_survives_the_wire_or_a_printable_refusal
     assert not UNPRINTABLE.search(refusal)
 
 
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"type": "input", "": [0] * 65}, "64 items"),
+        ({"seq": 1}, "field called type"),
+        ({"type": "input", 1: 2}, "text keys"),
+        ({"type": "hello"}, "no message type"),
+        ({"type": "input", "seq": -1}, "bad input"),
+    ],
+)
+def test_the_shortest_bad_messages_are_refused_like_long_ones(fields, words):
+    with pytest.raises(ProtocolError, match=words):
+        decode_from_client(msgpack.packb(fields), "xtux")
+
+
 def test_a_client_ignores_types_and_fields_from_a_later_release():
     assert decode_from_server(msgpack.packb({"type": "weather"}), "xtux") is None
     notice = msgpack.packb({"type": "notice", "text": "hi", "font": 3})
@@ -86,5 +101,6 @@ def test_a_client_ignores_types_and_fields_from_a_later_release():
 @pytest.mark.parametrize("count", [0, 15, 16, 1000])
 def test_rows_encoded_earlier_join_into_one_message(count):
     rows = [[number, "x"] for number in range(count)]
-    state = encode_state({"tick": 3}, [msgpack.packb(row) for row in rows])
-    assert msgpack.unpackb(state) == {"type": "state", "tick": 3, "entities": rows}
+    state = encode_state({"sky": 1}, [msgpack.packb(row) for row in rows], tick=3, ack=2)
+    whole = {"type": "state", "tick": 3, "ack": 2, "sky": 1, "entities": rows}
+    assert msgpack.unpackb(state) == whole

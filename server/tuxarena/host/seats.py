@@ -150,7 +150,7 @@ class Seating:
 
     def deliver(self, traffic: Traffic) -> None:
         """Send each connection its letters and its frame, in one write."""
-        match = self._match
+        match, parcels = self._match, []
         for seat in self._by_token.values():
             member, connection = seat.member, seat.connection
             messages = [letter.data for letter in match.collect(member.id)] if member.mail else []
@@ -162,7 +162,10 @@ class Seating:
             elif frame := match.frame(member.id):
                 messages.append(frame)
             if messages:
-                connection.send(messages)
+                parcels.append((connection, messages))
+        # A system call between two frames would empty the processor's caches.
+        for connection, messages in parcels:
+            connection.send(messages)
 
     def _attach(self, seat: Seat, connection: Connection) -> None:
         match = self._match
@@ -177,7 +180,7 @@ class Seating:
             resume=seat.token,
             spectator=seat.member.spectator,
         )
-        connection.send([encode(welcome), *(letter.data for letter in match.collect(seat.id))])
+        connection.send([encode(welcome)] + [letter.data for letter in match.collect(seat.id)])
 
     def _vacate(self, seat: Seat, reason: str) -> None:
         del self._by_token[seat.token]

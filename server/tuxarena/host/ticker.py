@@ -1,14 +1,15 @@
 """The one loop that ticks every room."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
-from time import monotonic
 
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 
 MAX_CATCH_UP_TICKS = 5
 STALL_WORTH_A_WARNING_SECONDS = 1
+NAP_SECONDS = 0.004
 
 
 class Ticker:
@@ -19,14 +20,16 @@ class Ticker:
         tick: Callable[[], bool],
         tick_rate: int,
         metrics: Metrics,
-        clock: Callable[[], float] = monotonic,
+        clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+        nap: Callable[[float], None] = time.sleep,
     ) -> None:
         self._tick = tick
         self._period = 1 / tick_rate
         self._metrics = metrics
         self._clock = clock
         self._sleep = sleep
+        self._nap = nap
         self._woken = asyncio.Event()
 
     def wake(self) -> None:
@@ -48,8 +51,21 @@ class Ticker:
             ended = self._clock()
             self._metrics.tick_seconds.observe(ended - began)
             due += self._period
+            if ended - began > NAP_SECONDS / 2:
+                await self._doze_until(due)
+            else:
+                await self._sleep(max(0, due - ended))
+
+    async def _doze_until(self, due: float) -> None:
+        """Read the sockets in batches, which spares a busy server from waking for every input."""
+        while True:
+            left = due - self._clock()
+            if left > 0:
+                self._nap(min(left, NAP_SECONDS))
             # Even when behind, this gives the sockets their turn.
-            await self._sleep(max(0, due - ended))
+            await self._sleep(0)
+            if left <= NAP_SECONDS:
+                return
 
     def _skip(self, ticks_behind: int) -> int:
         if ticks_behind > 0:

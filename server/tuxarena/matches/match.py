@@ -72,6 +72,7 @@ class Match:
         self._ready: Level[Any] | None = None
         self._ready_at = 0
         self._scores: tuple[Score, ...] = ()
+        self._scores_unsettled = False
         self._begin(level)
 
     # Members
@@ -81,11 +82,11 @@ class Match:
     ) -> Member:
         self._note(calls.Join(name, character, spectator, bot))
         member = self.roster.add(name, character, spectator, bot)
-        self._greet(member)
         if not spectator:
             carried = (self.stowed or {}).get(member.name, {})
             self.game.join(Player(member.id, member.name, character, carried, bot))
-            self._pass_on_posts()
+        self._greet(member)
+        self._pass_on_posts()
         if self._warming_up:
             self._warm_up()
         return member
@@ -111,7 +112,7 @@ class Match:
         """Take an input, a command, a line of chat or a spectator's choice of view."""
         if self.witness:
             self.witness.called(calls.Receive(player, message))
-        member = self.roster[player]
+        member = self.roster.members[player]
         if isinstance(message, HeldInput):
             if member.inputs:
                 member.inputs.put(message)
@@ -149,6 +150,8 @@ class Match:
         self._release_keys(member)
         member.seen_revision = None
         member.mail += self.greeting()
+        # The list just given may be newer than the last one posted.
+        self._scores_unsettled |= self.scores() != self._scores
 
     def _release_keys(self, member: Member) -> None:
         if self._dialect.idle is not None and not member.spectator:
@@ -183,29 +186,27 @@ class Match:
 
     def frame(self, player: PlayerId) -> bytes | None:
         """A member's `state`, or None if nothing has changed since their last one."""
-        member = self.roster[player]
-        if member.seen_revision == self.game.revision:
+        member, revision = self.roster.members[player], self.game.revision
+        if member.seen_revision == revision:
             return None
-        member.seen_revision = self.game.revision
-        fields, rows = self._sight(member)
-        head = {"tick": self.tick, "ack": member.inputs.ack if member.inputs else 0, **fields}
-        if self.paused:
-            head["paused"] = True
-        return encode_state(head, rows)
+        member.seen_revision = revision
+        sight = self._watched_by(member) if member.spectator else self.game.sight(player)
+        fields = {**sight.fields, "paused": True} if self.paused else sight.fields
+        return encode_state(
+            fields, sight.rows, self.tick, member.inputs.ack if member.inputs else 0
+        )
 
     def greeting(self) -> list[Letter]:
         """What a newcomer needs to know."""
-        standing = (Scores(self._scores), self.result) if self.result else (Scores(self._scores),)
-        return [self._level_letter, *map(Letter.of, standing)]
+        letters = [self._level_letter, Letter.of(Scores(self.scores()))]
+        return [*letters, Letter.of(self.result)] if self.result else letters
 
     def scores(self) -> tuple[Score, ...]:
         """The best first."""
         return tuple(sorted(self.game.scores(), key=lambda entry: -entry.score))
 
-    def _sight(self, member: Member) -> Sight:
-        if not member.spectator:
-            return self.game.sight(member.id)
-        players, watch = self.roster.players, member.watch
+    def _watched_by(self, spectator: Member) -> Sight:
+        players, watch = self.roster.players, spectator.watch
         if watch.player is not None and watch.player in players:
             return self.game.sight(watch.player)
         if watch.at is None and players:
@@ -227,8 +228,8 @@ class Match:
 
     def _post_scores(self) -> None:
         scores = self.scores()
-        if scores != self._scores:
-            self._scores = scores
+        if scores != self._scores or self._scores_unsettled:
+            self._scores, self._scores_unsettled = scores, False
             self._post(Scores(scores))
 
     def _note(self, call: calls.AnyCall) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 from typing import NamedTuple
 
 from tuxarena.matches.inputs import InputQueue
@@ -77,7 +76,9 @@ class Roster:
                 return self._last_id
 
     def _unique(self, name: str) -> str:
-        taken = {RESERVED_NAME, *(member.name.casefold() for member in self)}
-        endings = (f" {number}" if number > 1 else "" for number in count(1))
-        candidates = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-        return next(candidate for candidate in candidates if candidate.casefold() not in taken)
+        taken = {RESERVED_NAME} | {member.name.casefold() for member in self}
+        candidate, number = name[:LONGEST_NAME], 1
+        while candidate.casefold() in taken:
+            number += 1
+            candidate = f"{name[: LONGEST_NAME - len(str(number)) - 1]} {number}"
+        return candidate

@@ -1,7 +1,8 @@
 """Messages to bytes and back. Code behind the decoder sees only checked, typed values."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any
 
 import msgpack
@@ -15,6 +16,8 @@ from tuxarena.text import printable, quoted
 
 MAX_MESSAGE_BYTES = 4096
 MAX_ITEMS = 64
+_TOO_SHORT_FOR_MAX_ITEMS = 80
+"""A message of up to this many bytes has no room for both a type and too long an array."""
 
 FROM_CLIENT = (messages.Say, messages.Watch, messages.Vote)
 FROM_SERVER = (
@@ -66,12 +69,14 @@ def server_messages(game: str | None) -> Mapping[str, type[Message]]:
     return by_type((*FROM_SERVER, dialect.level, dialect.state, *dialect.news))
 
 
-def encode_state(fields: Mapping[str, object], rows: Sequence[bytes] | None) -> bytes:
+def encode_state(
+    fields: Mapping[str, object], rows: Sequence[bytes] | None, tick: int = 0, ack: int = 0
+) -> bytes:
     """A `state` whose `entities`, if it has any, are rows that were encoded earlier."""
-    if rows is None:
-        return encode({"type": "state", **fields})
-    ending_in_an_empty_array = encode({"type": "state", **fields, "entities": ()})
-    return b"".join((ending_in_an_empty_array[:-1], _array_header(len(rows)), *rows))
+    state = {"type": "state", "tick": tick, "ack": ack, **fields}
+    if rows is not None:
+        state["entities"] = msgspec.Raw(_array_header(len(rows)) + b"".join(rows))
+    return encode(state)
 
 
 def decode_hello(data: bytes) -> Hello:
@@ -88,7 +93,18 @@ def decode_hello(data: bytes) -> Hello:
 
 def decode_from_client(data: bytes, game: str) -> Message:
     """Any later message from a client. Raises ProtocolError."""
+    if len(data) <= _TOO_SHORT_FOR_MAX_ITEMS:
+        try:
+            message: Message = _client_decoder(game).decode(data)
+            return message
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            pass  # The slow way words the refusal.
     return convert(unpack(data), client_messages(game))
+
+
+@cache
+def _client_decoder(game: str) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(reduce(or_, client_messages(game).values()))
 
 
 def unpack(data: bytes) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """What each viewer is sent of a tick. With many players, this is the server's hottest path."""
 
 from heapq import nsmallest
-from math import ceil
+from math import ceil, floor
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import Ai, PowerUp
 from tuxarena.formats.xtux.maps import HEADINGS
-from tuxarena.formats.xtux.tiles import TILE_PX, Cell
+from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Sight
 from tuxarena.games.xtux.combat import HURT_MS
 from tuxarena.games.xtux.entities import CRUMB, ITEM, Avatar, Entity, whole_health
@@ -17,10 +17,10 @@ from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.xtux import COMEDOWN, UNARMED, Looks, Me, Row, Stance
-from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, Box, view_around
+from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, view_around
 
 MAX_ROWS: Final = 1000
-MAX_REMEMBERED_VIEWS: Final = 4096
+MAX_WINDOWS: Final = 8192
 
 # Plain numbers, because arithmetic on enums is slow.
 _ALIVE, _DYING, _FIDGETING = int(Stance.ALIVE), int(Stance.DYING), int(Stance.FIDGETING)
@@ -36,12 +36,25 @@ _POWERUP_LOOKS: Final[dict[str, int]] = {
 }
 
 
+class _Window:
+    """What can be in any view whose corner is in one tile."""
+
+    __slots__ = ("buckets", "events")
+
+    def __init__(self, world: World, column: int, row: int) -> None:
+        left, top = column * TILE_PX, row * TILE_PX
+        right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
+        self.buckets = world.everything.covering(left, top, right + TILE_PX, bottom + TILE_PX)
+        self.events = sorted(world.events.under((left, top, right, bottom)), key=lambda e: e.id)
+
+
 class Frames:
     def __init__(self, world: World, referee: Referee) -> None:
         self._world = world
         self._referee = referee
         self._hurt_ticks = world.clock.ticks(HURT_MS)
-        self._events_by_corner: dict[Cell, list[LiveEvent]] = {}
+        self._windows: dict[int, _Window] = {}
+        self._margin = 0.0
         self._revision = -1
         self._for_all: dict[str, object] = {}
 
@@ -60,56 +73,59 @@ class Frames:
     ) -> Sight:
         world = self._world
         if revision != self._revision:
-            self._revision, self._for_all = revision, self._standing()
-        view = left, top, right, bottom = view_around(
-            x, y, world.terrain.columns, world.terrain.rows
-        )
+            self._catch_up(revision)
+        terrain = world.terrain
+        view = left, top, right, bottom = view_around(x, y, terrain.columns, terrain.rows)
+        corner = floor(top / TILE_PX) * terrain.columns + floor(left / TILE_PX)
+        window = self._windows.get(corner) or self._open_window(corner)
         seen = [
             each
-            for each in world.everything.around(left, top, right, bottom)
-            if left - each.width <= each.x <= right
-            and top - each.height <= each.y <= bottom
+            for bucket in window.buckets
+            if bucket
+            for each in bucket
+            if top - each.height <= each.y <= bottom
+            and left - each.width <= each.x <= right
             and each is not viewer
             and not each.invisible
         ]
         if len(seen) > MAX_ROWS:
             seen = _nearest(seen, x, y)
         fields["events"] = ()
-        if world.events.all:
-            self._add_events(fields, view)
+        if window.events:
+            self._add_events(fields, window.events)
         if effects := world.effects.within(view):
             fields["effects"] = effects
-        fields.update(self._for_all)
+        if self._for_all:
+            fields.update(self._for_all)
         rows = [each.row if each.row_revision == revision else self._row(each) for each in seen]
         return Sight(fields, rows)
 
-    def _standing(self) -> dict[str, object]:
+    def _catch_up(self, revision: int) -> None:
         figures = {
             "seconds_left": self._referee.seconds_left(),
             "remaining": self._referee.remaining(),
         }
-        return {name: figure for name, figure in figures.items() if figure is not None}
+        self._for_all = {name: figure for name, figure in figures.items() if figure is not None}
+        self._revision = revision
+        if self._margin != self._world.everything.margin:
+            self._margin = self._world.everything.margin
+            self._windows.clear()
 
-    def _add_events(self, fields: dict[str, object], view: Box) -> None:
+    def _open_window(self, corner: int) -> _Window:
+        if len(self._windows) >= MAX_WINDOWS:
+            self._windows.clear()
+        row, column = divmod(corner, self._world.terrain.columns)
+        window = self._windows[corner] = _Window(self._world, column, row)
+        return window
+
+    def _add_events(self, fields: dict[str, object], events: list[LiveEvent]) -> None:
         switchboard = self._world.events
-        events = self._events_from(int(view[0] // TILE_PX), int(view[1] // TILE_PX))
         fields["events"] = [(live.id, live.active) for live in events]
         if on := [live.id for live in events if live.on]:
             fields["switched_on"] = on
         if switchboard.swinging:
-            doors = (live for live in events if live.id in switchboard.swinging)
+            doors = [live for live in events if live.id in switchboard.swinging]
             fields["swinging"] = [(door.id, switchboard.percent_open(door)) for door in doors]
-
-    def _events_from(self, column: int, row: int) -> list[LiveEvent]:
-        """Those in any view whose corner is in a tile."""
-        remembered = self._events_by_corner
-        if (column, row) not in remembered:
-            if len(remembered) >= MAX_REMEMBERED_VIEWS:
-                remembered.clear()
-            left, top = column * TILE_PX, row * TILE_PX
-            found = self._world.events.under((left, top, left + VIEW_WIDTH, top + VIEW_HEIGHT))
-            remembered[column, row] = sorted(found, key=lambda live: live.id)
-        return remembered[column, row]
 
     def _row(self, entity: Entity) -> bytes:
         world, weapon = self._world, entity.weapon

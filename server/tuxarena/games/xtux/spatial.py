@@ -11,13 +11,14 @@ BUCKET_PX: Final = 256
 class SpatialHash:
     """Entities by the square in which their centre lies. All those of a map number theirs alike."""
 
-    __slots__ = ("_buckets", "_columns", "_margin", "_rows", "members")
+    __slots__ = ("_buckets", "_columns", "_rows", "margin", "members")
 
     def __init__(self, map_columns: int, map_rows: int) -> None:
         self._columns = map_columns * TILE_PX // BUCKET_PX + 1
         self._rows = map_rows * TILE_PX // BUCKET_PX + 1
-        self._buckets: list[dict[int, Entity] | None] = [None] * (self._columns * self._rows)
-        self._margin = 0.0
+        self._buckets: list[list[Entity] | None] = [None] * (self._columns * self._rows)
+        self.margin = 0.0
+        """How far beyond its square an entity may reach."""
         self.members: dict[int, Entity] = {}
 
     def bucket_for(self, entity: Entity) -> int:
@@ -30,53 +31,58 @@ class SpatialHash:
 
     def add(self, entity: Entity) -> None:
         self.members[entity.id] = entity
-        self._margin = max(self._margin, entity.reach)
-        self._file(entity, entity.bucket)
+        self.margin = max(self.margin, entity.reach)
+        self._bucket(entity.bucket).append(entity)
 
     def remove(self, entity: Entity) -> None:
         del self.members[entity.id]
-        self._unfile(entity)
+        self._bucket(entity.bucket).remove(entity)
 
     def refile(self, entity: Entity, bucket: int) -> None:
         """Move an entity from `entity.bucket`, which the caller then updates."""
-        self._unfile(entity)
-        self._file(entity, bucket)
+        self._bucket(entity.bucket).remove(entity)
+        self._bucket(bucket).append(entity)
 
     def near(self, x: float, y: float, radius: float) -> list[Entity]:
         """At least every entity that reaches to within a radius of a point."""
-        return self.around(x - radius, y - radius, x + radius, y + radius)
-
-    def around(self, left: float, top: float, right: float, bottom: float) -> list[Entity]:
-        """At least every entity that reaches into a box."""
         found: list[Entity] = []
         if not self.members:
             return found
-        margin, columns = self._margin, self._columns
-        first, last = int((left - margin) / BUCKET_PX), int((right + margin) / BUCKET_PX)
-        first_row, last_row = int((top - margin) / BUCKET_PX), int((bottom + margin) / BUCKET_PX)
-        if first < 0:
-            first = 0
-        if last >= columns:
-            last = columns - 1
-        if first_row < 0:
-            first_row = 0
-        if last_row >= self._rows:
-            last_row = self._rows - 1
+        first, first_row, last, last_row = self._span(
+            x - radius, y - radius, x + radius, y + radius
+        )
         if len(self.members) <= last_row - first_row:
             return list(self.members.values())
+        columns = self._columns
         for start in range(first_row * columns, last_row * columns + 1, columns):
             for bucket in self._buckets[start + first : start + last + 1]:
                 if bucket:
-                    found += bucket.values()
+                    found += bucket
         return found
 
-    def _file(self, entity: Entity, index: int) -> None:
+    def covering(self, left: float, top: float, right: float, bottom: float) -> list[list[Entity]]:
+        """Lists that go on holding every entity that reaches into a box, until `margin` grows."""
+        first, first_row, last, last_row = self._span(left, top, right, bottom)
+        return [
+            self._bucket(row * self._columns + column)
+            for row in range(first_row, last_row + 1)
+            for column in range(first, last + 1)
+        ]
+
+    def _span(
+        self, left: float, top: float, right: float, bottom: float
+    ) -> tuple[int, int, int, int]:
+        margin = self.margin
+        last, last_row = int((right + margin) / BUCKET_PX), int((bottom + margin) / BUCKET_PX)
+        return (
+            int((left - margin) / BUCKET_PX) if left > margin else 0,
+            int((top - margin) / BUCKET_PX) if top > margin else 0,
+            last if last < self._columns else self._columns - 1,
+            last_row if last_row < self._rows else self._rows - 1,
+        )
+
+    def _bucket(self, index: int) -> list[Entity]:
         bucket = self._buckets[index]
         if bucket is None:
-            bucket = self._buckets[index] = {}
-        bucket[entity.id] = entity
-
-    def _unfile(self, entity: Entity) -> None:
-        bucket = self._buckets[entity.bucket]
-        assert bucket is not None
-        del bucket[entity.id]
+            bucket = self._buckets[index] = []
+        return bucket

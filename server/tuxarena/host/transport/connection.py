@@ -190,7 +190,7 @@ class Connection(Stream):
 
     def data_received(self, data: bytes) -> None:
         self._traffic.bytes_received += len(data)
-        self._quiet_seconds, self._pinged = 0, False
+        self._quiet_seconds, self._pinged = 0.0, False
         if self._unread:
             data, self._unread = self._unread + data, b""
         if self.open:
@@ -212,10 +212,10 @@ class Connection(Stream):
             self.respond(HTTPStatus.BAD_REQUEST, b"", {})
             return
         self._request, self._awaited_seconds = request, None
-        host, forwarded_for, upgrade = (
+        host, forwarded_for, upgrade = [
             ",".join(request.headers.get_all(name))
             for name in ("Host", "X-Forwarded-For", "Upgrade")
-        )
+        ]
         summary = Request(
             request.method, request.path, host, forwarded_for, upgrade.lower() == "websocket"
         )

@@ -67,6 +67,11 @@ def muzzle(build: Build, x: float, y: float, heading: float) -> Point:
 
 def view_around(x: float, y: float, columns: int, rows: int) -> Box:
     """What is sent to a viewer at a point. Like a camera, it stops at the map's edges."""
-    left = max(0.0, min(x - VIEW_WIDTH / 2, columns * TILE_PX - VIEW_WIDTH))
-    top = max(0.0, min(y - VIEW_HEIGHT / 2, rows * TILE_PX - VIEW_HEIGHT))
+    left = _kept_inside(x - VIEW_WIDTH / 2, float(columns * TILE_PX - VIEW_WIDTH))
+    top = _kept_inside(y - VIEW_HEIGHT / 2, float(rows * TILE_PX - VIEW_HEIGHT))
     return left, top, left + VIEW_WIDTH, top + VIEW_HEIGHT
+
+
+def _kept_inside(edge: float, most: float) -> float:
+    edge = most if edge > most else edge
+    return edge if edge > 0 else 0.0

@@ -51,10 +51,11 @@ class Body:
         self.vy = float(vy)
         self.speed = float(build.speed)
         """The present cap."""
-        self.accel = build.accel
-        self.width = build.width
-        self.height = build.height
-        self.ground_top = ground_top(build.height)
+        # Arithmetic that mixes whole numbers with fractions is much the slower.
+        self.accel = float(build.accel)
+        self.width = float(build.width)
+        self.height = float(build.height)
+        self.ground_top = float(ground_top(build.height))
         self.cliplevel = int(build.cliplevel)
         self.goodie = build.class_ is EntityClass.GOODIE
         self.flies = build.class_ is EntityClass.PROJECTILE
@@ -129,7 +130,7 @@ def _after_friction(speed: float, seconds: float, pushing: bool) -> float:
 def _stride_across(body: Body, terrain: Terrain, seconds: float) -> int:
     x = body.x + body.vx * seconds
     rightwards = body.vx > 0
-    edge = body.width if rightwards else 0
+    edge = body.width if rightwards else 0.0
     column = (x + edge) // TILE_PX
     if column != (body.x + edge) // TILE_PX:
         entered = int(column)
