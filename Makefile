@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: serve play test lint bench soak compare
+# Other people's maps, for the tests and benchmarks that use them.
+export TUXARENA_CORPUS ?= $(abspath $(wildcard ../shared/corpus))
+
+.PHONY: serve play test lint bench soak compare compiled
 
 serve: .venv/.installed
 	$(BIN)/tuxarena serve $(ARGS)
@@ -25,8 +28,13 @@ bench: .venv/.installed-dev
 soak: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks.soak $(ARGS)
 
-compare: .venv/.installed-dev
+compare: compiled
 	$(BIN)/python -m tests.benchmarks.compare $(ARGS)
+
+# With PYTHONPATH=build/compiled, any command runs on this build.
+compiled: .venv/.installed-dev
+	rm -rf build/compiled
+	HATCH_BUILD_HOOKS_ENABLE=true $(PIP) --no-deps --no-build-isolation --target build/compiled .
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

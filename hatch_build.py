@@ -1,0 +1,64 @@
+"""Compiles the server's hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
+
+import shutil
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+SOURCES = ("shared", "server")
+HOT_MODULES = (
+    "games/xtux/*.py",
+    "host/listener.py",
+    "host/seats.py",
+    "host/transport/*.py",
+    "matches/inputs.py",
+    "matches/match.py",
+    "matches/roster.py",
+    "rules/xtux/geometry.py",
+    "rules/xtux/movement.py",
+    "rules/xtux/sight.py",
+    "rules/xtux/terrain.py",
+)
+LEFT_ALONE = ("__init__.py", "game.py")
+"""A compiled class cannot inherit attributes from `Game`, which all the games share."""
+
+
+class Compiler(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._scratch = TemporaryDirectory()
+        # In a checkout, an extension would hide every later edit of its source.
+        if version != "editable":
+            built = compile_hot_modules(Path(self.root), Path(self._scratch.name))
+            files = (file for file in built.rglob("*") if file.is_file())
+            build_data["force_include"] |= {str(f): str(f.relative_to(built)) for f in files}
+            build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._scratch.cleanup()
+
+
+def compile_hot_modules(root: Path, scratch: Path) -> Path:
+    """Gives the folder that holds the extensions."""
+    from mypyc.build import mypycify
+    from setuptools import setup
+
+    package = Path("tuxarena")
+    for source in SOURCES:
+        unwanted = shutil.ignore_patterns("data", "__pycache__")
+        shutil.copytree(
+            root / source / package, scratch / package, ignore=unwanted, dirs_exist_ok=True
+        )
+    with chdir(scratch):
+        files = (file for pattern in HOT_MODULES for file in package.glob(pattern))
+        modules = sorted(str(file) for file in files if file.name not in LEFT_ALONE)
+        options = ["--explicit-package-bases", "--ignore-missing-imports"]
+        extensions = mypycify([*options, *modules], group_name="tuxarena.hot", debug_level="0")
+        for extension in extensions:
+            # A fused multiply and add rounds differently, which would change the checksums.
+            if "-O3" in extension.extra_compile_args:
+                extension.extra_compile_args.append("-ffp-contract=off")
+        setup(ext_modules=extensions, packages=[], script_args=["build_ext", "--build-lib=built"])
+    return scratch / "built"

@@ -1,0 +1,40 @@
+"""Each server's CPU at each size, as a bar chart in SVG."""
+
+from tests.benchmarks.compare.report import fault, middle
+from tests.benchmarks.compare.servers import COMPILED, FLOOR, PLAIN, VIEW, WHOLE
+
+COLOURS = {
+    COMPILED: "#1565c0",
+    PLAIN: "#7fb0e3",
+    VIEW: "#d9730d",
+    WHOLE: "#f0b67f",
+    FLOOR: "#9e9e9e",
+}
+WIDTH, BARS_LEFT, CORE_WIDTH, LINE = 720, 190, 380, 20
+
+
+def chart(trials):
+    marks, y = [_text(12, 24, "Share of one core that the server uses", bold=True)], 34
+    for clients in sorted({clients for _, clients in trials}):
+        y += LINE + 4
+        marks.append(_text(12, y, f"{clients} clients", bold=True))
+        for name, colour in COLOURS.items():
+            y += LINE
+            repeats = trials[name, clients]
+            cpu, note = middle(repeats, "cpu"), fault(repeats)
+            if note == "failed":
+                note = f"only {middle(repeats, 'frames_received'):.0%} of frames"
+            width = round(cpu * CORE_WIDTH)
+            marks += [
+                _text(24, y, name),
+                f'<rect x="{BARS_LEFT}" y="{y - 12}" width="{width}" height="15" fill="{colour}"/>',
+                _text(BARS_LEFT + width + 6, y, f"{cpu:.0%}, {note}" if note else f"{cpu:.0%}"),
+            ]
+    size = f'width="{WIDTH}" height="{y + LINE}"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif">'
+    return "\n".join([opening, f'<rect {size} fill="white"/>', *marks, "</svg>\n"])
+
+
+def _text(x, y, words, bold=False):
+    weight = "bold" if bold else "normal"
+    return f'<text x="{x}" y="{y}" font-size="13" font-weight="{weight}">{words}</text>'

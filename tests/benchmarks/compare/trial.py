@@ -1,0 +1,79 @@
+"""One server under one load, each on a core of its own."""
+
+import os
+import re
+import subprocess
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from statistics import quantiles
+from tempfile import TemporaryFile
+from time import perf_counter, process_time
+
+import psutil
+
+from tests.benchmarks.compare.field import TICK_RATE
+from tests.benchmarks.compare.load import Crowd
+from tests.running import ROOT
+
+CORES = sorted(os.sched_getaffinity(0))
+WARM_UP_SECONDS = 5
+"""Enough for Node to compile its hot code."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    cpu: float
+    """As a share of a core."""
+    memory_mb: float
+    bytes_per_second: float
+    """For each client."""
+    frames_received: float
+    """As a share of those due."""
+    ack_ticks: float
+    """The 99th percentile."""
+    generator_cpu: float
+
+
+@contextmanager
+def running(command):
+    """Start a server that prints its address. Gives its process and its port."""
+    os.sched_setaffinity(0, CORES[:1])
+    with (
+        TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True, cwd=ROOT) as child,
+    ):
+        os.sched_setaffinity(0, CORES[-1:])
+        try:
+            address = re.search(r"ws://[\d.]+:(\d+)", child.stdout.readline())
+            if not address:
+                raise ConnectionError(f"{command[0]} did not start")
+            yield psutil.Process(child.pid), int(address[1])
+        except ConnectionError as error:
+            log.seek(0)
+            error.add_note(f"The server's last words:\n{log.read()[-2000:]}")
+            raise
+        finally:
+            child.kill()
+            os.sched_setaffinity(0, CORES)
+
+
+def measure(command, wire, clients, seconds, warm_up_seconds=WARM_UP_SECONDS):
+    with closing(Crowd(clients)) as crowd, running(command) as (server, port):
+        crowd.join(wire, port)
+        crowd.play(warm_up_seconds)
+        began, ours, theirs = perf_counter(), process_time(), _cpu_seconds(server)
+        tally = crowd.play(seconds)
+        seconds = perf_counter() - began
+        return Figures(
+            cpu=(_cpu_seconds(server) - theirs) / seconds,
+            memory_mb=server.memory_info().rss / 1e6,
+            bytes_per_second=tally.bytes / clients / seconds,
+            frames_received=tally.frames / (clients * seconds * TICK_RATE),
+            ack_ticks=quantiles(tally.delays, n=100)[-1] * TICK_RATE if tally.delays else 0,
+            generator_cpu=(process_time() - ours) / seconds,
+        )
+
+
+def _cpu_seconds(process):
+    times = process.cpu_times()
+    return times.user + times.system

@@ -1,0 +1,89 @@
+"""How the load generator speaks to each server: what that server's own client would send."""
+
+import json
+import socket
+from http.client import HTTPConnection
+from struct import Struct
+
+import msgspec
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from tuxarena.protocol.codec import encode
+from tuxarena.protocol.messages import PROTOCOL, Hello
+from tuxarena.protocol.xtux import MOVE_STEPS, Input
+
+HOST = "127.0.0.1"
+TIMEOUT_SECONDS = 20
+
+
+class Tuxarena:
+    class Head(msgspec.Struct):
+        ack: int | None = None
+
+    _head = msgspec.msgpack.Decoder(Head).decode
+
+    def connect(self, port, number):
+        """An open socket, and the first message to send on it."""
+        return _websocket(port, "/"), encode(Hello(PROTOCOL, f"player {number}"))
+
+    def input(self, seq, held, changed):
+        return encode(Input(seq, held.move, held.heading, held.fire))
+
+    def ack(self, message):
+        """The last input applied, or None if the message is no frame."""
+        return self._head(message).ack
+
+
+class Floor(Tuxarena):
+    def connect(self, port, number):
+        return socket.create_connection((HOST, port), TIMEOUT_SECONDS), b""
+
+
+class Colyseus:
+    """Inputs are numbered by their order, and hold only the fields that changed."""
+
+    JOIN_ROOM, TIMED_PATCH, INPUT = 10, 0x8F, 19
+    SET_FIELD = 0x80
+    _whole_input = Struct("<BBbBbBB").pack
+    _ack = Struct("<5xI").unpack_from
+
+    def connect(self, port, number):
+        web = HTTPConnection(HOST, port, timeout=TIMEOUT_SECONDS)
+        options = json.dumps({"name": f"player {number}"})
+        web.request(
+            "POST", "/matchmake/joinOrCreate/field", options, {"Content-Type": "application/json"}
+        )
+        seat = json.load(web.getresponse())
+        web.close()
+        connection = _websocket(port, "/{processId}/{roomId}?sessionId={sessionId}".format(**seat))
+        connection.recv(1, socket.MSG_PEEK)  # Its greeting has to come before our answer.
+        return connection, bytes([self.JOIN_ROOM])
+
+    def input(self, seq, held, changed):
+        if not changed:
+            return bytes([self.INPUT])
+        x, y = (round(each * MOVE_STEPS) for each in held.move)
+        first = self.SET_FIELD
+        return self._whole_input(self.INPUT, first, x, first + 1, y, first + 2, int(held.heading))
+
+    def ack(self, message):
+        return self._ack(message)[0] if message[0] == self.TIMED_PATCH else None
+
+
+def _websocket(port, path):
+    connection = socket.create_connection((HOST, port), TIMEOUT_SECONDS)
+    protocol = ClientProtocol(parse_uri(f"ws://{HOST}:{port}{path}"))
+    protocol.send_request(protocol.connect())
+    connection.sendall(b"".join(protocol.data_to_send()))
+    # A byte at a time, so that no message is taken along with the response.
+    with connection.makefile("rb", buffering=0) as response:
+        while not protocol.events_received():
+            protocol.receive_data(response.readline() or _closed())
+    if protocol.handshake_exc:
+        raise protocol.handshake_exc
+    return connection
+
+
+def _closed():
+    raise ConnectionError("the server hung up during the handshake")
