@@ -23,7 +23,7 @@ def milliseconds_a_tick(path):
     for _ in range(COUNTDOWN_TICKS):
         match.step()
     seconds, ticks = 0, 0
-    while ticks < TICKS and match.game.playing:
+    while ticks < TICKS and match.game.race.playing:
         for player in rng.sample(players, 3):
             match.receive(player, Input(run=rng.choice((-1, 0, 1)), jump=rng.random() < 0.5))
         started = time.process_time()
@@ -31,7 +31,7 @@ def milliseconds_a_tick(path):
         for player in players:
             match.frame(player)
         seconds, ticks = seconds + time.process_time() - started, ticks + 1
-        for player in [each for each in players if each not in match.game.playing]:
+        for player in [each for each in players if each not in match.game.race.playing]:
             players.remove(player)
             match.leave(player)
             players.append(match.join("another").id)

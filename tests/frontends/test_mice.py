@@ -9,11 +9,12 @@ from tuxarena.formats.playlist import Playlist
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.mice import FRONTEND
 from tuxarena.frontends.mice.figures import FIRST_STRIDE
+from tuxarena.frontends.mice.grounds import ground_figures
 from tuxarena.lockstep.table import Shelf, Table
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
-from tuxarena.scene import Night, Screen, Sprite
+from tuxarena.scene import Camera, Night, Scene, Screen, Sprite
 from tuxarena.scene.drawing import draw
 from tuxarena.terminal.frames import Composer
 from tuxarena.terminal.palettes import NO_COLOUR
@@ -146,6 +147,24 @@ def test_the_line_of_a_joint_follows_its_grounds(tmp_path):
     (line,) = (each for each in scene.things if getattr(each, "colour", ()) == (255, 0, 0, 255))
     assert line.points[:3] == [(0, 0), (9, 9), (400, 0)]
     assert line.points[3][1] > 100
+
+
+def test_a_ground_that_moves_takes_its_texture_along():
+    (block,) = level_of(xml(ground(400, 200, 100, 100, 10, "1"))).content.grounds
+
+    def seen_from(x, y, follow=1):
+        camera = Camera((400 + x * follow, 200 + y * follow), (80, 80))
+        scene = Scene(camera, list(ground_figures(block, (400 + x, 200 + y, 0), coarse=False)))
+        return pygame.image.tobytes(draw(scene, (80, 80)), "RGB")
+
+    assert seen_from(0, 0) == seen_from(7, -5) != seen_from(7, -5, follow=0)
+
+
+def test_cheese_is_in_front_of_a_ground_only_where_the_map_says_so():
+    wall = ground(400, 200, 200, 200, N="")
+    cheeses = ("", '<F X="400" Y="200"/>', '<F X="400" Y="200" D=""/>')
+    bare, behind, in_front = (pixels(xml(wall, each)) for each in cheeses)
+    assert bare == behind != in_front
 
 
 def test_the_menu_starts_a_game_on_maps_that_exist():

@@ -56,8 +56,9 @@ def level_of(text):
 class Arena:
     """A round whose countdown is over. With several players, the first is the shaman."""
 
-    def __init__(self, *parts, players=1, host=None, begun=True, **named):
-        self.round = Round(level_of(xml(*parts, **named)), host or Settings(), Random(1))
+    def __init__(self, *parts, players=1, host=None, begun=True, level=None, **named):
+        level = level or level_of(xml(*parts, **named))
+        self.round = Round(level, host or Settings(), Random(1))
         self.keys = {}
         for id in range(1, players + 1):
             self.join(id)

@@ -107,6 +107,13 @@ def test_a_mouse_floats_and_a_carrier_sinks_and_cannot_jump():
     assert height_reached(carrier.track(20)) < 1
 
 
+def test_water_acts_within_its_own_unturned_edges():
+    turned = ground(100, 100, 40, 200, Type.WATER, "0,0,0,0,90")
+    grounds = floor() + turned + ground(500, 300, 99, 99, Type.WATER)
+    afloat = [Arena(grounds, start=(x, 100)).run(60).me().y < 200 for x in (79, 81, 119, 121)]
+    assert afloat == [False, True, True, False]
+
+
 def test_a_cobweb_holds_a_mouse_until_it_vanishes():
     arena = Arena(floor() + ground(100, 200, 100, 100, Type.COBWEB, v=4000), start=(100, 100))
     assert 150 < arena.run(110).me().y < 175
@@ -173,5 +180,5 @@ def test_soulmates_are_tied_until_one_leaves():
 
 @pytest.mark.parametrize(("settings", "cheeses"), [("", 1), ('dodue=""', 3)])
 def test_several_cheeses_only_where_the_map_says_so(settings, cheeses):
-    arena = Arena(items=cheese(150) + cheese(200) + cheese(250), settings=settings)
+    arena = Arena(items="".join(map(cheese, (150, 200, 250, 280))), settings=settings)
     assert arena.hold(run=1).run(70).me().cheeses == cheeses

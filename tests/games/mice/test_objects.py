@@ -199,6 +199,16 @@ def test_portals_lead_to_each_other_once():
     assert 20 <= arena.me(2).x < 60
 
 
+def test_an_object_at_rest_falls_from_the_portal_that_it_is_sent_to():
+    arena = shaman(settings='P=""', objects=thing(1, 180, STANDING)).run(60)
+    (box,) = arena.summon(26, 180, STANDING).summon(27, 20, 260).run(60).seen(1)
+    assert (box.x, box.y) == pytest.approx((20, STANDING), abs=5)
+
+
+def test_the_faintest_gravity_still_moves_a_body():
+    assert Arena(loose(400, 100), settings='G="0,0.05"').run(300).seen(GROUND)[0].y == 175
+
+
 def test_one_mass_for_every_object():
     def pushed(settings):
         arena = Arena(objects=thing(Code.ANVIL, 150, STANDING), settings=settings)

@@ -2,19 +2,22 @@
 
 import gc
 import math
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from tests.games.mice.arena import Arena, floor, ground, level_of, thing, xml
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.mice.model import Point
+from tuxarena.games.interface import RefusedError
 from tuxarena.games.mice import links
 from tuxarena.games.mice.engine import MAX_WORLDS, Design, Space, live_worlds
-from tuxarena.lockstep import play
+from tuxarena.games.mice.summoning import MAX_SUMMONED
 from tuxarena.matches.match import Match
-from tuxarena.protocol.mice import GROUND
-from tuxarena.rules.mice.objects import Code, Part
+from tuxarena.protocol.mice import GROUND, Summon
+from tuxarena.rules.mice.objects import ANCHORS, Code, Part
 
 BOX = Design((Part(30, 30, 0.3, 0.2),))
 ABSURD = ("0", "1", "-1", "0.3", "30", "1e-30", "9e50", "-9e50", "Infinity", "", "1000")
@@ -125,9 +128,24 @@ def test_a_forgotten_round_frees_its_world(worlds_before):
     assert live_worlds() == worlds_before
 
 
-def test_too_many_moving_bodies_are_refused():
-    with pytest.raises(TuxarenaError, match="over the limit of 250,000"):
-        Arena(objects=600 * thing(1, 400, 100))
+@pytest.mark.parametrize(
+    ("parts", "limit"),
+    [
+        ({"objects": 600 * thing(Code.SMALL_BOX, 400, 100)}, "250,000"),
+        ({"objects": 600 * thing(Code.SPIRIT, 400, 100)}, "250,000"),
+        ({"grounds": 600 * floor(v=9000)}, "250,000"),
+        ({"grounds": floor() + floor(p="1"), "joints": 2001 * '<JD M2="1"/>'}, "2,000"),
+        ({"grounds": floor() + floor(p="1"), "joints": 101 * '<JPL M2="1"/>'}, "100"),
+    ],
+)
+def test_a_map_with_too_much_in_motion_is_refused(parts, limit):
+    with pytest.raises(TuxarenaError, match=f"over the limit of {limit};"):
+        Arena(**parts)
+
+
+def test_joints_that_only_draw_count_toward_no_limit():
+    joints = 1500 * '<JPL M2="1"/><JD M1="2" M2="2"/>'
+    assert Arena(2 * floor() + floor(p="1"), joints=joints).run(1).me().status == "playing"
 
 
 def test_a_heap_of_bodies_ends_the_round_at_once():
@@ -135,12 +153,40 @@ def test_a_heap_of_bodies_ends_the_round_at_once():
     assert "on top of each other" in arena.round.outcome.verdict.reason
 
 
-def test_every_real_map_runs_with_random_mice_and_a_random_shaman(corpus, capsys):
-    maps = sorted((corpus / "mice").glob("*.xml"))
-    assert len(maps) == 60
-    for map in maps:
-        ticks = 0
-        while ticks < 600:
-            report = play(["random"] * 9, map=map, seed=ticks, ticks=690 - ticks)
-            assert not report.failed, map
-            ticks += report.ticks - 90
+def test_so_does_a_stack_of_slanting_grounds_that_touch_nothing():
+    slants = 1000 * ground(400, 0, 3000, 10, p="0,0,0,0,45")
+    level = level_of(xml(floor() + slants))
+    assert Arena(level=level, players=2).run(5).round.outcome is None
+    assert "on top of" in Arena(level=level, players=32).run(1).round.outcome.verdict.reason
+
+
+def play_at_random(level, rng, ticks):
+    """Eight mice and a shaman, in as many rounds as it takes. Gives the objects summoned."""
+    summoned = 0
+    while ticks:
+        arena = Arena(level=level, players=9)
+        tools = arena.round.describe()["tools"]
+        while ticks and not arena.round.outcome:
+            shaman, player = arena.round.race.shaman.body, rng.randint(1, 9)
+            if player > 1:
+                arena.hold(player, rng.choice((-1, 0, 1)), rng.random() < 0.5)
+            elif tools:
+                x, y = (part + rng.uniform(-80, 80) for part in (shaman.x, shaman.y))
+                anchor = rng.choice((None, *ANCHORS))
+                order = Summon(rng.choice(tools), x, y, rng.uniform(0, 360), anchor=anchor)
+                with suppress(RefusedError):
+                    arena.round.command(1, order)
+            arena.run(1)
+            ticks -= 1
+        assert "on top of" not in str(arena.round.outcome)
+        assert all(math.isfinite(arena.me(id).x + arena.me(id).y) for id in range(1, 10))
+        summoned += MAX_SUMMONED - arena.me().summons_left
+        arena.round.close()
+    return summoned
+
+
+def test_every_real_map_runs_with_random_mice_and_a_random_shaman(corpus):
+    levels = [load_level(locate(str(path))) for path in sorted((corpus / "mice").glob("*.xml"))]
+    summoned = [play_at_random(level, Random(seed), 600) for seed, level in enumerate(levels)]
+    assert len(summoned) == 60
+    assert sum(summoned) > 300

@@ -127,6 +127,11 @@ def _out_of_range(map: MiceMap) -> Remarks:
 
 def _not_simulated(map: MiceMap) -> Remarks:
     yield from ((map.settings.line, message) for message in _settings_ignored(map.settings))
+    for spot in [each for each in (*map.shaman_spawns, *map.holes) if each.for_two_shamans][:1]:
+        yield (
+            spot.line,
+            "two shamans (DC2, CT) are not simulated: a round has only one",
+        )
     users: dict[str, list[int]] = defaultdict(list)
     for index, ground in enumerate(map.grounds):
         if ground.type in (GroundType.HONEY, GroundType.GALAXY):

@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import pygame
+from pygame import Surface
+
 from tuxarena.formats.mice.model import Ground, GroundType
 from tuxarena.frontends.mice.pictures import picture
 from tuxarena.rules.mice.objects import placed
@@ -100,19 +103,20 @@ def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[
 
 
 def _firm(ground: Ground, pose: Pose, corners: Sequence[Point], style: Style) -> Iterator[Thing]:
-    if ground.dynamic:
-        # A texture is fixed to the map, and would slide over a ground that moves.
-        across, down = ground.width / 2 - 3, ground.height / 2 - 3
-        bevel = [placed(p, *pose) for p in ((-across, down), (-across, -down), (across, -down))]
-        yield Polygon(corners, style.colour)
-        yield Line(bevel, _scaled(style.colour, 1.2), 1.5)
-    else:
-        yield Polygon(corners, style.colour, texture=picture(style.texture))
+    right, down = round(pose[0] - ground.x), round(pose[1] - ground.y)
+    yield Polygon(corners, style.colour, texture=_rolled(picture(style.texture), right, down))
     yield Polygon(corners, _scaled(style.colour, 0.55), outline=1)
     if style.cap:
         cap = _cap(ground, pose)
         yield Polygon(cap, style.cap)
         yield Polygon(cap, _scaled(style.cap, 0.68), outline=0.8)
+
+
+def _rolled(texture: Surface, right: int, down: int) -> Surface:
+    """A texture is fixed to the map, so it must be moved along with a ground that moves."""
+    rolled = texture.copy()
+    rolled.scroll(right % rolled.width, down % rolled.height, pygame.SCROLL_REPEAT)
+    return rolled
 
 
 def _cap(ground: Ground, pose: Pose) -> list[Point]:

@@ -40,10 +40,11 @@ class Scenery:
         return [
             self._behind,
             *self._live_things(False, live),
-            *self._goals(),
+            *self._goals(False),
             *actors,
             *self._live_things(True, live),
             self._in_front,
+            *self._goals(True),
         ]
 
     def _still_things(self, in_front: bool, box: Box) -> Iterator[Thing]:
@@ -65,11 +66,11 @@ class Scenery:
             if _is_in_front(self._map.grounds[index]) == in_front:
                 yield from ground_figures(self._map.grounds[index], pose, self._coarse)
 
-    def _goals(self) -> Iterator[Thing]:
+    def _goals(self, in_front: bool) -> Iterator[Thing]:
         hole, cheese = picture("hole"), picture("cheese")
-        for spot in self._map.holes:
+        for spot in (each for each in self._map.holes if each.in_front == in_front):
             yield Sprite(hole, standing(hole, (spot.x, spot.y)), glyph="( )", marker=theme.INK)
-        for spot in self._map.cheeses:
+        for spot in (each for each in self._map.cheeses if each.in_front == in_front):
             box = centred(cheese, (spot.x, spot.y - CHEESE_RAISED_PX))
             yield Sprite(cheese, box, glyph=" C ", marker=theme.GOLD)
 

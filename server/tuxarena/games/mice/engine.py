@@ -22,12 +22,14 @@ from tuxarena.rules.mice.stride import DEADLY_IMPACT_SPEED, PX_PER_METRE, STEPS_
 MAX_WORLDS = 128
 SUBSTEPS = 4
 FASTEST = 200
+SLOWEST = 0.01
 LIGHTEST = 0.001
 HEAVIEST = 1e9
 ROUGHEST = 1e6
 BOUNCIEST = 1000
 STRONGEST_GRAVITY_SCALE = 1000
 UNDER_PX = 1
+NEIGHBOURS_PER_CONTACT = 3
 
 MICE, SOLIDS, PROBES = 1, 2, 4
 """Collision layers. Every shape meets PROBES, so that `under` finds those that stop nothing."""
@@ -54,14 +56,13 @@ class Design:
 class Body:
     """Its fields are those of the last step, and can be read even after it has been removed."""
 
-    __slots__ = ("angle", "design", "handle", "id", "touching", "vx", "vy", "x", "y")
-
     def __init__(self, id: int, design: Design, at: Point, angle: float, handle: Any) -> None:
         self.id = id
         self.design = design
         self.x, self.y = at
         self.angle = angle
         self.vx = self.vy = 0.0
+        self.gravity_scale = 1.0
         self.touching = 0
         self.handle = handle
         """For this module and `links` alone. None once the body is gone."""
@@ -79,15 +80,15 @@ class Body:
     def set_velocity(self, vx: float, vy: float) -> None:
         if self.handle is not None and (vx != self.vx or vy != self.vy):
             self.vx, self.vy = vx, vy
-            self.handle.linear_velocity = (vx, vy)
+            self.handle.linear_velocity = box2d.Vec2(vx, vy)
 
     def slow_turning(self, share_kept: float) -> None:
         if self.handle is not None and self.handle.awake:
             self.handle.angular_velocity *= share_kept
 
     def set_gravity_scale(self, scale: float) -> None:
-        if self.handle is not None:
-            most = STRONGEST_GRAVITY_SCALE
+        if self.handle is not None and scale != self.gravity_scale:
+            self.gravity_scale, most = scale, STRONGEST_GRAVITY_SCALE
             self.handle.gravity_scale = clamp(scale, -most, most)
 
     def set_mass(self, mass: float) -> None:
@@ -100,6 +101,7 @@ class Body:
         if self.handle is not None:
             self.x, self.y = at
             self.handle.set_transform(metres(at), self.handle.rotation)
+            self.handle.awake = True
 
 
 class Impacts(NamedTuple):
@@ -110,7 +112,7 @@ class Impacts(NamedTuple):
 
 
 class CrowdedError(Exception):
-    """So much is touching that further steps would hold up the server."""
+    """So much lies together that further steps would hold up the server."""
 
 
 def metres(point: tuple[float, float]) -> tuple[float, float]:
@@ -147,6 +149,7 @@ class Space:
         self._bodies: dict[int, Body] = {}
         self._free = weakref.finalize(self, _free, self.handle, self._bodies)
         self._moving: dict[int, Body] = {}
+        self._neighbours: dict[int, int] = {}
         self._contacts = 0
         self.frame = self.add(0, Design((), dynamic=False), Point(0, 0))
         """A body that never moves, to which others can be pinned."""
@@ -169,6 +172,7 @@ class Space:
             rotation=math.radians(body.angle),
             fixed_rotation=design.fixed_rotation,
             enable_sleep=not design.is_mouse,
+            sleep_threshold=SLOWEST,
         )
         _give_shapes(body)
         self._bodies[id] = body
@@ -183,6 +187,7 @@ class Space:
             body.handle = None
             del self._bodies[body.id]
             self._moving.pop(body.id, None)
+            self._neighbours.pop(body.id, None)
 
     def under(self, point: Point) -> list[Body]:
         """The bodies that lie under a point, in order of id."""
@@ -207,11 +212,28 @@ class Space:
         """Advance one step, and remove any body that is no longer finite. Raises CrowdedError."""
         if not self.is_open:
             return Impacts([], [])
+        self._survey(NEIGHBOURS_PER_CONTACT * most_contacts)
         self.handle.step(1 / STEPS_PER_SECOND, SUBSTEPS)
         impacts = self._impacts(most_contacts)
         for body in [body for body in self._moving.values() if not _caught_up(body)]:
             self.remove(body)
         return impacts
+
+    def _survey(self, most_neighbours: int) -> None:
+        """Count what lies near each new body, and near the one that was counted longest ago.
+
+        The engine works on every pair whose bounding boxes overlap, even if they never touch.
+        """
+        counts = self._neighbours
+        if counts:
+            del counts[next(iter(counts))]
+        for id in sorted(self._moving.keys() - counts.keys()):
+            body, near = self._moving[id], list[Any]()
+            layers = box2d.query_filter(**_layers(body.design))
+            self.handle.overlap_aabb(body.handle.compute_aabb(), near.append, layers)
+            counts[id] = len(near)
+            if sum(counts.values()) > most_neighbours:
+                raise CrowdedError
 
     def _impacts(self, most_contacts: int) -> Impacts:
         events, bodies = self.handle.get_contact_events(), self._bodies
@@ -249,16 +271,20 @@ def _caught_up(body: Body) -> bool:
     return True
 
 
+def _layers(design: Design) -> dict[str, int]:
+    return {
+        "category_bits": MICE if design.is_mouse else SOLIDS,
+        "mask_bits": MICE * design.stops_mice | SOLIDS * design.stops_objects | PROBES,
+    }
+
+
 def _give_shapes(body: Body) -> None:
     design = body.design
     density = design.density
     if design.mass is not None:
         area = sum(part.square_metres for part in design.parts)
         density = clamp(design.mass, LIGHTEST, HEAVIEST) / area
-    layers = box2d.make_filter(
-        category_bits=MICE if design.is_mouse else SOLIDS,
-        mask_bits=MICE * design.stops_mice | SOLIDS * design.stops_objects | PROBES,
-    )
+    layers = box2d.make_filter(**_layers(design))
     for part in design.parts:
         definition = box2d.shape_def(
             density=density,

@@ -40,6 +40,7 @@ class Mouse:
     score: int
     start: Point
     drift: Drift
+    body: Body
     entered_at_step: int
     status: Status = "playing"
     stride: Stride = field(default_factory=Stride)
@@ -51,32 +52,30 @@ class Mouse:
     _vy_before_step: float = 0
 
     @property
-    def body(self) -> Body:
-        return self.drift.body
-
-    @property
     def can_jump(self) -> bool:
         return self.stride.can_jump and not self.drift.steps_in_water
 
     def obey(self, held: Input) -> bool:
         """Before a step, act on the keys. Tells whether any is held."""
-        body, run = self.drift.body, held.run or 0
+        body, run = self.body, held.run or 0
         vx = self.stride.run(body.vx, run, self.drift.carrying)
         vy = self.stride.jump(body.vy) if held.jump and self.can_jump else body.vy
         body.set_velocity(vx, vy)
         self.running = bool(run)
         if run:
             self.facing_left = run < 0
+        is_moving = bool(run or held.jump)
+        self.has_stirred |= is_moving
         self._vy_before_step = vy
-        return bool(run or held.jump)
+        return is_moving
 
     def settle(self, gravity: float) -> None:
         """After a step, find out whether something broke the fall."""
-        body = self.drift.body
+        body = self.body
         gain, pull = body.vy - self._vy_before_step, gravity / STEPS_PER_SECOND
         self.stride.settle(body.vy, gain, pull, body.touching > 0, self.drift.carrying)
 
     def take(self, cheese: Point) -> None:
         self.cheeses.append(cheese)
         self.drift.carrying = True
-        self.body.set_mass(MASS_BY_CHEESES[min(len(self.cheeses), len(MASS_BY_CHEESES) - 1)])
+        self.body.set_mass(MASS_BY_CHEESES[len(self.cheeses)])

@@ -1,6 +1,7 @@
 """Putting objects and anchors into a world, and what each does once it is there."""
 
 import math
+from collections.abc import Container, Iterable, Sequence
 
 from tuxarena.formats.mice.model import PlacedObject, Point
 from tuxarena.games.mice import links
@@ -70,20 +71,20 @@ class Objects:
             anchor = PlacedObject(0, order.anchor, *point, 0, False, None, None)
             self._anchor(next(self._world.new_ids), anchor, shown=True, on=thing.body)
 
-    def untie(self, mouse: Body) -> None:
-        """Snap the string of every balloon that holds a mouse."""
+    def untie(self, mice: Container[int]) -> None:
+        """Snap the string of every balloon that holds one of those mice."""
         for thing in self._active:
-            if thing.tied_to == mouse.id and thing.link:
+            if thing.tied_to in mice and thing.link:
                 thing.link.cut()
 
-    def act(self) -> None:
+    def act(self, mice: Sequence[Body]) -> None:
         """Before a step, drive balloons and runes, set off blasts and work the portals."""
         things = self._world.things
         self._active = [thing for thing in self._active if thing.id in things]
         for thing in list(self._active):
             body = thing.place.body
             if thing.kind in BALLOONS:
-                self._float(thing, body)
+                self._float(thing, body, mice)
             elif thing.kind in RUNES:
                 body.set_velocity(*placed((RUNE_SPEED, 0), 0, 0, body.angle))
             elif thing.kind == Code.SPIRIT:
@@ -91,7 +92,7 @@ class Objects:
                 self._active.remove(thing)
             elif thing.last_step == self._world.steps + 1:
                 self._blast(thing.place.point, BOMB_SPEED)
-        if all(code in self._only_one for code in PORTALS):
+        if self._only_one.keys() >= {*PORTALS}:
             self._teleport(*(self._only_one[code].place.point for code in PORTALS))
 
     def _place_those_of_the_map(self) -> None:
@@ -170,14 +171,13 @@ class Objects:
             thing.link = links.string(self._world.space, End(balloon), end, length)
             thing.tied_to = load.id
 
-    def _float(self, thing: Thing, balloon: Body) -> None:
+    def _float(self, thing: Thing, balloon: Body, mice: Iterable[Body]) -> None:
         balloon.set_velocity(balloon.vx * BALLOON_SWAY_KEPT, -BALLOON_SPEED)
         if thing.link and not thing.link.holds:
             thing.link, thing.tied_to = None, 0
-        if balloon.touching >= MICE_THAT_POP_A_BALLOON:
-            bodies = (drift.body for drift in self._world.drifts.values())
-            if sum(_stands_on(body, balloon) for body in bodies) >= MICE_THAT_POP_A_BALLOON:
-                self._world.remove(thing)
+        riders = (_stands_on(mouse, balloon) for mouse in mice)
+        if balloon.touching >= MICE_THAT_POP_A_BALLOON and sum(riders) >= MICE_THAT_POP_A_BALLOON:
+            self._world.remove(thing)
 
     def _blast(self, at: Point, speed: float) -> None:
         for drift in self._world.drifts.values():
@@ -228,6 +228,6 @@ class Objects:
         return torque, speed * MOTOR_DIRECTIONS[anchor.code]
 
 
-def _stands_on(body: Body, balloon: Body) -> bool:
-    near = math.hypot(body.x - balloon.x, body.y - balloon.y) <= STANDING_ON_BALLOON_PX
-    return near and body.design.is_mouse and body.y < balloon.y
+def _stands_on(mouse: Body, balloon: Body) -> bool:
+    dx, dy = mouse.x - balloon.x, mouse.y - balloon.y
+    return dy < 0 and math.hypot(dx, dy) <= STANDING_ON_BALLOON_PX

@@ -8,7 +8,8 @@ from tuxarena.formats.mice.model import Ground, GroundType, Joint, JointKind, Mi
 from tuxarena.games.mice import links
 from tuxarena.games.mice.engine import Body, Design, Impacts, Space
 from tuxarena.games.mice.links import End, Pulley
-from tuxarena.games.mice.things import Areas, Drift, Thing
+from tuxarena.games.mice.places import Areas
+from tuxarena.games.mice.things import Drift, Thing
 from tuxarena.protocol.mice import FIRST_GROUND_ID, GROUND
 from tuxarena.rules.mice.limits import overload, pull_of, size_of
 from tuxarena.rules.mice.objects import Part
@@ -37,13 +38,14 @@ class World:
         self._areas = Areas(map.grounds)
         self._pulleys: list[Pulley] = []
         bodies = [self._lay(id, ground) for id, ground in enumerate(map.grounds, FIRST_GROUND_ID)]
-        for joint in map.joints:
-            if joint.grounds is not None and joint.grounds[0] != joint.grounds[1]:
-                self._join(joint, bodies[joint.grounds[0]], bodies[joint.grounds[1]])
+        for joint, one, other in map.working_joints:
+            self._join(joint, bodies[one], bodies[other])
 
     def step(self, mice: int) -> Impacts:
         """Advance 1/30 s. Raises CrowdedError."""
         self.steps += 1
+        for drift in self.drifts.values():
+            drift.apply(self._areas)
         for pulley in self._pulleys:
             pulley.pull()
         # Mice that bump each other all start in one heap, which soon comes apart.
@@ -53,17 +55,12 @@ class World:
             self.remove(thing)
         return impacts
 
-    def slow(self) -> None:
-        """Before a step, let damping, water and cobwebs act."""
-        for drift in self.drifts.values():
-            drift.apply(self._areas)
-
     def remove(self, thing: Thing) -> None:
         del self.things[thing.id]
         if thing.body:
             self.remove_body(thing.body)
         if thing.kind == GROUND:
-            self._areas.remove(self.map.grounds[thing.id - FIRST_GROUND_ID])
+            self._areas.remove(thing.id - FIRST_GROUND_ID)
 
     def remove_body(self, body: Body) -> None:
         self.space.remove(body)

@@ -37,6 +37,7 @@ class Attributes:
 
     def __init__(self, element: Element, name: str, report: Report) -> None:
         self.tag = element.tag
+        self.keys = [str(key) for key in element.attrib]
         self.line = line_of(element)
         self._element = element
         self._name = f"<{element.tag}> {name}"

@@ -22,7 +22,8 @@ SURFACES = {
 }
 """The friction and restitution of a ground that gives none."""
 AREAS = (GroundType.WATER, GroundType.COBWEB)
-TUNING = ("friction", "archAcc", "archMax", "archCheeseMax", "linDampAcc", "linDampMax")
+TUNING = ("friction", "arch", "linDamp", "angDamp")
+"""How the attributes begin that tune honey, water and cobwebs."""
 
 
 def read_ground(ground: Attributes) -> Ground:
@@ -57,7 +58,7 @@ def read_ground(ground: Attributes) -> Ground:
         visible=kind is not GroundType.INVISIBLE and not ground.flag("m"),
         in_front=ground.flag("N"),
         colour=parse_colour(ground.text("o")),
-        ignored=tuple(key for key in TUNING if ground.flag(key)),
+        ignored=tuple(key for key in ground.keys if key.startswith(TUNING)),
     )
 
 

@@ -1,5 +1,6 @@
 """What a mice map says. Units are pixels and clockwise degrees, and y grows downward."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 from typing import NamedTuple
@@ -134,7 +135,9 @@ class Spot:
     line: int
     x: float
     y: float
-    in_front: bool = False
+    in_front: bool
+    for_two_shamans: bool
+    """It is the second shaman's spawn, or the hole of one shaman's team."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +209,14 @@ class MiceMap:
     def mouths(self) -> tuple[Point, ...]:
         """The point of each hole that a mouse must reach."""
         return tuple(Point(hole.x, hole.y - HOLE_MOUTH_PX) for hole in self.holes)
+
+    @property
+    def working_joints(self) -> Iterator[tuple[Joint, int, int]]:
+        """Those that hold something that moves, with their grounds. The rest only draw lines."""
+        for joint in self.joints:
+            one, other = joint.grounds or (0, 0)
+            if one != other and (self.grounds[one].dynamic or self.grounds[other].dynamic):
+                yield joint, one, other
 
     @property
     def starts(self) -> tuple[Area, ...]:

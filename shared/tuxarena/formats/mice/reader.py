@@ -85,13 +85,16 @@ def _warn_of_strays(root: Element, report: Report) -> None:
 
 
 def _spot(spot: Attributes) -> Spot:
-    return Spot(spot.line, *spot.position(), in_front=spot.flag("D"))
+    for_two_shamans = spot.tag == "DC2" or spot.text("CT") in ("1", "2")
+    return Spot(spot.line, *spot.position(), spot.flag("D"), for_two_shamans)
 
 
 def _decoration(decoration: Attributes) -> Decoration:
     in_front, mirrored = decoration.numbers("P", 0, 0)
     picture = int(decoration.number("T", 0))
-    return Decoration(picture, *decoration.position(), in_front == 1, mirrored == 1)
+    x, y = decoration.position()
+    # 2 asks for a random side, and every player should see the same one.
+    return Decoration(picture, x, y, in_front == 1, mirrored == 1 or (mirrored == 2 and x % 2 == 1))
 
 
 def _object(thing: Attributes) -> PlacedObject:

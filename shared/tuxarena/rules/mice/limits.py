@@ -1,11 +1,13 @@
 """The bounds within which any map is played, whatever it says."""
 
 from tuxarena.formats.mice.attributes import FARTHEST_PX, clamp
-from tuxarena.formats.mice.model import SCREEN_HEIGHT, SCREEN_WIDTH, MapSettings, MiceMap
-from tuxarena.rules.mice.objects import BUILDS
+from tuxarena.formats.mice.model import SCREEN_HEIGHT, SCREEN_WIDTH, JointKind, MapSettings, MiceMap
+from tuxarena.rules.mice.objects import BUILDS, Build
 
 STRONGEST_PULL = 1000
 MAX_PAIRS = 250_000
+MAX_WORKING_JOINTS = 2000
+MAX_PULLEYS = 100
 DEATH_BELOW_PX = 10
 DEATH_ABOVE_PX = 600
 DEATH_ASIDE_PX = 400
@@ -37,12 +39,19 @@ def is_lost(x: float, y: float, width: float, height: float) -> bool:
 
 def overload(map: MiceMap) -> str | None:
     """Why a map is too much to simulate, if it is. All that moves may come to touch all else."""
-    objects = sum(len(BUILDS[each.code].parts) for each in map.objects if each.code in BUILDS)
-    moving = objects + sum(ground.dynamic for ground in map.grounds)
+    objects = sum(len(BUILDS.get(each.code, Build()).parts) or 1 for each in map.objects)
+    live = objects + sum(ground.live for ground in map.grounds)
     total = objects + len(map.grounds)
-    if moving * total <= MAX_PAIRS:
-        return None
-    return (
-        f"{moving:,} of the map's {total:,} bodies move, and those two numbers multiplied "
-        f"are over the limit of {MAX_PAIRS:,}; remove objects, or make grounds static"
-    )
+    if live * total > MAX_PAIRS:
+        return (
+            f"{live:,} of the map's {total:,} grounds and objects can move or vanish, and those "
+            f"two numbers multiplied are over the limit of {MAX_PAIRS:,}; remove some"
+        )
+    kinds = [joint.kind for joint, _, _ in map.working_joints]
+    for noun, count, most in (
+        ("joints", len(kinds), MAX_WORKING_JOINTS),
+        ("pulleys", kinds.count(JointKind.PULLEY), MAX_PULLEYS),
+    ):
+        if count > most:
+            return f"{count:,} {noun} hold moving grounds, over the limit of {most:,}; remove some"
+    return None
