@@ -1,0 +1,42 @@
+# Two nodes and their directory. PUBLIC_HOST is the name under which players reach this machine:
+# PUBLIC_HOST=play.example.org docker compose --file docker/compose.cluster.yaml up --build
+name: tuxarena-cluster
+
+x-node: &node
+  build: {context: .., dockerfile: docker/Dockerfile}
+  environment:
+    TUXARENA_ADMIN_TOKEN: ${TUXARENA_ADMIN_TOKEN:-}
+    TUXARENA_DIRECTORY: redis://directory:6379
+  depends_on:
+    directory: {condition: service_healthy}
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+
+x-config: &config ${TUXARENA_CONFIG:-../examples/server.toml}:/data/server.toml:ro
+
+services:
+  # It has no password and no published port. Nodes register again, so it saves nothing.
+  directory:
+    image: valkey/valkey:8-alpine
+    command: [valkey-server, --port, "6379", --save, ""]
+    healthcheck:
+      test: [CMD, valkey-cli, ping]
+      interval: 2s
+    restart: unless-stopped
+
+  node1:
+    <<: *node
+    command: [--config, /data/server.toml, --public-url, "ws://${PUBLIC_HOST:-localhost}:8391"]
+    ports: ["8391:8390"]
+    volumes: ["data1:/data", *config]
+
+  node2:
+    <<: *node
+    command: [--config, /data/server.toml, --public-url, "ws://${PUBLIC_HOST:-localhost}:8392"]
+    ports: ["8392:8390"]
+    volumes: ["data2:/data", *config]
+
+volumes:
+  data1:
+  data2:
