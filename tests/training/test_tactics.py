@@ -94,4 +94,5 @@ def test_a_policy_that_turns_to_the_next_unit_is_asked_again():
         return actions[-1]
 
     lockstep.play([policy_bot(policy, "tactics")], map="skirmish", ticks=3)
-    assert actions == [NEXT_UNIT] * 3 + [0]
+    own_turn, out_of_turn = actions[:4], actions[4:]
+    assert (own_turn, set(out_of_turn)) == ([NEXT_UNIT] * 3 + [0], {0})

@@ -72,6 +72,15 @@ def test_units_are_deployed_and_taken_back():
     assert desk.position.round == 1
 
 
+def test_an_enemys_weapons_can_be_read_while_deploying():
+    desk = Desk(table_for("vault"))
+    guard = desk.position.units_of(1)[-1]
+    desk.point(*guard.head)
+    desk.wait(1)
+    assert f"Size 1 of {guard.max_size}, speed {guard.speed}" in desk.text()
+    assert f"{guard.weapons[0].name}:" in desk.text()
+
+
 def head_column(desk, marker):
     return next(line.index(marker) for line in desk.text().splitlines() if marker in line)
 

@@ -50,7 +50,8 @@ class Sidebar:
         yield Panel("" if self.terse else "Sides", [*self._sides(), *self._seat_choices()])
         if self.my_turn and position.deploying:
             yield Panel("", list(self._turn_choices(None)))
-            yield from self._deployment()
+            enemy = pointed_at if pointed_at and pointed_at.side != position.turn else None
+            yield from self._deployment(enemy)
             return
         # Another unit's details need the room of those that the player has read already.
         other = None if pointed_at == selected else pointed_at
@@ -119,10 +120,12 @@ class Sidebar:
             yield _button("No action", "rest", selected is not None)
             yield _button("End turn", "end turn")
 
-    def _deployment(self) -> Iterator[Panel]:
+    def _deployment(self, enemy: Unit | None) -> Iterator[Panel]:
         chosen, offer, kinds = self.hand.kind, self.position.offer, self.position.kinds
         picker = Choice("Unit (N, B)", "next", shortened(kinds[chosen].name), adjustable=True)
-        yield Panel("Deploy", [picker, *describe_kind(kinds[chosen])])
+        yield Panel("Deploy", [picker] if enemy else [picker, *describe_kind(kinds[chosen])])
+        if enemy:
+            yield self._pointed_at(enemy)
         if not self.terse:
             first = offer.index(chosen) // KINDS_IN_A_ROW * KINDS_IN_A_ROW
             row = [
