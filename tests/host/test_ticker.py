@@ -2,9 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from tests.host.harness import until
 from tuxarena.host.metrics import Metrics
-from tuxarena.host.ticker import Ticker
+from tuxarena.host.ticker import SPARE_TURNS, Ticker
 from tuxarena.host.transport import Traffic
 
 OVERSLEEP_SECONDS = 0.001
@@ -42,14 +44,15 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
     assert "tuxarena_late_ticks_total 0.0" in metrics
 
 
-async def test_a_busy_server_reads_its_sockets_between_naps_and_before_each_tick():
+@pytest.mark.parametrize(("work_seconds", "naps"), [(0.015, 5), (0.040, 0)])
+async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work_seconds, naps):
     now, deeds = 0, []
 
     def tick():
         nonlocal now
-        now += 0.015
+        now += work_seconds
         deeds.append("tick")
-        return now < 0.06
+        return deeds.count("tick") < 3
 
     def nap(delay):
         nonlocal now
@@ -62,9 +65,9 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_before_each_tick
     ticker = Ticker(tick, 30, Metrics(Traffic(), list, int), lambda: now, sleep, nap)
     ticker.wake()
     running = asyncio.create_task(ticker.run())
-    await until(lambda: now >= 0.06)
+    await until(lambda: deeds)
     running.cancel()
-    assert deeds == ["tick", *["nap", "read"] * 5] * 2 + ["tick"]
+    assert deeds == ["tick", *["read"] * SPARE_TURNS, *["nap", "read"] * naps] * 2 + ["tick"]
 
 
 async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():

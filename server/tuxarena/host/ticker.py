@@ -10,6 +10,8 @@ from tuxarena.host.metrics import Metrics
 MAX_CATCH_UP_TICKS = 5
 STALL_WORTH_A_WARNING_SECONDS = 1
 NAP_SECONDS = 0.004
+SPARE_TURNS = 6
+"""Of the event loop, after a long tick. It accepts one socket a turn, and a join takes several."""
 
 
 class Ticker:
@@ -58,14 +60,11 @@ class Ticker:
 
     async def _doze_until(self, due: float) -> None:
         """Read the sockets in batches, which spares a busy server from waking for every input."""
-        while True:
-            left = due - self._clock()
-            if left > 0:
-                self._nap(min(left, NAP_SECONDS))
-            # Even when behind, this gives the sockets their turn.
+        for _ in range(SPARE_TURNS):
             await self._sleep(0)
-            if left <= NAP_SECONDS:
-                return
+        while (left := due - self._clock()) > 0:
+            self._nap(min(left, NAP_SECONDS))
+            await self._sleep(0)
 
     def _skip(self, ticks_behind: int) -> int:
         if ticks_behind > 0:
