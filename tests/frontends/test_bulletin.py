@@ -28,7 +28,7 @@ def test_a_flood_keeps_only_the_newest():
 
 
 def test_ones_own_kills_and_deaths_stand_out():
-    kills = (Kill("A", "B", None, "", *ids) for ids in ((7, 1), (1, 7), (7, 7), (1, 2), (None, 2)))
+    kills = (Kill("A", "B", None, "", *ids) for ids in ((7, 1), (1, 7), (7, 7), (None, 2)))
     bulletin = after(Welcome(1, 7, "Ann", "", "xtux", 30, ""), *kills)
     colours = [remark.colour for remark in bulletin.remarks()]
-    assert colours == [theme.GOLD, theme.RED, theme.RED, theme.INK, theme.INK]
+    assert colours == [theme.GOLD, theme.RED, theme.RED, theme.INK]

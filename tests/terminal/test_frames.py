@@ -135,3 +135,9 @@ def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
     text = str(compose(Scene(CAMERA, things), palette=NO_COLOUR)[0])
     rows = text.splitlines()
     assert (rows[10][79], rows[0][10], sorted(text.split())) == ("M", "B", ["B", "M"])
+
+
+def test_a_looming_marker_is_never_hidden_by_another():
+    fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, looming=True)
+    shot = Circle((40.5, 21), 2, RED, glyph="*", marker=RED)
+    assert str(compose(Scene(CAMERA, [fighter, shot]), palette=NO_COLOUR)[0]).split() == ["@"]

@@ -110,6 +110,7 @@ def test_the_terminal_is_restored_after_sigterm(server):
         assert b"48;2;" not in terminal.written
         terminal.process.send_signal(signal.SIGTERM)
         assert terminal.wait_for_exit() == 0
+        assert terminal.written.count(b"\x1b[?2026h") == terminal.written.count(b"\x1b[?2026l") > 0
         assert terminal.is_restored
 
 

@@ -141,6 +141,7 @@ async def test_a_spectator_follows_each_player_and_roams(server):
         join(server.url, make_hello("Bob")),
         in_window(Visit(server.url, spectate=True)) as driver,
     ):
+        await driver.sees("Next player: N.  Roam: W A S D.")
         await driver.sees("Watching Ann")
         await driver.sees("Back Yard")
         tap("n")

@@ -17,7 +17,7 @@ from tuxarena.protocol.messages import (
 )
 from tuxarena.scene import Colour, Remark, Sound, SoundName, theme
 
-MOST_REMARKS = {"top": 3, "left": 7, "right": 5}
+MOST_REMARKS = {"top": 3, "left": 7, "right": 4}
 LEAST_SECONDS = {"top": 3, "left": 9, "right": 5}
 READING_SECONDS_A_LETTER = 0.04
 FADE_SECONDS = 0.5

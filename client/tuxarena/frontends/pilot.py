@@ -9,7 +9,7 @@ from tuxarena.frontends.keys import COMMON, Keymap, Keys
 from tuxarena.frontends.options import chosen_scheme
 from tuxarena.frontends.settings import SWITCHES, Settings
 from tuxarena.frontends.sources import Source
-from tuxarena.frontends.spectator import FOLLOWING, SPECTATOR, Spectator
+from tuxarena.frontends.spectator import FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, Spectator
 from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display
@@ -57,7 +57,8 @@ class Pilot:
     def first_steps(self) -> str:
         """The few keys without which a newcomer is stuck."""
         keymap = self.keys.keymap
-        wanted = {keymap.actions.get(action) for action in self._scheme.essentials}
+        essentials = SPECTATOR_ESSENTIALS if self.spectator else self._scheme.essentials
+        wanted = {keymap.actions.get(action) for action in essentials}
         lines = (line for line in keymap.help(longest_keys=0) if line.text in wanted)
         return "  ".join(f"{line.text}: {line.value}." for line in lines)
 

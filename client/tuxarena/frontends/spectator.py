@@ -10,7 +10,7 @@ from tuxarena.scene import Camera, Point
 from tuxarena.views.feed import Feed
 
 SCREENS_A_SECOND = 0.8
-DIRECTIONS = {"roam up": (0, -1), "roam down": (0, 1), "roam left": (-1, 0), "roam right": (1, 0)}
+DIRECTIONS = {"roam up": (0, -1), "roam left": (-1, 0), "roam down": (0, 1), "roam right": (1, 0)}
 FOLLOWING = Keymap(
     {"next player": "Next player", "previous player": "Previous player"},
     {
@@ -28,6 +28,7 @@ SPECTATOR = Keymap(
         "roam right": ("d", "right", "pad-right"),
     },
 )
+SPECTATOR_ESSENTIALS = ("next player", "roam up")
 
 
 class Spectator:

@@ -23,7 +23,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     is written once at its centre, in this colour, in every terminal. Without a marker, the glyph
     fills the figure, as suits a wall or a floor."""
     looming: bool = False
-    """A terminal shows less than a window. Beyond its edge, the marker stays on that edge."""
+    """Its marker lies over the others, and stays on the edge of a terminal that it is beyond."""
 
 
 class Sprite(Figure, frozen=True):

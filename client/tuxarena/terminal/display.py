@@ -27,6 +27,8 @@ THRIFTY_FRAME_SECONDS = 1 / 16
 THRIFTY_BYTES_PER_SECOND = 90_000
 ESCAPE_SECONDS = 0.03
 """How long the rest of a control sequence may take, before its start counts as the escape key."""
+ALL_AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"
+"""A terminal that knows this mode shows no half-drawn frame. The others ignore it."""
 SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGCONT", "SIGWINCH")
 MOUSE_BUTTONS = ("left", "middle", "right")
 
@@ -114,7 +116,9 @@ class Terminal(Display):
 
     def show(self, scene: Scene) -> None:
         grid, self._layout = self._composer.compose(scene, (self._tty.width, self._tty.height))
-        self._outlet.send(grid.changes_since(self._shown).encode(sys.stdout.encoding, "replace"))
+        changes = grid.changes_since(self._shown)
+        frame = changes and ALL_AT_ONCE.format(changes)
+        self._outlet.send(frame.encode(sys.stdout.encoding, "replace"))
         self._shown = grid
 
     def save_screenshot(self, stem: Path) -> Path:

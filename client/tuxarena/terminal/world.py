@@ -51,9 +51,9 @@ def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
     for thing in lit:
         if isinstance(thing, Text):
             _write(grid, area, view, thing)
-    for thing in lit:
-        if not isinstance(thing, Text):
-            _mark(grid, area, view, thing)
+    figures = (thing for thing in lit if not isinstance(thing, Text))
+    for figure in sorted(figures, key=lambda each: each.looming):
+        _mark(grid, area, view, figure)
     return view
 
 

@@ -153,6 +153,8 @@ def test_a_bullet_is_seen_and_heard_once_and_leaves_a_mark(tmp_path):
     assert rig.sounds == ["teleport", "pickup", "click", "shot"]
     assert [len(thing.points) for thing in rig.scene.things if isinstance(thing, Dots)] == [1]
     assert status(rig)["Riveter"] == "59"
+    rig.screen = Screen(80, 48, coarse=True)
+    assert [thing.glyph for thing in rig.frame().things if isinstance(thing, Dots)] == ["x"]
 
 
 def test_the_status_objective_guide_and_tags_follow_the_game(tmp_path):
@@ -216,7 +218,7 @@ def test_a_small_terminal_shows_the_monsters_that_a_window_would(tmp_path):
 def test_a_ring_lies_under_the_player_and_nobody_else(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "SPAWN 700 600 0 0"]))
     rig.match.join("Bob")
-    (ring,) = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Polygon))
+    _, ring = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Polygon))
     (me,) = rig.marked("@")
     assert fmean(x for x, _ in ring.points) == pytest.approx(me.box.centre[0])
     assert rig.scene.things.index(ring) < rig.scene.things.index(me)

@@ -28,6 +28,7 @@ POWERUP_NAMES = {
     COMEDOWN: "Slow",
 }
 RING_RADII_PX, RING_RISE_PX, RING_CORNERS = (31, 15), 6, 24
+RING_EDGE = (150, 96, 10)
 GUIDE_ORBIT_PX = 78
 GUIDE_COLOUR = (255, 225, 40)
 ARROW = ((20, 0), (-6, 13), (0, 0), (-6, -13))
@@ -78,12 +79,13 @@ def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tu
     ]
 
 
-def own_ring(me: Me) -> Thing:
+def own_ring(me: Me) -> Iterator[Thing]:
     """On the floor, to tell the player from others of the same character."""
     x, y = me.centre[0], me.y + me.kind.height - RING_RISE_PX
     turns = (direction(HEADINGS * step / RING_CORNERS) for step in range(RING_CORNERS))
     corners = [(x + dx * RING_RADII_PX[0], y + dy * RING_RADII_PX[1]) for dx, dy in turns]
-    return Polygon(corners, theme.GOLD, outline=3)
+    yield Polygon(corners, RING_EDGE, outline=5)
+    yield Polygon(corners, theme.GOLD, outline=3)
 
 
 def guide_arrow(me: Me) -> Iterator[Thing]:

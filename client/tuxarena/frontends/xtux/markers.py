@@ -20,11 +20,11 @@ class Marker(NamedTuple):
 
 
 UNMARKED = Marker()
-ME = Marker("@", theme.GOLD)
+ME = Marker("@", theme.GOLD, looming=True)
 ALLY = Marker("&", theme.ICE, looming=True)
 RIVAL = Marker("&", FOE, looming=True)
 PROJECTILE = Marker("*", theme.INK)
-CROSSHAIR = Marker("x", theme.INK)
+CROSSHAIR = Marker("x", theme.NIGHT)
 SHUT_DOOR = Marker("%")
 HAZARD = Marker("^")
 SWITCH_ON = Marker("on", theme.GREEN)

@@ -54,8 +54,11 @@ class Painter:
         my_id = me.id if me else None
         centre = me.centre if me else moment.centre or bounds.centre
         things: list[Thing] = [self._scenery.ground]
-        things += [self._scenery.pegs] if screen.coarse else []
-        things += [hud.own_ring(me)] if me and me.alive and not screen.coarse else []
+        # At a terminal's scale, a mark on the floor would be as large as a pick-up.
+        things.append(
+            self._scenery.pegs if screen.coarse else self.effects.particles.on_the_floor(now)
+        )
+        things += hud.own_ring(me) if me and me.alive and not screen.coarse else ()
         things += self._above_ground(view, bodies, my_id, centre, now)
         things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:
@@ -81,7 +84,6 @@ class Painter:
         events = self._fixtures.within(around, view.board.events.__getitem__, now)
         self.effects.drip(bodies, now)
         return [
-            particles.on_the_floor(now),
             *events.flat,
             *self.effects.drips.in_the_air(now),
             *in_depth_order([*events.standing, *self._cast.figures(bodies, me, now)]),
