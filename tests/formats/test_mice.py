@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.games.mice.arena import ground, thing, xml
 from tuxarena.formats.levels import default_map, game_of, locate
-from tuxarena.formats.mice import read_map
 from tuxarena.formats.mice.model import Area, GroundType, JointKind, Night, Stroke
+from tuxarena.formats.mice.reader import read_map
 
 
 @pytest.fixture

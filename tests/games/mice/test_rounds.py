@@ -72,11 +72,14 @@ def test_a_shaman_who_leaves_the_countdown_is_replaced():
     assert (arena.run(90).field("shaman", 2), arena.field("clock", 2)) == (2, 120)
 
 
-def test_a_late_joiner_starts_at_once_and_is_no_shaman():
-    arena = Arena(items=COURSE).run(600)
+@pytest.mark.parametrize(("items", "shaman", "points"), [("", 1, 1), (cheese(100), None, 0)])
+def test_a_late_joiner_starts_at_once_and_makes_a_lone_mouse_without_cheese_the_shaman(
+    items, shaman, points
+):
+    arena = Arena(items=COURSE + items).run(600)
     arena.join(2, score=50)
-    assert arena.hold(2, run=1).run(60).scores() == [0, 66]
-    assert arena.field("shaman") is None
+    assert arena.hold(2, run=1).run(60).scores() == [points, 66]
+    assert arena.field("shaman") == shaman
 
 
 @pytest.mark.parametrize(

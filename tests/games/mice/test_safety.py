@@ -78,6 +78,14 @@ def test_a_body_that_is_no_longer_finite_is_removed():
     assert arena.run(10).me().status == "playing"
 
 
+def test_so_is_a_mouse_flung_farther_than_a_frame_can_say():
+    arena = Arena(players=2)
+    handle = arena.round.race.mice[2].body.handle
+    handle.set_transform((1e18, 0), handle.rotation)
+    assert [mouse.id for mouse in arena.run(1).seen()] == [1]
+    assert (arena.me(2).status, arena.me(2).x) == ("dead", 100)
+
+
 def test_what_is_gone_ignores_what_it_is_told():
     space = Space(0, 10)
     one, other = space.add(1, BOX, Point(0, 0)), space.add(2, BOX, Point(0, 20))

@@ -6,15 +6,16 @@ from collections.abc import Iterator
 
 from tuxarena.checks.interface import Findings
 from tuxarena.formats.levels import MapFile
-from tuxarena.formats.mice import MiceMap, read_map
 from tuxarena.formats.mice.model import (
     SCREEN_HEIGHT,
     SCREEN_WIDTH,
     Ground,
     GroundType,
     MapSettings,
+    MiceMap,
     Point,
 )
+from tuxarena.formats.mice.reader import read_map
 from tuxarena.formats.problems import Report
 from tuxarena.rules.mice.limits import is_lost, overload, size_of
 from tuxarena.rules.mice.objects import (

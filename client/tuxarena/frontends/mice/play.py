@@ -45,7 +45,8 @@ from tuxarena.views.feed import Feed
 
 TICKS_BETWEEN_REMINDERS = 10
 """The keys are sent again now and then, because the server lets them go at a reconnection."""
-COARSE_PX_PER_PIXEL = 8
+COARSE_PX_PER_PIXEL = 10
+"""At this scale, the 80 columns of a small terminal hold a whole screen of the map."""
 COARSE_CAMERA_STEP_PX = 80
 NAME_ABOVE_PX = 24
 BEYOND_PX = 2000

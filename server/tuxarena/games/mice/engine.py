@@ -28,6 +28,8 @@ HEAVIEST = 1e9
 ROUGHEST = 1e6
 BOUNCIEST = 1000
 STRONGEST_GRAVITY_SCALE = 1000
+WILDEST = 1e6
+"""No place in metres and no speed comes near this, unless the solver has blown up."""
 UNDER_PX = 1
 NEIGHBOURS_PER_CONTACT = 3
 
@@ -209,7 +211,7 @@ class Space:
         return [self._bodies[id] for id in sorted(found)]
 
     def step(self, most_contacts: int) -> Impacts:
-        """Advance one step, and remove any body that is no longer finite. Raises CrowdedError."""
+        """Advance one step, and remove any body that has blown up. Raises CrowdedError."""
         if not self.is_open:
             return Impacts([], [])
         self._survey(NEIGHBOURS_PER_CONTACT * most_contacts)
@@ -257,14 +259,14 @@ class Space:
 
 
 def _caught_up(body: Body) -> bool:
-    """Copy a body's state out of the engine, unless it is no longer finite."""
+    """Copy a body's state out of the engine, unless it is NaN or has blown up."""
     handle = body.handle
     if not handle.awake:
         body.vx = body.vy = 0.0
         return True
     position, velocity = handle.position, handle.linear_velocity
     x, y, vx, vy, angle = position.x, position.y, velocity.x, velocity.y, handle.angle
-    if not math.isfinite(x + y + vx + vy + angle):
+    if not math.hypot(x, y, vx, vy, angle) < WILDEST:
         return False
     body.x, body.y, body.vx, body.vy = x * PX_PER_METRE, y * PX_PER_METRE, vx, vy
     body.angle = math.degrees(angle)

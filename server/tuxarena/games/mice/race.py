@@ -61,6 +61,11 @@ class Race:
         mouse = Mouse(player.id, player.name, score, start, drift, drift.body, self._world.steps)
         self.mice[mouse.id] = self.playing[mouse.id] = mouse
         self._choose_shaman()
+        if self._starters == 1 and len(self.mice) == 2 and self.shaman is None:
+            # Else two players would wait out the clock on a map that needs a shaman.
+            first = next(iter(self.mice.values()))
+            if first.status == "playing" and not first.cheeses:
+                self._crown(first)
 
     def withdraw(self, player: PlayerId) -> None:
         mouse = self.mice.pop(player)
@@ -73,8 +78,7 @@ class Race:
     def begin(self) -> None:
         self._starters = len(self.mice)
         if self.shaman:
-            self.shaman.score = 0
-            self._posts.append(Post(Notice(f"{self.shaman.name} is the shaman.")))
+            self._crown(self.shaman)
         if self._map.settings.soulmates:
             self._pair_soulmates()
 
@@ -109,6 +113,10 @@ class Race:
         if self.shaman and self._map.shaman_spawns:
             spawn = self._map.shaman_spawns[0]
             self.shaman.body.move_to(Point(spawn.x, spawn.y))
+
+    def _crown(self, mouse: Mouse) -> None:
+        self.shaman, mouse.score = mouse, 0
+        self._posts.append(Post(Notice(f"{mouse.name} is the shaman.")))
 
     def _pair_soulmates(self) -> None:
         """The shaman stays single, as does an odd mouse."""

@@ -5,8 +5,6 @@ from tuxarena.formats.mice.model import MiceMap
 from tuxarena.formats.mice.reader import read_map
 from tuxarena.formats.xml import root_tag
 
-__all__ = ["FORMAT", "MiceMap", "read_map"]
-
 FORMAT: MapFormat[MiceMap] = MapFormat(
     default_maps={"MICE": "first_steps.xml"},
     folders=("mice",),
