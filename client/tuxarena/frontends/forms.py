@@ -1,8 +1,9 @@
 """What a page of a menu is made of. The menu looks after focus, keys, the mouse and drawing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pygame import Surface
 
@@ -63,6 +64,21 @@ class TextBox:
 
 
 Field = Button | Picker | TextBox | Label
+
+
+class Picks(dict[str, str]):
+    """What is chosen in each of several pickers, by its text."""
+
+    def __init__(self, options: Mapping[str, Sequence[str]], usual: Mapping[str, str]) -> None:
+        """A picker with no usual choice starts on its first."""
+        super().__init__({text: usual.get(text, each[0]) for text, each in options.items()})
+        self._options = options
+
+    def pickers(self) -> list[Picker]:
+        return [
+            Picker(text, options, self[text], partial(self.__setitem__, text))
+            for text, options in self._options.items()
+        ]
 
 
 class Page(ABC):

@@ -67,7 +67,6 @@ SoundName = Literal[
     "switch",
     "teleport",
     "jump",
-    "splash",
     "step",
     "click",
     "refuse",

@@ -87,7 +87,7 @@ class Text(Struct, frozen=True):
     colour: Colour = (255, 255, 255)
     size: float = 14
     """The height of the type, as a font's size in pixels is given."""
-    anchor: Literal["topleft", "center", "midbottom", "midtop", "bottomleft"] = "center"
+    anchor: Literal["topleft", "center", "midbottom"] = "center"
     """Which point of the writing lies `at`."""
     bold: bool = False
     outlined: bool = False

@@ -178,9 +178,9 @@ def _cell_at(point: Point, area: Rect, view: Viewport) -> tuple[float, int]:
 
 def _write(grid: Grid, area: Rect, view: Viewport, text: Text) -> None:
     x, y = _cell_at(text.at, area, view)
-    if not text.anchor.endswith("left"):
+    if text.anchor != "topleft":
         x -= width_of(text.text) / 2
-    if "bottom" in text.anchor:
+    if text.anchor == "midbottom":
         y -= 1
     grid.write(round(x), y, text.text, text.colour, _contrasting(text.colour), area)
 

@@ -63,7 +63,6 @@ EFFECTS: Mapping[SoundName, Sequence[Tone]] = {
     "switch": [Tone(square, 700, 700, 0.03, 0.3), Tone(square, 470, 470, 0.06, 0.3, start=0.07)],
     "teleport": [Tone(sine, 220, 1900, 0.4, 0.3), Tone(sine, 330, 2500, 0.4, 0.2, start=0.05)],
     "jump": [Tone(sine, 300, 720, 0.13, 0.3)],
-    "splash": [Tone(noise, 6000, 1800, 0.3, 0.25), Tone(sine, 260, 700, 0.09, 0.25)],
     "step": [Tone(sine, 210, 140, 0.05, 0.3)],
     "click": [Tone(sine, 1000, 800, 0.035, 0.2)],
     "refuse": tune(square, (175, 147), 0.08),

@@ -1,7 +1,7 @@
 """The start menu's campaign and deathmatch."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -13,7 +13,7 @@ from tuxarena.formats.levels import Level, default_map, find_map, load_level
 from tuxarena.formats.xtux.kinds import EntityClass, Pose
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
-from tuxarena.frontends.forms import Button, Field, Page, Picker, PrivateGame
+from tuxarena.frontends.forms import Button, Field, Page, Picks, PrivateGame
 from tuxarena.frontends.xtux.overview import overview
 from tuxarena.protocol.messages import DEFAULT_PORT
 from tuxarena.scene import Label, Scene, Screen, theme
@@ -92,24 +92,19 @@ class DeathmatchPage(Page):
 
     def __init__(self) -> None:
         strengths = [name for name in part("bots", "xtux", "BUILT_IN") if name != "random"]
-        self._options: dict[str, Sequence[str]] = {
+        options: dict[str, Sequence[str]] = {
             "Arena": list(_arenas()),
             "Bots": BOT_COUNTS,
             "Their skill": strengths,
             "Frags to win": FRAG_LIMITS,
             "Open to": ("only me", "my network"),
         }
-        self._chosen = {text: options[0] for text, options in self._options.items()}
-        self._chosen |= {"Bots": "3", "Frags to win": "10"}
+        self._chosen = Picks(options, {"Bots": "3", "Frags to win": "10"})
 
     def fields(self) -> Sequence[Field]:
-        pickers = [
-            Picker(text, options, self._chosen[text], partial(self._chosen.__setitem__, text))
-            for text, options in self._options.items()
-        ]
         how = "The game will show you the address to give them."
         note = [Label(how, colour=theme.DIM)] if self._is_open else []
-        return [Button("Start", self._start), Label(""), *pickers, *note]
+        return [Button("Start", self._start), Label(""), *self._chosen.pickers(), *note]
 
     def preview(self, screen: Screen) -> Scene:
         return _overview(self._chosen["Arena"])
