@@ -93,6 +93,14 @@ def test_a_packs_hash_depends_on_content_and_not_on_order(tmp_path):
     assert first == reordered != swapped
 
 
+def test_equal_files_share_a_pack_until_one_of_them_changes(tmp_path):
+    files = {"a.png": written(tmp_path, "1", "a.png")}
+    first = packs.make_pack(files)
+    assert packs.make_pack(files) is first
+    written(tmp_path, "2", "a.png")
+    assert packs.make_pack(files).open().find("a.png").file.read_bytes() == b"2"
+
+
 def test_a_damaged_or_oversized_pack_is_refused(tmp_path, monkeypatch):
     pack = packs.make_pack({"a": written(tmp_path, "a" * 100)})
     with pytest.raises(TuxarenaError, match="damaged"):

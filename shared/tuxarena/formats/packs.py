@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources.abc import Traversable
+from weakref import WeakValueDictionary
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data, read_bytes
@@ -40,21 +41,36 @@ class Pack:
         return Data((zipfile.Path(archive),))
 
 
+_in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()
+"""By their content, so that a hundred rooms on one map zip it once and hold one copy."""
+
+
 def make_pack(files: Mapping[str, Traversable]) -> Pack:
     """Zip the files so that the same content always gives the same bytes."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in _contents(files):
-            member = zipfile.ZipInfo(name)
-            member.create_system = UNIX
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return Pack(buffer.getvalue())
+    contents, digest = dict(_contents(files)), hashlib.sha256()
+    for name, content in contents.items():
+        digest.update(ascii((name, len(content))).encode())
+        digest.update(content)
+    key = digest.digest()
+    return _in_use.get(key) or _in_use.setdefault(key, _zip(contents))
 
 
 def require_packable(files: Mapping[str, Traversable]) -> None:
     """Raise the TuxarenaError that `make_pack` would, in a fraction of its time."""
     for _ in _contents(files):
         pass
+
+
+def _zip(contents: Mapping[str, bytes]) -> Pack:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in contents.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = UNIX
+            compressed_already = name.lower().endswith(".png")
+            method = zipfile.ZIP_STORED if compressed_already else zipfile.ZIP_DEFLATED
+            archive.writestr(member, content, method)
+    return Pack(buffer.getvalue())
 
 
 def _contents(files: Mapping[str, Traversable]) -> Iterator[tuple[str, bytes]]:

@@ -21,7 +21,7 @@ LONG_AGO: Final = -(2**30)
 """The tick of something that has not happened."""
 CRUMB: Final = 1e-6
 """Less health or ammunition than this is what is left over from adding up fractions."""
-STILL: Final = (0.0, 0.0)
+STILL: Point = (0.0, 0.0)
 
 
 class Entity(Body):
