@@ -1,81 +1,92 @@
-"""Learns to chase and shoot by the cross-entropy method, then plays against random keys.
+"""Learns to chase and aim by policy gradient (REINFORCE), then plays against random keys.
 
-python examples/learner.py [GENERATIONS]
+python examples/learner.py [EPISODES [GAMES]]
 tuxarena bot localhost --bot examples/learner.py     # plays with what was learnt
 """
 
 import sys
-from functools import cache, partial
-from math import atan2, tau
+from functools import cache
+from math import atan2, cos, tau
 from pathlib import Path
 
 import numpy as np
 
 from tuxarena.lockstep import play
-from tuxarena.training import SingleGame, policy_bot
+from tuxarena.training import ParallelGame, policy_bot
 
 WEIGHTS = Path("learner.npy")
-TICKS_PER_STEP = 5
-POPULATION, ELITE = 40, 8
+TICKS_PER_STEP = 4
+NOISE, LEARNING_RATE = 0.3, 0.5
 MY_VELOCITY, NEAREST_ENEMY = slice(1, 3), slice(9, 12)
+
+
+def features_of(observation):
+    """Which way the nearest enemy is, and how I am moving."""
+    _, dx, dy = observation[NEAREST_ENEMY]
+    px = np.hypot(dx, dy) or 1
+    return np.array([dx / px, dy / px, *observation[MY_VELOCITY]])
+
+
+def action_of(wishes):
+    """From a direction to move in and one to aim in. The trigger is always held."""
+    move_x, move_y, aim_x, aim_y = wishes
+    return [1 + compass(move_x, move_y, 8), compass(aim_x, aim_y, 32), 1, 0]
 
 
 def compass(x, y, points):
     return round(atan2(x, -y) / tau * points) % points
 
 
-def policy(weights, observation):
-    """Linear: from my velocity and where the nearest enemy is, to a move, an aim and a shot."""
-    seen, dx, dy = observation[NEAREST_ENEMY]
-    bearing = np.array([dx, dy]) / (np.hypot(dx, dy) or 1)
-    features = np.array([*bearing, *observation[MY_VELOCITY], seen])
-    move_x, move_y, aim_x, aim_y, fire = weights @ features
-    return [1 + compass(move_x, move_y, 8), compass(aim_x, aim_y, 32), int(fire >= 0), 0]
+def pursuit(before, after):
+    """Frags are too rare to learn from in a minute, so reward closing in and being on target."""
+    enemy = before.enemies.nearest()
+    if enemy is None or before.me.stuck:
+        return 0
+    closed = (before.distance_to(enemy) - after.distance_to(enemy)) / 30
+    return closed + cos((after.me.heading - before.aim_at(enemy)) * tau / 256)
 
 
-def harm_done(before, after):
-    """Frags are rare at first, so reward the health that enemies in view lose."""
-    health = {enemy.id: enemy.health for enemy in before.enemies}
-    return sum(max(health.get(enemy.id, 0) - enemy.health, 0) for enemy in after.enemies)
-
-
-def episode(game, weights, seed):
-    observation, _ = game.reset(seed=seed)
-    total, over = 0, False
-    while not over:
-        observation, reward, decided, out_of_time, _ = game.step(policy(weights, observation))
-        total, over = total + reward, decided or out_of_time
-    return total
-
-
-def learn(generations):
-    game = SingleGame(
-        opponents=["random"] * 3, reward=harm_done, ticks_per_step=TICKS_PER_STEP, max_ticks=600
-    )
+def learn(episodes):
+    """Eight agents share the weights, which move towards whatever noise did better than usual."""
+    game = ParallelGame(agents=8, reward=pursuit, ticks_per_step=TICKS_PER_STEP, max_ticks=300)
     rng = np.random.default_rng(0)
-    mean, spread = np.zeros((5, 5)), np.ones((5, 5))
-    for generation in range(generations):
-        candidates = rng.normal(mean, spread, (POPULATION, 5, 5))
-        returns = np.array([episode(game, weights, generation) for weights in candidates])
-        elite = candidates[returns.argsort()[-ELITE:]]
-        mean, spread = elite.mean(axis=0), elite.std(axis=0) + 0.1
-        print(f"generation {generation}: mean harm {returns.mean():.0f}")
-    return mean
+    weights = np.zeros((4, 4))
+    for episode in range(episodes):
+        observations, _ = game.reset(seed=episode)
+        rate, means = LEARNING_RATE / (1 + episode), []
+        while game.agents:
+            features = np.array([features_of(observations[agent]) for agent in game.agents])
+            noise = rng.normal(0, NOISE, (len(features), 4))
+            actions = map(action_of, features @ weights + noise)
+            observations, rewards, *_ = game.step(dict(zip(game.agents, actions, strict=True)))
+            gains = np.array(list(rewards.values()))
+            weights += rate * (features.T * (gains - gains.mean())) @ noise / len(gains)
+            means.append(gains.mean())
+        print(f"episode {episode}: mean reward {np.mean(means):.2f}")
+    return weights
 
 
 @cache
 def learnt():
-    return partial(policy, np.load(WEIGHTS))
+    return np.load(WEIGHTS)
 
 
-Learner = policy_bot(lambda observation: learnt()(observation), ticks_per_step=TICKS_PER_STEP)
+def policy(observation):
+    return action_of(features_of(observation) @ learnt())
+
+
+Learner = policy_bot(policy, ticks_per_step=TICKS_PER_STEP)
+
+
+def main(episodes=20, games=10):
+    np.save(WEIGHTS, learn(episodes))
+    reports = [
+        play([Learner, "random"], mode="HOLYWAR", seed=seed, frag_limit=3, time_limit=120)
+        for seed in range(games)
+    ]
+    wins, losses = (sum(report.won_by(side) for report in reports) for side in (0, 1))
+    print(f"against random keys: won {wins}, lost {losses}, drew {games - wins - losses}")
+
 
 if __name__ == "__main__":
-    generations = int(sys.argv[1]) if len(sys.argv) > 1 else 12
-    np.save(WEIGHTS, learn(generations))
-    games = [
-        play([Learner, "random"], mode="HOLYWAR", seed=seed, time_limit=120)
-        for seed in range(generations)
-    ]
-    wins, losses = (sum(game.won_by(side) for game in games) for side in (0, 1))
-    print(f"against random keys: won {wins}, lost {losses}, drew {len(games) - wins - losses}")
+    main(*map(int, sys.argv[1:]))

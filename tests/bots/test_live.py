@@ -1,18 +1,31 @@
 import asyncio
 import queue
+import re
+import signal
 import subprocess
 import threading
 from contextlib import suppress
+from itertools import pairwise
 
 import msgpack
+import pytest
 from websockets.asyncio.server import serve
 
+from tests.bots.hanging import HANGING_BOT, interruptible
+from tests.games.xtux.stage import write_map
 from tests.running import TUXARENA, serving, tuxarena
-from tuxarena.bots import Bot, Input, connect, run
+from tuxarena.bots import Bot, Chat, Input, connect, run
+from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import Terms
 from tuxarena.lockstep.table import Table
 from tuxarena.matches.calls import Setup
-from tuxarena.protocol.messages import Chat
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    map = write_map(tmp_path_factory.mktemp("data"), entities=["SPAWN 64 64 0 0"])
+    with serving("--map", map, "--mode", "HOLYWAR") as server:
+        yield server.url
 
 
 async def test_a_slow_bot_acts_on_the_newest_view_and_hears_everything_once():
@@ -56,7 +69,8 @@ async def test_a_slow_bot_acts_on_the_newest_view_and_hears_everything_once():
 
     outcome = asyncio.get_running_loop().create_future()
     async with asyncio.timeout(60), serve(host, "127.0.0.1", 0) as server:
-        await run(Slow, f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        with pytest.raises(TuxarenaError, match="the server closed the connection"):
+            await run(Slow, f"127.0.0.1:{server.sockets[0].getsockname()[1]}")
         assert await outcome == [1, 61]
     assert heard == [f"{kind} {number}" for number in range(10) for kind in ("kill", "chat")]
 
@@ -96,3 +110,51 @@ def test_a_bot_in_the_wrong_game_says_so(tmp_path):
         done = tuxarena("bot", server.url, "--bot", file)
     assert done.returncode == 1
     assert done.stderr.startswith("error: Walker plays xtux, but this game is tactics")
+
+
+async def test_a_bot_keeps_to_one_thread_and_to_its_pace(url):
+    acts, enough = [], threading.Event()
+
+    class Homebody(Bot):
+        ticks_per_act = 3
+
+        def act(self, view):
+            acts.append((self, threading.current_thread(), view.tick))
+            if len(acts) >= 12:
+                enough.set()
+
+    games = [asyncio.create_task(run(Homebody, url)) for _ in range(3)]
+    assert await asyncio.to_thread(enough.wait, 60)
+    for game in games:
+        game.cancel()
+    await asyncio.wait(games)
+    for bot in {bot for bot, _, _ in acts}:
+        threads, ticks = zip(*(act[1:] for act in acts if act[0] is bot), strict=True)
+        assert len(set(threads)) == 1
+        assert all(later - earlier >= 3 for earlier, later in pairwise(ticks))
+
+
+def test_ctrl_c_ends_a_bot_that_hangs(url, tmp_path):
+    (tmp_path / "stuck.py").write_text(HANGING_BOT)
+    with interruptible("bot", url, "--bot", tmp_path / "stuck.py") as process:
+        assert process.stderr.readline() == "stuck\n"
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+
+
+async def test_built_in_bots_can_be_told_apart(url):
+    with interruptible("bot", url, "--bot", "easy", "--count", 3):
+        async with asyncio.timeout(60), connect(url, "ann") as client:
+            async for view in client.views():
+                names = {each.name for each in view.scores if "easy" in each.name}
+                if len(names) == 3:
+                    break
+    assert all(re.fullmatch(r"[A-Z][a-z]+ \(easy\)", name) for name in names)
+
+
+async def test_news_that_nobody_asks_for_does_not_pile_up(url, monkeypatch):
+    monkeypatch.setattr("tuxarena.bots.live.MAX_UNREAD_NEWS", 2)
+    async with asyncio.timeout(60), connect(url, "ann") as client:
+        await anext(client.views())
+        assert len(client.news()) == 2
+        assert client.news() == []

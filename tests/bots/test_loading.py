@@ -52,3 +52,55 @@ def test_a_file_may_have_a_base_class_and_import_its_neighbours(tmp_path):
 def test_an_unknown_built_in_lists_the_real_ones():
     with pytest.raises(BotError, match="no built-in bot 'genius'; choose from random, "):
         BotSpec.parse("genius").load("xtux")
+
+
+GREETER = """# Zoë's bot
+from tuxarena.bots import Bot
+
+class Größte(Bot):
+    character = "Füchsin"
+
+Alias = Größte
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("mine.py", GREETER.encode("utf-8-sig")),
+        ("mine.py", GREETER.replace("\n", "\r\n").encode()),
+        ("mine.py", GREETER.replace("\n", "\r").encode()),
+        ("mine.py", GREETER.replace("    ", "\t").rstrip().encode()),
+        ("mine.py", f"# coding: cp1252\n{GREETER}".encode("cp1252")),
+        ("Zoë's bots/мой бот (2).py", GREETER.encode()),
+        ("lr=0.1/v1.2-final.py", GREETER.encode()),
+        ("MINE.PY", GREETER.encode()),
+        ("random.py", GREETER.encode()),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_loads_however_it_was_saved_and_named(tmp_path, monkeypatch, name, content):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(content)
+    for text in (f"{tmp_path}/{name}", f"me=~/{name}:Größte"):
+        assert BotSpec.parse(text).load("xtux").character == "Füchsin"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_is_told_to_be_utf_8(tmp_path, encoding):
+    (tmp_path / "mine.py").write_text(GREETER, encoding)
+    with pytest.raises(BotError, match="save it as UTF-8"):
+        BotSpec.parse(str(tmp_path / "mine.py")).load("xtux")
+
+
+@pytest.mark.parametrize("neighbour", ["brain.py", "brain/__init__.py"])
+def test_two_versions_of_a_bot_each_get_their_own_neighbours(tmp_path, neighbour):
+    for version in ("old", "new"):
+        (tmp_path / version / neighbour).parent.mkdir(parents=True)
+        (tmp_path / version / neighbour).write_text(f"WHO = {version!r}")
+        source = TWO.replace("B(Bot): pass", "B(A): character = brain.WHO")
+        (tmp_path / version / "mine.py").write_text(f"import brain\n{source}")
+    order = ["old", "new", "old"]
+    specs = [BotSpec.parse(f"{tmp_path}/{version}/mine.py") for version in order]
+    assert [spec.load("xtux").character for spec in specs] == order

@@ -1,13 +1,22 @@
 import csv
 import json
+import os
+import signal
 
 import pytest
 
+from tests.bots.hanging import HANGING_BOT, interruptible
+from tests.games.xtux.stage import write_map
 from tests.running import tuxarena
 
 HEAD = (
     "import os, time\nfrom tuxarena.bots import Bot\nclass Mine(Bot):\n    def act(self, view):\n"
 )
+
+
+@pytest.fixture
+def arena(tmp_path_factory):
+    return write_map(tmp_path_factory.mktemp("data"), entities=["SPAWN 64 64 0 0"])
 
 
 def test_json_has_the_standard_output_to_itself(tmp_path):
@@ -55,11 +64,12 @@ def test_mistakes_are_short_and_show_no_traceback(arguments, status, words, tmp_
         ("def (", "cannot be loaded"),
     ],
 )
-def test_a_tournament_outlives_a_bad_bot(tmp_path, body, words):
+def test_a_tournament_outlives_a_bad_bot(tmp_path, arena, body, words):
     (tmp_path / "=bad.py").write_text(f"{HEAD}        {body}\n")
-    (tmp_path / "good.py").write_text(f"{HEAD}        print('noise')\n")
+    (tmp_path / "good.PY").write_text(f"{HEAD}        print('noise')\n")
     (tmp_path / "_shared.py").write_text("")
-    done = tuxarena("tournament", tmp_path, "--games", 1, "--ticks", 20, "--step-limit", 3)
+    terms = ("--map", arena, "--games", 1, "--ticks", 20, "--step-limit", 3)
+    done = tuxarena("tournament", tmp_path, *terms)
     assert done.returncode == 0
     assert words in done.stderr
     assert "good" in done.stdout
@@ -67,3 +77,27 @@ def test_a_tournament_outlives_a_bad_bot(tmp_path, body, words):
     with (tmp_path / "standings.csv").open() as file:
         rows = {row["name"]: (row["games"], row["failures"]) for row in csv.DictReader(file)}
     assert rows == {"'=bad": ("1", "1"), "good": ("1", "0")}
+
+
+def test_a_bot_that_ends_the_process_of_a_series_gives_a_plain_error(tmp_path, arena):
+    (tmp_path / "quitter.py").write_text(f"{HEAD}        os._exit(0)\n")
+    done = tuxarena("match", "--map", arena, "--bot", tmp_path / "quitter.py", "--games", 1)
+    assert done.returncode == 1
+    assert done.stderr.startswith("error: a game's process ended abruptly")
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [(lambda process: os.killpg(process.pid, signal.SIGINT), 130), (lambda p: p.kill(), -9)],
+    ids=["ctrl-c", "kill"],
+)
+def test_no_process_outlives_a_tournament_that_is_stopped(tmp_path, arena, stop, status):
+    for name in ("a.py", "b.py"):
+        (tmp_path / name).write_text(HANGING_BOT)
+    with interruptible("tournament", tmp_path, "--map", arena, "--games", 1) as process:
+        assert process.stderr.readline() == "stuck\n"
+        stop(process)
+        # The pipe stays open for as long as any of its processes lives.
+        _, said = process.communicate(timeout=60)
+    assert process.returncode == status
+    assert "Traceback" not in said

@@ -39,7 +39,9 @@ def test_a_bot_hears_of_the_level_chat_deaths_and_the_result():
     [
         (lambda: 1 / 0, "ZeroDivisionError"),
         (lambda: sys.exit(3), "SystemExit: 3"),
-        (lambda: (1, 0), "must return an input"),
+        (lambda: (1, 0), "must return an input, a command or None, not (1, 0)"),
+        (lambda: Input(move=1), "move=1, heading=None, fire=None), in which a field has the wrong"),
+        (lambda: Input(heading=float("nan")), "heading=nan"),
     ],
 )
 def test_a_failing_bot_is_reported_once_and_idles_while_the_match_goes_on(fault, words, capsys):
@@ -72,19 +74,78 @@ def test_what_a_bot_stops_asking_for_is_let_go_and_numpy_numbers_will_do():
     assert max(speeds) > 0 == speeds[-1]
 
 
-def test_an_input_out_of_range_is_refused_as_on_a_server():
+def test_an_input_out_of_range_is_refused_as_on_a_server_and_its_author_is_told_once(capsys):
     refusals = []
 
     class Cheat(Bot):
         def act(self, view):
-            return Input(move=(9, 0))
+            return Input(move=(9, view.tick % 2))
 
         def on_refusal(self, reason):
             refusals.append(reason)
 
     play([Cheat], mode="HOLYWAR", ticks=10)
-    (reason,) = refusals
-    assert "move" in reason
+    assert len(refusals) == 8
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line == f"The bot Cheat sent an order that was ignored: {refusals[0]}"
+    assert "move" in line
+
+
+def test_walking_to_nobody_names_the_likely_cause(capsys):
+    class Hasty(Bot):
+        def act(self, view):
+            return Input(move=view.walk_to(view.enemies.nearest()))
+
+    assert play([Hasty], mode="HOLYWAR", ticks=3).failed == (0,)
+    assert "nearest() gives None when a group is empty" in capsys.readouterr().err
+
+
+def test_a_seed_fixes_what_a_bot_draws_as_it_is_built():
+    drawn = []
+
+    class Moody(Bot):
+        def __init__(self):
+            drawn.append(self.rng.random())
+
+        def act(self, view):
+            return None
+
+    for seed in (1, 1, 2):
+        play([Moody], mode="HOLYWAR", seed=seed, ticks=2)
+    assert drawn[0] == drawn[1] != drawn[2]
+
+
+def test_a_bot_that_acts_less_often_holds_its_keys_and_still_hears_the_result():
+    views, results = [], []
+
+    class Plodder(Bot):
+        ticks_per_act = 7
+
+        def act(self, view):
+            views.append(view)
+            return Input(move=(0.2, 0))
+
+        def on_result(self, result):
+            results.append(result)
+
+    assert play([Plodder], mode="HOLYWAR", time_limit=1).finished
+    assert [view.tick for view in views] == [1, 8, 15, 22, 29]
+    assert all(view.me.vx > 0 for view in views[1:])
+    assert len(results) == 1
+
+
+@pytest.mark.parametrize(
+    ("bots", "words"),
+    [
+        ("easy", "bots go in a list"),
+        ([Bot()], "give the class Bot itself"),
+        ([dict], "is not a subclass of tuxarena.bots.Bot"),
+        ([type("Odd", (Bot,), {"character": 3})], "the character of Odd must be a name"),
+    ],
+)
+def test_a_slip_in_naming_the_bots_is_put_into_words(bots, words):
+    with pytest.raises(TuxarenaError, match=words):
+        play(bots, mode="HOLYWAR")
 
 
 def test_a_bot_for_another_game_says_so():

@@ -13,6 +13,7 @@ from tuxarena.lockstep.table import Table
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import MAGIC, SIGNATURE, Kind, blocks_of, encode_block
+from tuxarena.matches.recording.recorder import STEPS_PER_FRAME
 from tuxarena.matches.recording.verify import MismatchError, verify
 from tuxarena.protocol.messages import Say
 from tuxarena.protocol.xtux import Input
@@ -137,3 +138,13 @@ def short_recording(tmp_path_factory):
     file = tmp_path_factory.mktemp("recorded") / "short.tuxrec"
     play(["basic", "basic"], mode="TACTICS", ticks=3, record=file)
     return file.read_bytes()
+
+
+def test_the_step_that_decides_a_game_has_a_frame(tmp_path):
+    ends = set()
+    for seed in range(4):
+        report = play(["basic", "random"], mode="TACTICS", seed=seed, record=tmp_path / "game")
+        last = Recording((tmp_path / "game").read_bytes()).parts[-1].stretch().frames[-1]
+        assert last.tick == report.ticks
+        ends.add(last.step % STEPS_PER_FRAME)
+    assert ends != {0}

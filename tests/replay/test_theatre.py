@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tuxarena.lockstep import play
 from tuxarena.lockstep.game import Terms
 from tuxarena.lockstep.table import Table
 from tuxarena.matches.calls import Setup
@@ -10,6 +11,8 @@ from tuxarena.matches.recording import Recording
 from tuxarena.protocol.messages import LevelStart, Notice, Watch
 from tuxarena.protocol.xtux import Input
 from tuxarena.replay.theatre import Theatre
+
+FRAME_SECONDS = 1 / 32
 
 
 @pytest.fixture(scope="module")
@@ -39,8 +42,10 @@ class Evening:
     def wait(self, seconds, *actions):
         for action in actions:
             self.theatre.press(action)
-        self.now += seconds
         self.theatre.advance()
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self.now += FRAME_SECONDS
+            self.theatre.advance()
         return self.feed.state()
 
 
@@ -88,3 +93,25 @@ def test_a_cut_recording_says_why_it_stops(live):
     evening = Evening(live.content[:-20])
     evening.wait(60)
     assert evening.theatre.banner() == "The recording is cut off after 11 s"
+
+
+def test_the_feed_jumps_only_between_pictures(live):
+    evening = Evening(live.content)
+    evening.theatre.press("far forward")
+    assert evening.feed.level.map == "courtyard.map"
+    evening.theatre.advance()
+    assert evening.feed.level.map == "first_light.map"
+
+
+def test_a_client_that_stalls_misses_little(live):
+    evening = Evening(live.content)
+    evening.now += 10
+    assert evening.wait(0).tick == 16
+
+
+def test_turns_that_bots_rattled_off_are_shown_slowly_and_to_the_last_move(tmp_path):
+    report = play(["basic", "basic"], mode="TACTICS", record=tmp_path / "turns")
+    evening = Evening((tmp_path / "turns").read_bytes())
+    assert 5 <= evening.wait(2).played <= 12
+    assert evening.wait(0, "far forward").tick == report.ticks
+    assert evening.feed.view().position.over

@@ -1,6 +1,8 @@
 import json
 import os
+import pickle
 import random
+import re
 import subprocess
 import sys
 
@@ -153,9 +155,61 @@ def test_a_policy_sees_as_a_bot_what_it_saw_in_training(duel):
     assert played == trained
 
 
-def test_the_learner_example_trains_and_then_plays_from_its_file(tmp_path):
+def test_the_learner_example_learns_and_then_plays_from_its_file(tmp_path):
     example = ROOT / "examples" / "learner.py"
-    printed = subprocess.check_output([sys.executable, example, "1"], cwd=tmp_path, text=True)
-    assert "against random keys: won" in printed
+    command = [sys.executable, example, "2", "1"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    weights = np.load(tmp_path / "learner.npy")
+    assert re.search("against random keys: won [01], lost 0", printed)
+    for bearing, wishes in zip(np.eye(2), weights[:2], strict=True):
+        for wish in wishes.reshape(2, 2):
+            assert wish @ bearing / np.linalg.norm(wish) > 0.9, "it moves and aims at its enemy"
     done = tuxarena("match", "--bot", example, "--ticks", 30, "--json", cwd=tmp_path)
     assert json.loads(done.stdout)["failed"] == []
+
+
+def test_the_last_exit_of_a_campaign_is_rewarded_too(duel):
+    duel.write_text(DUEL.replace("first_light.map", "duel.map"))
+    game, rewards, over = SingleGame(duel, "SAVETHEWORLD", ticks_per_step=10), [], False
+    game.reset(seed=0)
+    while not over:
+        _, reward, over, cut_short, _ = game.step([RIGHT, 8, 0, 0])
+        rewards.append(reward)
+        assert not cut_short
+    assert (sum(rewards), rewards[-1]) == (10, 10)
+
+
+def test_a_pickled_game_is_a_new_one_on_the_same_terms(duel):
+    game = ParallelGame(duel, agents=3, opponents=["easy"], ticks_per_step=2)
+    observations, _ = game.reset(seed=4)
+    copied, _ = pickle.loads(pickle.dumps(game)).reset(seed=4)
+    np.testing.assert_equal(copied, observations)
+
+
+@pytest.mark.parametrize(
+    ("actions", "words"),
+    [({"player_0": [-1, 0, 0, 0]}, "is not in MultiDiscrete"), ({0: [0] * 4}, "no agent 0")],
+)
+def test_a_wrong_action_is_never_taken_for_another(duel, actions, words):
+    game = ParallelGame(duel)
+    game.reset(seed=0)
+    with pytest.raises(ValueError, match=words):
+        game.step(actions)
+
+
+def test_an_opponent_prints_to_standard_error(duel, capsys):
+    game = SingleGame(duel, opponents=[policy_bot(lambda _: print("hmm") or [0] * 4)])
+    game.reset(seed=0)
+    game.step([0] * 4)
+    assert capsys.readouterr() == ("", "hmm\n")
+
+
+def test_the_manuals_code_runs(tmp_path):
+    manual = (ROOT / "docs/training.md").read_text()
+    loop, trained = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    names = {}
+    exec(loop, names)
+    assert all(names["truncations"].values())
+    (tmp_path / "trained.py").write_text(trained)
+    report = play([str(tmp_path / "trained.py"), "random"], mode="HOLYWAR", ticks=30)
+    assert (report.ticks, report.failed) == (30, ())

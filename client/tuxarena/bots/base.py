@@ -20,6 +20,8 @@ class BaseBot(Generic[ViewT]):
 
     game: ClassVar[str]
     character: ClassVar[str | None] = None
+    ticks_per_act: ClassVar[int] = 1
+    """With more, the keys are held in between, and a match need not work out those views."""
 
     @cached_property
     def rng(self) -> Random:

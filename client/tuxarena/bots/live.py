@@ -1,15 +1,22 @@
 """Bots on a live server."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, closing
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 
 from tuxarena.bots.driver import Driver
-from tuxarena.bots.loading import BotClass, player_name, require_game
+from tuxarena.bots.loading import BotClass, player_name, require_class, require_game
 from tuxarena.errors import TuxarenaError
-from tuxarena.link import Connection, join, make_hello
+from tuxarena.link import Connection, LinkError, join, make_hello
 from tuxarena.protocol.messages import Hello, Message, Say
+
+MAX_UNREAD_NEWS = 10_000
+"""Past this, a program that never asks for its news loses the oldest."""
 
 
 class Client:
@@ -17,19 +24,23 @@ class Client:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._news: deque[Message] = deque(maxlen=MAX_UNREAD_NEWS)
 
     async def views(self) -> AsyncIterator[Any]:
         """Always the newest view. Raises a TuxarenaError when the connection ends."""
         last = None
         while True:
             await self._connection.changed()
+            self._news += self._connection.feed.take_news()
             view = self._connection.feed.view()
             if view is not None and view is not last:
                 yield (last := view)
 
     def news(self) -> list[Message]:
         """Every message but `state` since the last call, in order."""
-        return self._connection.feed.take_news()
+        news = [*self._news, *self._connection.feed.take_news()]
+        self._news.clear()
+        return news
 
     def send(self, message: Message) -> None:
         """Send an input, whose fields stay as they are until changed, or a command."""
@@ -51,22 +62,57 @@ async def connect(
 async def run(
     bot: BotClass, url: str, name: str | None = None, *, password: str | None = None
 ) -> None:
-    """Play a bot on a server, until cancelled or until the server ends it."""
+    """Play a bot on a server, until cancelled or until the server sends it away.
+
+    Raises a TuxarenaError if it cannot join, or if the connection is lost for good.
+    """
+    require_class(bot)
     hello = make_hello(name or player_name(bot.__name__), bot.character, password)
     await play_live(url, hello, lambda game: require_game(bot, game))
 
 
 async def play_live(url: str, hello: Hello, bot_for: Callable[[str], BotClass]) -> TuxarenaError:
-    """Play until the seat is lost, and give the reason. Raises if there never was one."""
+    """Play until the server sends the bot away, and give its reason. Any other end is raised."""
     async with join(url, hello) as connection:
         feed = connection.feed
         assert feed.welcome
-        driver = Driver(bot_for(feed.welcome.game), feed.welcome)
-        while True:
-            try:
-                await connection.changed()
-            except TuxarenaError as reason:
-                return reason
-            # In a thread, so that the socket is read, and pings answered, while a slow bot thinks.
-            for data in await asyncio.to_thread(driver.turn, feed.take_news(), feed.view()):
-                connection.send(data)
+        with closing(_Thinker(Driver(bot_for(feed.welcome.game), feed.welcome))) as thinker:
+            while True:
+                try:
+                    await connection.changed()
+                except TuxarenaError as reason:
+                    if isinstance(reason, LinkError) and reason.code is not None:
+                        return reason
+                    raise
+                for data in await thinker.turn(feed.take_news(), feed.view()):
+                    connection.send(data)
+
+
+class _Thinker:
+    """A bot's own thread, so that the socket is read, and pings answered, while it thinks.
+
+    A pool would hand the bot from thread to thread, and keep Ctrl-C waiting for one that hangs.
+    """
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+        self._turns: SimpleQueue[tuple[list[Message], Any, Future[list[bytes]]] | None]
+        self._turns = SimpleQueue()
+        Thread(target=self._think, name="bot", daemon=True).start()
+
+    async def turn(self, news: list[Message], view: Any) -> list[bytes]:
+        answer: Future[list[bytes]] = Future()
+        self._turns.put((news, view, answer))
+        return await asyncio.wrap_future(answer)
+
+    def close(self) -> None:
+        self._turns.put(None)
+
+    def _think(self) -> None:
+        while turn := self._turns.get():
+            news, view, answer = turn
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(self._driver.turn(news, view))
+                except BaseException as error:
+                    answer.set_exception(error)

@@ -3,8 +3,10 @@
 import re
 import sys
 from dataclasses import dataclass
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import SourceFileLoader
+from importlib.util import decode_source, module_from_spec, spec_from_loader
 from pathlib import Path
+from pkgutil import iter_modules
 from traceback import TracebackException
 from types import ModuleType
 from typing import Any, TypeGuard
@@ -17,8 +19,13 @@ from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.text import UNPRINTABLE, printable, quoted
 
 BotClass = type[BaseBot[Any]]
-SPEC = re.compile(r"(?:(?P<name>[^=/\\]+)=)?(?:(?P<file>.+\.py)(?::(?P<cls>\w+))?|(?P<builtin>.*))")
+SPEC = re.compile(
+    r"(?:(?P<name>[^=/\\]+)=)?(?:(?P<file>.+\.py)(?::(?P<cls>\w+))?|(?P<builtin>.*))", re.IGNORECASE
+)
 PACKAGE = str(Path(__file__).parent)
+
+_folders: set[Path] = set()
+"""Those from which a bot file has been loaded."""
 
 
 class BotError(TuxarenaError):
@@ -39,7 +46,7 @@ class BotSpec:
         parts = SPEC.fullmatch(text)
         if parts is None:
             raise BotError(f"{quoted(text)} is neither a built-in bot nor a Python file")
-        file = Path(parts["file"]) if parts["file"] else None
+        file = _path_of(parts["file"]) if parts["file"] else None
         class_name = parts["cls"] or parts["builtin"] or None
         name = parts["name"] or class_name or (file.stem if file else "bot")
         return cls(player_name(name), file, class_name)
@@ -61,25 +68,33 @@ class BotSpec:
         assert self.file is not None
         module = _import(self.file)
         classes = {name: value for name, value in vars(module).items() if _is_bot(value)}
-        own = {name: bot for name, bot in classes.items() if _made_by(module, bot)}
         if self.class_name is not None:
             if self.class_name not in classes:
                 raise BotError(f"{self.file} has no Bot class {quoted(self.class_name)}")
             return classes[self.class_name]
-        parents = {parent for bot in own.values() for parent in bot.__mro__[1:]}
-        final = [name for name, bot in own.items() if bot not in parents]
+        own = {bot: name for name, bot in classes.items() if _made_by(module, bot)}
+        parents = {parent for bot in own for parent in bot.__mro__[1:]}
+        final = [name for bot, name in own.items() if bot not in parents]
         if not final:
             raise BotError(f"{self.file} defines no subclass of tuxarena.bots.Bot")
         if len(final) > 1:
             raise BotError(
                 f"{self.file} defines {', '.join(final)}; choose one, as in {self.file}:{final[0]}"
             )
-        return own[final[0]]
+        return classes[final[0]]
 
 
 def player_name(text: str) -> str:
     """The nearest name that a server accepts."""
     return UNPRINTABLE.sub("?", text).strip()[:LONGEST_NAME] or "bot"
+
+
+def require_class(bot: object) -> BotClass:
+    if isinstance(bot, BaseBot):
+        raise BotError(f"give the class {type(bot).__name__} itself, with no () after it")
+    if not _is_bot(bot):
+        raise BotError(f"{bot!r} is not a subclass of tuxarena.bots.Bot")
+    return bot
 
 
 def require_game(bot: BotClass, game: str) -> BotClass:
@@ -88,6 +103,8 @@ def require_game(bot: BotClass, game: str) -> BotClass:
             f"{bot.__name__} plays {bot.game}, but this game is {game}; "
             f"a bot for it subclasses tuxarena.bots.{game}.Bot"
         )
+    if not isinstance(bot.character, str | None):
+        raise BotError(f"the character of {bot.__name__} must be a name, not {bot.character!r}")
     return bot
 
 
@@ -99,6 +116,11 @@ def own_traceback(error: BaseException) -> str:
             break  # A built-in bot, which is as much to blame as any.
         del trace.stack[0]
     return "\n".join(map(printable, "".join(trace.format()).splitlines()))
+
+
+def _path_of(text: str) -> Path:
+    """A shell may leave the ~ in `NAME=~/file.py` as it is."""
+    return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
 def _is_bot(value: object) -> TypeGuard[BotClass]:
@@ -114,15 +136,39 @@ def _import(file: Path) -> ModuleType:
     if not file.is_file():
         raise BotError(f"there is no bot file {quoted(str(file))}")
     path = file.resolve()
-    spec = spec_from_file_location(f"bot_{crc32(bytes(path)):08x}", path)
+    loader = SourceFileLoader(f"bot_{crc32(bytes(path)):08x}", str(path))
+    spec = spec_from_loader(loader.name, loader)
     assert spec
-    assert spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
+    _open_to_imports(path.parent)
     try:
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
     except (Exception, SystemExit) as error:
+        if isinstance(error, SyntaxError | ValueError) and not _is_text(path):
+            raise BotError(f"{file} cannot be loaded; save it as UTF-8") from error
         print(own_traceback(error), file=sys.stderr)
         raise BotError(f"{file} cannot be loaded: {type(error).__name__}: {error}") from error
     return module
+
+
+def _is_text(file: Path) -> bool:
+    try:
+        decode_source(file.read_bytes())
+    except (SyntaxError, UnicodeDecodeError):
+        return False
+    return True
+
+
+def _open_to_imports(folder: Path) -> None:
+    """Let a bot import its neighbours, even if another bot's neighbours have the same names."""
+    others = _folders - {folder}
+    _folders.add(folder)
+    # Behind the installed packages, which no entry of a tournament should stand in for.
+    rivals = [entry for entry in sys.path if Path(entry).resolve() in others]
+    rest = [entry for entry in sys.path if entry not in rivals]
+    sys.path[:] = dict.fromkeys((*rest, str(folder), *rivals))
+    for neighbour in iter_modules([str(folder)]):
+        file = getattr(sys.modules.get(neighbour.name), "__file__", None)
+        if file and Path(file.removesuffix("__init__.py")).resolve().parent in others:
+            for name in [name for name in sys.modules if name.split(".")[0] == neighbour.name]:
+                del sys.modules[name]

@@ -33,8 +33,7 @@ class Feed:
         """Take one message, and return it unless it is a frame. Raises ProtocolError."""
         kind = type_of(data)
         if kind == "state":
-            self._frame, self._state, self._view = data, None, None
-            self.frames_received += 1
+            self.receive_frame(data)
             return None
         message = decode_from_server(data, self.game, kind)
         if isinstance(message, Welcome):
@@ -47,6 +46,11 @@ class Feed:
         if message is not None:
             self._news.append(message)
         return message
+
+    def receive_frame(self, data: bytes) -> None:
+        """Take a message that is known to be a `state`."""
+        self._frame, self._state, self._view = data, None, None
+        self.frames_received += 1
 
     def take_news(self) -> list[Message]:
         """All but the frames, in order, since the last call."""

@@ -2,18 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
-from typing import Any, Protocol
+from typing import Protocol
 
 import msgspec
 
-from tuxarena.bots.base import BaseBot
 from tuxarena.bots.driver import Driver
-from tuxarena.bots.loading import BotSpec
+from tuxarena.bots.loading import BotClass, BotSpec
 from tuxarena.errors import TuxarenaError
+from tuxarena.lockstep.lifeline import hang_on
 from tuxarena.lockstep.table import Seat, Table
+from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import dialect_of, encode
 from tuxarena.protocol.messages import Welcome
 from tuxarena.text import printable
@@ -28,7 +28,7 @@ class Contestant(Protocol):
     @property
     def failed(self) -> bool: ...
     def play(self) -> None:
-        """Look, decide and send, once."""
+        """Look, decide and send, once, unless it holds its keys through this tick."""
 
     def close(self) -> None: ...
 
@@ -36,15 +36,18 @@ class Contestant(Protocol):
 class LocalBot:
     """A bot in this process."""
 
-    def __init__(self, table: Table, name: str, make_bot: Callable[[], BaseBot[Any]]) -> None:
-        self.seat = table.sit(name, getattr(make_bot, "character", None))
-        self._driver = Driver(make_bot, self.seat.welcome, table.match.setup.seed)
+    def __init__(self, table: Table, name: str, bot: BotClass) -> None:
+        self.seat = table.sit(name, bot.character)
+        self._match = table.match
+        self._driver = Driver(bot, self.seat.welcome, table.match.setup.seed)
 
     @property
     def failed(self) -> bool:
         return self._driver.failed
 
     def play(self) -> None:
+        if not _is_due(self._match, self._driver.due_tick):
+            return
         feed = self.seat.look()
         for data in self._driver.turn(feed.take_news(), feed.view()):
             self.seat.send(data)
@@ -56,6 +59,7 @@ class LocalBot:
 class _Answer(msgspec.Struct, array_like=True):
     sent: list[bytes] = []
     failed: bool = False
+    due_tick: int = 0
     character: str | None = None
 
 
@@ -66,6 +70,8 @@ class IsolatedBot:
         context = get_context("spawn")
         self.failed = False
         self._name = spec.name
+        self._match = table.match
+        self._due_tick = 0
         self._step_seconds = step_seconds
         self._pipe, theirs = context.Pipe()
         arguments = (theirs, spec, table.match.level.game, table.match.setup.seed)
@@ -76,11 +82,13 @@ class IsolatedBot:
         self._allowance: float = START_SECONDS
 
     def play(self) -> None:
+        if not _is_due(self._match, self._due_tick):
+            return
         messages = self.seat.messages()
         if self.failed or not messages:
             return
         answer = self._answer(self._allowance, encode(messages))
-        self._allowance = self._step_seconds
+        self._allowance, self._due_tick = self._step_seconds, answer.due_tick
         for data in answer.sent:
             self.seat.send(data)
         if self.failed and (idle := dialect_of(self.seat.welcome.game).idle):
@@ -108,8 +116,16 @@ class IsolatedBot:
         return _Answer(failed=True)
 
 
+def _is_due(match: Match, due_tick: int) -> bool:
+    """Every bot hears of the result, whenever it comes."""
+    return match.tick >= due_tick or match.result is not None
+
+
 def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
     """The bot's own process."""
+    parent = parent_process()
+    assert parent
+    hang_on(parent.sentinel)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
     try:
@@ -123,10 +139,11 @@ def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
     while True:
         try:
             messages = msgspec.msgpack.decode(pipe.recv_bytes(), type=list[bytes])
-        except (EOFError, KeyboardInterrupt):
+        except EOFError:
             return
         for data in messages:
             if isinstance(message := feed.receive(data), Welcome):
                 driver = Driver(bot, message, seed)
         assert driver
-        pipe.send_bytes(encode(_Answer(driver.turn(feed.take_news(), feed.view()), driver.failed)))
+        sent = driver.turn(feed.take_news(), feed.view())
+        pipe.send_bytes(encode(_Answer(sent, driver.failed, driver.due_tick)))

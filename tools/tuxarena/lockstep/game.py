@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from tuxarena.bots.loading import BotClass, BotSpec, player_name, require_game
+from tuxarena.bots.loading import (
+    BotClass,
+    BotError,
+    BotSpec,
+    player_name,
+    require_class,
+    require_game,
+)
 from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.contestants import Contestant, IsolatedBot, LocalBot
@@ -93,7 +100,7 @@ def play(
     """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
     maps = () if map is None else (os.fspath(map),)
     terms = Terms(maps, mode, None if data is None else Path(data), ticks, frag_limit, time_limit)
-    entrants = [entrant_of(bot) for bot in bots]
+    entrants = entrants_of(bots)
     return play_on(terms.shelf(), terms, entrants, seed, None if record is None else Path(record))
 
 
@@ -126,8 +133,17 @@ def play_on(
         return report
 
 
-def entrant_of(bot: BotClass | str) -> Entrant:
-    return BotSpec.parse(bot) if isinstance(bot, str) else bot
+def entrants_of(bots: Sequence[BotClass | str]) -> list[Entrant]:
+    """From the bots that a program names. Raises BotError."""
+    if isinstance(bots, str | type):
+        raise BotError(f"bots go in a list, even one alone: [{bots!r}]")
+    return [_entrant_of(bot) for bot in bots]
+
+
+def _entrant_of(bot: object) -> Entrant:
+    if isinstance(bot, str | os.PathLike):
+        return BotSpec.parse(os.fspath(bot))
+    return require_class(bot)
 
 
 def seater(entrant: Entrant, game: str, terms: Terms) -> Callable[[Table], Contestant]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
@@ -9,7 +10,9 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from tuxarena.bots.loading import BotSpec
+from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import MatchReport, Terms, play_in_worker
+from tuxarena.lockstep.lifeline import hang_on
 
 Z_95 = 1.959964
 
@@ -75,7 +78,9 @@ def play_series(
     progress: Callable[[int], None],
 ) -> list[MatchReport]:
     """The report of each fixture. `progress` is told how many are done."""
-    pool = ProcessPoolExecutor(mp_context=get_context("spawn"))
+    context = get_context("spawn")
+    lifeline, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(mp_context=context, initializer=hang_on, initargs=(lifeline,))
     try:
         games = [
             pool.submit(play_in_worker, terms, [bots[bot] for bot in seats], seed)
@@ -85,9 +90,16 @@ def play_series(
         for game in games:
             reports.append(game.result())
             progress(len(reports))
+        pool.shutdown()
         return reports
+    except BrokenProcessPool as error:
+        raise TuxarenaError(
+            "a game's process ended abruptly; if a bot did that, `tournament` outlives such bots"
+        ) from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        our_end.close()
+        pool.shutdown()
+        lifeline.close()
 
 
 def standings(

@@ -42,16 +42,17 @@ class Seat:
 
     def messages(self) -> list[bytes]:
         """What a socket would have brought since the last call, with only the newest frame."""
-        messages, self._waiting = self._waiting, []
-        messages += (letter.data for letter in self._match.collect(self.welcome.you))
+        messages = self._letters()
         if frame := self._match.frame(self.welcome.you):
             messages.append(frame)
         return messages
 
     def look(self) -> Feed:
         """This player's feed, brought up to date."""
-        for data in self.messages():
+        for data in self._letters():
             self._feed.receive(data)
+        if frame := self._match.frame(self.welcome.you):
+            self._feed.receive_frame(frame)
         return self._feed
 
     def send(self, message: Message | bytes) -> None:
@@ -61,6 +62,12 @@ class Seat:
             self._match.receive(self.welcome.you, decode_from_client(data, self.welcome.game))
         except ProtocolError as error:
             self._waiting.append(encode(Error(error.code, str(error))))
+
+    def _letters(self) -> list[bytes]:
+        letters, self._waiting = self._waiting, []
+        for letter in self._match.collect(self.welcome.you):
+            letters.append(letter.data)
+        return letters
 
 
 class Table:

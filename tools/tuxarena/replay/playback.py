@@ -36,6 +36,11 @@ class Playback:
     def last_step(self) -> int:
         return self.recording.steps - 1
 
+    @property
+    def eventful(self) -> bool:
+        """Whether anything was announced at the last step played."""
+        return any(self._letters(self.step - 1, self.step))
+
     def follow(self, player: PlayerId | None) -> None:
         """Look through another player's eyes. While they are not in, the first who is."""
         self._player = player or NOBODY

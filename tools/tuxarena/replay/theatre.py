@@ -11,12 +11,17 @@ from tuxarena.frontends.sources import Source
 from tuxarena.link.web import Progress
 from tuxarena.matches.calls import Load
 from tuxarena.matches.recording import Recording
+from tuxarena.protocol.codec import dialect_of
 from tuxarena.protocol.messages import LevelStart, Message, Watch
 from tuxarena.replay.playback import Playback
 
 SLOWEST, FASTEST = 1 / 8, 16
 JUMP_SECONDS = {"back": -5, "forward": 5, "far back": -60, "far forward": 60}
 SPEED_FACTORS = {"slower": 0.5, "faster": 2}
+LONGEST_FRAME_SECONDS = 0.5
+"""A longer wait, as for a level's pictures or in a suspended terminal, skips nothing."""
+TEMPO_OF_TURNS = 1 / 6
+"""In a game of turns a bot makes a move on every tick, so such ticks are drawn out."""
 
 
 class Theatre(Source):
@@ -49,6 +54,9 @@ class Theatre(Source):
         self._playback = Playback(recording)
         self.feed = self._playback.feed
         self._clock = clock
+        self._in_turns = dialect_of(recording.header.game).idle is None
+        self._wishes: list[str | Watch] = []
+        """Kept for `advance`, so that the feed never jumps under a picture that is being drawn."""
         self._then: float | None = None
         self._loading = False
         self._paused = False
@@ -59,10 +67,14 @@ class Theatre(Source):
         self._levels: dict[Load, Level[Any]] = {}
 
     def advance(self) -> float:
+        wishes, self._wishes = self._wishes, []
+        for wish in wishes:
+            self._grant(wish)
         now = self._clock()
         if self._then is not None and not (self._paused or self._loading or self._over):
-            passed = (now - self._then) * self._speed
-            self._position_seconds += passed
+            passed = min(now - self._then, LONGEST_FRAME_SECONDS) * self._speed
+            busy = self._in_turns and self._playback.eventful
+            self._position_seconds += passed * (TEMPO_OF_TURNS if busy else 1)
             self._shown_seconds += passed
             self._playback.play_to(int(self._position_seconds * self._recording.tick_rate))
         self._then = now
@@ -80,17 +92,10 @@ class Theatre(Source):
 
     def send(self, message: Message) -> None:
         if isinstance(message, Watch):
-            self._playback.follow(message.player)
+            self._wishes.append(message)
 
     def press(self, action: str) -> None:
-        if action == "pause":
-            self._paused = not self._paused
-        elif action in SPEED_FACTORS:
-            self._speed = min(max(self._speed * SPEED_FACTORS[action], SLOWEST), FASTEST)
-        else:
-            rate, playback = self._recording.tick_rate, self._playback
-            playback.seek(0 if action == "restart" else playback.step + JUMP_SECONDS[action] * rate)
-            self._position_seconds = playback.step / rate
+        self._wishes.append(action)
 
     def footnote(self) -> str:
         played, whole = self._playback.step + 1, self._recording.steps
@@ -100,6 +105,18 @@ class Theatre(Source):
         if self._over:
             return (self._recording.fault or "the end").capitalize()
         return "Paused" if self._paused else ""
+
+    def _grant(self, wish: str | Watch) -> None:
+        rate, playback = self._recording.tick_rate, self._playback
+        if isinstance(wish, Watch):
+            playback.follow(wish.player)
+        elif wish == "pause":
+            self._paused = not self._paused
+        elif wish in SPEED_FACTORS:
+            self._speed = min(max(self._speed * SPEED_FACTORS[wish], SLOWEST), FASTEST)
+        else:
+            playback.seek(0 if wish == "restart" else playback.step + JUMP_SECONDS[wish] * rate)
+            self._position_seconds = playback.step / rate
 
     @property
     def _over(self) -> bool:

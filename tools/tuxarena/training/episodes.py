@@ -1,7 +1,9 @@
 """One match after another, for agents and the bots that play with them."""
 
 import os
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.contestants import Contestant
-from tuxarena.lockstep.game import Terms, entrant_of, seater
+from tuxarena.lockstep.game import Terms, entrants_of, seater
 from tuxarena.lockstep.table import Seat, Table
 from tuxarena.training.film import Film
 
@@ -43,7 +45,8 @@ class Episodes:
         self.game = self._shelf.first.game
         self.seats: dict[str, Seat] = {}
         self._agents = agents
-        self._seaters = [seater(entrant_of(bot), self.game, self._terms) for bot in opponents]
+        with redirect_stdout(sys.stderr):
+            self._seaters = [seater(bot, self.game, self._terms) for bot in entrants_of(opponents)]
         self._opponents: list[Contestant] = []
         self._seeds = Random()
         self._table: Table | None = None
@@ -75,8 +78,9 @@ class Episodes:
         table.step()
 
     def tick(self) -> None:
-        for opponent in self._opponents:
-            opponent.play()
+        with redirect_stdout(sys.stderr):
+            for opponent in self._opponents:
+                opponent.play()
         self.table.step()
 
     def view(self, agent: str) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Space
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
@@ -18,7 +19,7 @@ Reward = Callable[[Any, Any], float]
 Infos = dict[str, dict[str, Any]]
 
 
-class ParallelGame(ParallelEnv):  # type: ignore[misc]
+class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
     """Any xtux or mice map. The episode ends for all at once, and a death does not end it.
 
     `opponents` are Bot classes, or names that `--bot` would take. `reward` is given an agent's
@@ -43,6 +44,20 @@ class ParallelGame(ParallelEnv):  # type: ignore[misc]
     ) -> None:
         if agents < 1 or ticks_per_step < 1:
             raise ValueError("agents and ticks_per_step must be 1 or more")
+        # Libraries that run many environments side by side copy one by pickling it.
+        EzPickle.__init__(
+            self,
+            map,
+            mode,
+            data=data,
+            agents=agents,
+            opponents=opponents,
+            reward=reward,
+            ticks_per_step=ticks_per_step,
+            max_ticks=max_ticks,
+            frag_limit=frag_limit,
+            render_mode=render_mode,
+        )
         self.possible_agents = [f"player_{number}" for number in range(agents)]
         self.agents: list[str] = []
         self.render_mode = render_mode
@@ -84,6 +99,8 @@ class ParallelGame(ParallelEnv):  # type: ignore[misc]
         episodes, before = self._episodes, self._views
         if not self.agents:
             raise TuxarenaError("no episode is under way; call reset")
+        if strangers := actions.keys() - self.agents:
+            raise ValueError(f"there is no agent {strangers.pop()!r}; they are {self.agents}")
         for agent in self.agents:
             if agent in actions:
                 for order in self._senses[agent].orders(actions[agent], before[agent]):
@@ -94,11 +111,9 @@ class ParallelGame(ParallelEnv):  # type: ignore[misc]
                 self.agents = []
                 break
         observations = self._look()
-        rewards = {
-            agent: float((self._reward or senses.reward)(before[agent], self._views[agent]))
-            for agent, senses in self._senses.items()
-        }
-        terminations = dict.fromkeys(rewards, episodes.decided)
+        decided = episodes.decided
+        rewards = {agent: self._reward_of(agent, view, decided) for agent, view in before.items()}
+        terminations = dict.fromkeys(rewards, decided)
         truncations = dict.fromkeys(rewards, episodes.out_of_time)
         return observations, rewards, terminations, truncations, self._infos()
 
@@ -116,6 +131,12 @@ class ParallelGame(ParallelEnv):  # type: ignore[misc]
     def _look(self) -> dict[str, Any]:
         self._views = {agent: self._episodes.view(agent) for agent in self._senses}
         return {agent: senses.observe(self._views[agent]) for agent, senses in self._senses.items()}
+
+    def _reward_of(self, agent: str, before: Any, decided: bool) -> float:
+        senses, after = self._senses[agent], self._views[agent]
+        if self._reward:
+            return float(self._reward(before, after))
+        return float(senses.reward(before, after) + (senses.prize(after) if decided else 0))
 
     def _infos(self) -> Infos:
         scores = {entry.id: entry.score for entry in self._episodes.table.match.game.scores()}

@@ -16,6 +16,8 @@ class Senses(ABC, Generic[ViewT]):
 
     observation_space: Space[Any]
     action_space: Space[Any]
+    undecided = False
+    """Whether the last action only turned its attention elsewhere, so that another is due."""
 
     @abstractmethod
     def observe(self, view: ViewT) -> Any: ...
@@ -27,6 +29,10 @@ class Senses(ABC, Generic[ViewT]):
     @abstractmethod
     def reward(self, before: ViewT, after: ViewT) -> float:
         """The default reward for a step between two views."""
+
+    def prize(self, view: ViewT) -> float:
+        """What the default reward adds for the step that decides the game, which no view tells."""
+        return 0
 
 
 def senses_of(game: str) -> Senses[Any]:

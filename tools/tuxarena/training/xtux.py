@@ -1,7 +1,9 @@
 """Xtux as numbers. docs/training.md gives the layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import cos, sin, tau
+from operator import itemgetter
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -12,10 +14,11 @@ from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.maps import HEADINGS, Mode
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.protocol.messages import Message
-from tuxarena.protocol.xtux import NEXT, ChooseWeapon, Input, Row, Stance
+from tuxarena.protocol.xtux import NEXT, ChooseWeapon, Input, Me, Row, Stance
 from tuxarena.rules.xtux.geometry import VIEW_WIDTH, Point
 from tuxarena.training.senses import Senses
 from tuxarena.views.xtux.board import Board
+from tuxarena.views.xtux.entities import feet_of, rounds_in
 from tuxarena.views.xtux.view import View
 
 MOVES = ((0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
@@ -28,49 +31,63 @@ ENEMIES, PROJECTILES, ITEMS = 4, 2, 2
 TILES_AROUND = 3
 SIDE = 2 * TILES_AROUND + 1
 NUMBERS = OWN_NUMBERS + ENTITY_NUMBERS * (ENEMIES + PROJECTILES + ITEMS) + EXIT_NUMBERS
+SIZE = NUMBERS + SIDE**2
 DYING = int(Stance.DYING)
 DEATH_REWARD, LEVEL_REWARD = -1, 10
 
+Neighbour = tuple[float, float, float, Row]
+"""Its distance squared, its offset and its row."""
 
-Neighbour = tuple[float, int, float, float, Row]
-"""Its distance squared, its id, its offset and its row, which sort the nearest first."""
+_pack = Struct(f"{NUMBERS}f").pack
+_distance = itemgetter(0)
+_LEAST, _MOST = np.full(SIZE, -1, np.float32), np.full(SIZE, 1, np.float32)
 
 
 class XtuxSenses(Senses[View]):
+    """It reads a view's `state`, because the entities that a view builds cost far more."""
+
     def __init__(self) -> None:
-        self.observation_space = Box(-1, 1, (NUMBERS + SIDE**2,), np.float32)
+        self.observation_space = Box(_LEAST, _MOST)
         self.action_space = MultiDiscrete([len(MOVES), AIMS, 2, 2])
         self._survey: Survey | None = None
 
     def observe(self, view: View) -> NDArray[np.float32]:
-        if self._survey is None or self._survey.board is not view.board:
-            self._survey = Survey(view.board)
-        enemies, projectiles, items = self._survey.neighbours(view)
-        numbers = (
-            *_own(view),
+        survey = self._survey
+        if survey is None or survey.board is not view.board:
+            survey = self._survey = Survey(view.board)
+        me = _me_in(view)
+        feet = feet_of(view.level.kinds[me.kind], me.x, me.y)
+        enemies, projectiles, items = survey.neighbours(me, view.state.entities)
+        numbers = _pack(
+            *_own(me, feet, view.board),
             *_nearest(enemies, ENEMIES),
             *_nearest(projectiles, PROJECTILES),
             *_nearest(items, ITEMS),
             *_way_out(view),
         )
-        ground = self._survey.ground_around(view.me.feet)
-        observation = np.concatenate((np.array(numbers, np.float32), ground), axis=None)
-        return np.minimum(np.maximum(observation, -1), 1, dtype=np.float32)
+        observation = np.frombuffer(numbers + survey.ground_around(feet), np.float32)
+        clipped: NDArray[np.float32] = np.minimum(np.maximum(observation, _LEAST), _MOST)
+        return clipped
 
     def orders(self, action: Any, view: View) -> Sequence[Message]:
-        move, aim, fire, switch = map(int, action)
+        move, aim, fire, switch = map(int, np.asarray(action).tolist())
+        if not (0 <= move < len(MOVES) and 0 <= aim < AIMS):
+            raise ValueError(f"the action {action} is not in {self.action_space}")
         held = Input(move=MOVES[move], heading=aim * HEADINGS / AIMS, fire=bool(fire))
-        return (held, ChooseWeapon(NEXT)) if switch and len(view.me.weapons) > 1 else (held,)
+        return (held, ChooseWeapon(NEXT)) if switch and len(_me_in(view).weapons) > 1 else (held,)
 
     def reward(self, before: View, after: View) -> float:
         if after.level is not before.level:
-            return LEVEL_REWARD if after.level.mode == Mode.SAVETHEWORLD else 0
-        died = before.me.alive and not after.me.alive
-        return after.me.frags - before.me.frags + DEATH_REWARD * died
+            return self.prize(after)
+        was, me = _me_in(before), _me_in(after)
+        return me.frags - was.frags + DEATH_REWARD * (was.alive and not me.alive)
+
+    def prize(self, view: View) -> float:
+        return LEVEL_REWARD if view.level.mode == Mode.SAVETHEWORLD else 0
 
 
 class Survey:
-    """One level, laid out for observing. It reads the rows, as a view's entities cost far more."""
+    """One level, laid out for observing."""
 
     def __init__(self, board: Board) -> None:
         self.board, level = board, board.level
@@ -81,48 +98,54 @@ class Survey:
         groups |= {EntityClass.PROJECTILE: 1, EntityClass.ITEM: 2}
         self._kinds = [(groups.get(k.class_), k.width / 2, k.height / 2) for k in level.kinds]
 
-    def neighbours(self, view: View) -> tuple[list[Neighbour], ...]:
+    def neighbours(self, me: Me, rows: Iterable[Row]) -> tuple[list[Neighbour], ...]:
         """The living enemies, others' projectiles, and items."""
         groups: tuple[list[Neighbour], ...] = ([], [], [])
-        (x, y), me = view.me.centre, view.me.id
-        for row in view.state.entities:
-            group, half_width, half_height = self._kinds[row.kind]
-            if group is not None and row.state != DYING and row.owner != me:
+        kinds, my_id = self._kinds, me.id
+        _, half_width, half_height = kinds[me.kind]
+        x, y = me.x + half_width, me.y + half_height
+        for row in rows:
+            group, half_width, half_height = kinds[row.kind]
+            if group is not None and row.state != DYING and row.owner != my_id:
                 dx, dy = row.x + half_width - x, row.y + half_height - y
-                groups[group].append((dx * dx + dy * dy, row.id, dx, dy, row))
+                groups[group].append((dx * dx + dy * dy, dx, dy, row))
         return groups
 
-    def ground_around(self, point: Point) -> NDArray[np.float32]:
+    def ground_around(self, point: Point) -> bytes:
         level = self.board.level
         column = min(max(int(point[0] // TILE_PX), 0), level.width - 1)
         row = min(max(int(point[1] // TILE_PX), 0), level.height - 1)
-        return self._ground[row : row + SIDE, column : column + SIDE]
+        return self._ground[row : row + SIDE, column : column + SIDE].tobytes()
 
 
-def _own(view: View) -> Sequence[float]:
-    me = view.me
+def _me_in(view: View) -> Me:
+    assert view.state.me
+    return view.state.me
+
+
+def _own(me: Me, feet: Point, board: Board) -> Sequence[float]:
     angle = me.heading / HEADINGS * tau
-    rounds = me.rounds_for(me.weapon) if me.weapon else 0
-    x, y = me.feet
+    rounds = rounds_in(me.ammo, board.weapons[me.weapon]) if me.weapon else 0
     return (
-        me.health / (me.kind.health or 1),
+        me.health / (board.level.kinds[me.kind].health or 1),
         me.vx / FAST_PX_A_SECOND,
         me.vy / FAST_PX_A_SECOND,
         sin(angle),
         -cos(angle),
         me.stuck,
         1 if rounds is None else rounds / PLENTY_ROUNDS,
-        x % TILE_PX / TILE_PX,
-        y % TILE_PX / TILE_PX,
+        feet[0] % TILE_PX / TILE_PX,
+        feet[1] % TILE_PX / TILE_PX,
     )
 
 
 def _nearest(neighbours: list[Neighbour], count: int) -> list[float]:
+    neighbours.sort(key=_distance)
     numbers: list[float] = []
-    for _, _, dx, dy, row in sorted(neighbours)[:count]:
+    for _, dx, dy, row in neighbours[:count]:
         vx, vy = row.vx / FAST_PX_A_SECOND, row.vy / FAST_PX_A_SECOND
-        numbers += (1, dx / REACH_PX, dy / REACH_PX, vx, vy, row.health_percent / 100)
-    return numbers + [0] * (count * ENTITY_NUMBERS - len(numbers))
+        numbers += (1.0, dx / REACH_PX, dy / REACH_PX, vx, vy, row.health_percent / 100)
+    return numbers + [0.0] * (count * ENTITY_NUMBERS - len(numbers))
 
 
 def _way_out(view: View) -> Sequence[float]:

@@ -20,8 +20,6 @@ from tuxarena.views.xtux.view import View
 PLAN_SECONDS = 0.5
 SHOPPING_SECONDS = 1.5
 """How often it looks for a better item than the one that it is after."""
-WALKING_SECONDS = 0.1
-"""How long it holds a step when there is nobody to fight."""
 FIGHTING_PX = 220
 """The distance that it likes to keep, if its weapon reaches so far."""
 NOTICING_PX = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
@@ -44,6 +42,7 @@ class Skill:
 
 class Fighter(Bot):
     skill: ClassVar[Skill]
+    ticks_per_act = 3
 
     def __init__(self) -> None:
         self._maps_played: set[str] = set()
@@ -105,7 +104,6 @@ class Fighter(Bot):
         target = self._target and view.find(self._target.id)
         if target is None or not target.alive:
             move = self._dodging(view, self._travel(view))
-            self._reacts_at = view.tick + round(WALKING_SECONDS * view.board.tick_rate)
             return Input(move=move, heading=bearing(*move) if any(move) else None)
         self._reacts_at = view.tick + round(self.skill.reaction_seconds * view.board.tick_rate)
         heading = view.aim_at(target if self.skill.leads else target.centre)

@@ -50,8 +50,7 @@ class Entity(Struct, frozen=True, gc=False):
     @property
     def feet(self) -> Point:
         """The middle of the ground box, which is all that meets walls and steps on events."""
-        height = self.kind.height
-        return self.x + self.kind.width / 2, self.y + (ground_top(height) + height) / 2
+        return feet_of(self.kind, self.x, self.y)
 
 
 class Me(Entity, frozen=True):
@@ -72,7 +71,15 @@ class Me(Entity, frozen=True):
 
     def rounds_for(self, weapon: WeaponInfo) -> int | None:
         """The ammunition left for a weapon, or None if it needs none."""
-        return None if weapon.ammo == "INFINITE" else self.ammo.get(weapon.ammo, 0)
+        return rounds_in(self.ammo, weapon)
+
+
+def feet_of(kind: KindInfo, x: float, y: float) -> Point:
+    return x + kind.width / 2, y + (ground_top(kind.height) + kind.height) / 2
+
+
+def rounds_in(ammo: Mapping[str, int], weapon: WeaponInfo) -> int | None:
+    return None if weapon.ammo == "INFINITE" else ammo.get(weapon.ammo, 0)
 
 
 def entity_from(row: wire.Row, level: XtuxLevel, names: Mapping[int, str]) -> Entity:

@@ -182,9 +182,15 @@ class View:
     def _ground_of(self, place: Place) -> Point:
         if isinstance(place, Entity):
             return place.feet
-        return place.centre_nearest(self.me.feet) if isinstance(place, Event) else place
+        return place.centre_nearest(self.me.feet) if isinstance(place, Event) else _point(place)
 
     def _point_of(self, place: Place) -> Point:
         if isinstance(place, Entity):
             return place.centre
-        return place.centre_nearest(self.me.centre) if isinstance(place, Event) else place
+        return place.centre_nearest(self.me.centre) if isinstance(place, Event) else _point(place)
+
+
+def _point(place: Point | None) -> Point:
+    if place is None:
+        raise TypeError("None is not a place; nearest() gives None when a group is empty")
+    return place

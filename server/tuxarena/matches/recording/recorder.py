@@ -26,6 +26,7 @@ class Recorder:
         self._write = write
         self._packs: set[str] = set()
         self._framed_revision: int | None = None
+        self._just_decided = False
         # Frames are only for watching, which does not need double precision.
         self._pack_fields = msgpack.Packer(default=msgspec.to_builtins, use_single_float=True).pack
         level = match.level
@@ -60,14 +61,16 @@ class Recorder:
             return
         if letter.type == "scores":
             self._scores = letter.data
+        elif letter.type == "result":
+            self._just_decided = True
         self._stretch.letters.append((self._step, to, letter.data))
 
     def stepped(self) -> None:
         game, step = self._match.game, self._step
         changed = game.revision != self._framed_revision
         # Each stretch opens with a frame, so that playing can start at any of them.
-        if step == 0 or (changed and step % STEPS_PER_FRAME == 0):
-            self._framed_revision = game.revision
+        if step == 0 or self._just_decided or (changed and step % STEPS_PER_FRAME == 0):
+            self._framed_revision, self._just_decided = game.revision, False
             self._stretch.frames.append(self._frame())
         self._stretch.checksums.append(game.checksum())
         if self._step >= self._match.setup.settings.tick_rate:

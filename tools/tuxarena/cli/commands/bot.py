@@ -2,8 +2,10 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from functools import partial
+from itertools import islice, repeat
 from typing import Annotated
 
 import typer
@@ -27,21 +29,25 @@ def bot(
     """Connect bots to a server. With no --bot, the game's best built-in one plays."""
     import asyncio
 
+    from tuxarena.bots.guises import guises
     from tuxarena.bots.live import play_live
     from tuxarena.bots.loading import BotSpec, require_game
     from tuxarena.link import make_hello
 
     async def play(chosen: BotSpec) -> None:
         own = chosen.load_file() if chosen.file else None
-        who = character or (own.character if own else None)
+        looks: Iterator[tuple[str, str | None]]
+        if own or name or "=" in spec:
+            looks = repeat((chosen.name, own.character if own else None))
+        else:
+            looks = guises(chosen.name)
         token = os.environ.get("TUXARENA_BOT_TOKEN")
-        hello = make_hello(name or chosen.name, who, password, False, token)
+        hellos = [
+            make_hello(name or usual_name, character or usual_character, password, False, token)
+            for usual_name, usual_character in islice(looks, count)
+        ]
         load = partial(require_game, own) if own else chosen.load
-        reasons = await asyncio.gather(*(play_live(url, hello, load) for _ in range(count)))
-        # A server that sends a bot away gives a code. Any other end is a failure.
-        for reason in reasons:
-            if getattr(reason, "code", None) is None:
-                raise reason
+        reasons = await asyncio.gather(*(play_live(url, hello, load) for hello in hellos))
         if not with_parent:
             warn(str(reasons[0]))
 

@@ -36,7 +36,8 @@ def tournament(
     from tuxarena.lockstep.game import Terms
     from tuxarena.lockstep.series import play_series, round_robin, standings
 
-    files = sorted(file for file in folder.glob("*.py") if not file.name.startswith(("_", ".")))
+    entries = (file for file in folder.iterdir() if not file.name.startswith(("_", ".")))
+    files = sorted(file for file in entries if file.suffix.lower() == ".py")
     if len(files) < 2:
         raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
     csv = csv or folder / "standings.csv"
