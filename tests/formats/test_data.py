@@ -21,6 +21,10 @@ def test_no_name_leads_out_of_the_data(tmp_path, name):
         Data((tmp_path / "data",)).find(name)
 
 
+def test_a_name_too_long_for_the_file_system_is_absent(tmp_path):
+    assert Data((tmp_path,)).find("x" * 5000) is None
+
+
 def test_an_oversized_file_is_refused(tmp_path):
     file = written(tmp_path, bytes(MAX_FILE_BYTES + 1))
     assert "16 MiB" in only(read_bytes(file).errors).message

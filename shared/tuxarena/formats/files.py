@@ -15,7 +15,6 @@ from tuxarena.formats.problems import Reading, Report
 from tuxarena.text import nearest, offer, quoted
 
 MAX_FILE_BYTES = 16 * 2**20
-LONGEST_NAME_BYTES = 255
 BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
 GIVEN = "_given"
 """Stands for the folder of a map that was named by a path outside the data folders."""
@@ -66,20 +65,17 @@ class Data:
 
     def _at(self, root: Traversable, name: str) -> Traversable | None:
         parts = name.split("/") if name else []
-        if any(len(part.encode(errors="replace")) > LONGEST_NAME_BYTES for part in parts):
-            return None
         if self.given is not None and parts[:1] == [GIVEN]:
             root, parts = self.given, parts[1:]
         place = root.joinpath(*parts) if parts else root
-        # A link may lead anywhere, whatever its name.
-        if isinstance(root, Path) and not _real(place).is_relative_to(_real(root)):
-            raise OutsideDataError(name)
+        if isinstance(root, Path):
+            # Unlike Path's own, this takes a name that is too long for one that is absent.
+            if not os.path.exists(str(place)):  # noqa: PTH110
+                return None
+            # A link may lead anywhere, whatever its name.
+            if not Path(str(place)).resolve().is_relative_to(root.resolve()):
+                raise OutsideDataError(name)
         return place
-
-
-def _real(place: Traversable) -> Path:
-    """Unlike Path.resolve, this raises nothing for links that go round in a circle."""
-    return Path(os.path.realpath(str(place)))
 
 
 class Lookup:
