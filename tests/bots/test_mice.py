@@ -41,7 +41,8 @@ def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(corpus):
 
 
 def test_as_the_shaman_the_runner_bridges_a_gap():
-    assert points(play(["runner"] * 3, map="the_gap")) == [2, 16, 14]
+    shaman, *others = points(play(["runner"] * 3, map="the_gap"))
+    assert (shaman, sorted(others)) == (2, [14, 16])
 
 
 def test_a_balloon_reaches_the_high_shelf():

@@ -26,6 +26,6 @@ def test_the_map_is_sound_and_two_of_the_bot_get_home_on_it(tmp_path):
     assert [each.score for each in report.scores] == [16, 1]
 
 
-def test_the_training_loop_is_rewarded_for_the_cheese(capsys):
+def test_the_training_loop_is_rewarded_for_the_cheese_and_the_hole(capsys):
     exec(TRAINING, {})
-    assert float(capsys.readouterr().out) == 1
+    assert float(capsys.readouterr().out) == 11

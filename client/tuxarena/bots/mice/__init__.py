@@ -14,6 +14,6 @@ from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
 from tuxarena.views.mice import View
 
-__all__ = ["Bot", "Code", "Input", "Pilot", "Runner", "Summon", "View"]
+__all__ = ["Bot", "Code", "Input", "Pilot", "Summon", "View"]
 
 BUILT_IN: dict[str, type[Bot]] = {"random": Scatterbrain, "runner": Runner}
