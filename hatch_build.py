@@ -26,7 +26,7 @@ LEFT_ALONE = ("__init__.py", "game.py")
 """A compiled class cannot inherit attributes from `Game`, which all the games share."""
 
 
-class Compiler(BuildHookInterface):
+class Compiler(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = TemporaryDirectory()
         # In a checkout, an extension would hide every later edit of its source.
@@ -55,7 +55,9 @@ def compile_hot_modules(root: Path, scratch: Path) -> Path:
         files = (file for pattern in HOT_MODULES for file in package.glob(pattern))
         modules = sorted(str(file) for file in files if file.name not in LEFT_ALONE)
         options = ["--explicit-package-bases", "--ignore-missing-imports"]
-        extensions = mypycify([*options, *modules], group_name="tuxarena.hot", debug_level="0")
+        extensions: list[Any] = mypycify(
+            [*options, *modules], group_name="tuxarena.hot", debug_level="0"
+        )
         for extension in extensions:
             # A fused multiply and add rounds differently, which would change the checksums.
             if "-O3" in extension.extra_compile_args:

@@ -1,4 +1,4 @@
-"""One level of xtux, and the order in which its rules run."""
+"""One level of xtux, as a match sees it."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -9,17 +9,14 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Carried, Game, Player, RefusedError, Settings, Sight
-from tuxarena.games.xtux import players, powerups
+from tuxarena.games.xtux import players
 from tuxarena.games.xtux.briefing import briefing
-from tuxarena.games.xtux.combat import explode, kill
-from tuxarena.games.xtux.contacts import resolve_contacts
-from tuxarena.games.xtux.entities import Avatar
+from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.events import notice_hazards
 from tuxarena.games.xtux.frames import Frames
-from tuxarena.games.xtux.items import restock
-from tuxarena.games.xtux.motion import move_all
 from tuxarena.games.xtux.referee import Referee
-from tuxarena.games.xtux.shooting import choose_weapon, pull_trigger
+from tuxarena.games.xtux.shooting import choose_weapon
+from tuxarena.games.xtux.tick import advance
 from tuxarena.games.xtux.world import MAX_ENTITIES, World
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, PlayerId, Score
@@ -60,21 +57,8 @@ class XtuxGame(Game):
         self.revision += 1
 
     def step(self, held: Mapping[PlayerId, Input]) -> None:
-        world = self.world
-        world.clock.now += 1
+        advance(self.world, held)
         self.revision += 1
-        world.effects.expire()
-        for player, avatar in world.avatars.items():
-            players.steer(avatar, held[player])
-        powerups.run_down(world)
-        restock(world)
-        move_all(world)
-        world.events.finish_swings()
-        resolve_contacts(world)
-        self._bury_the_dead()
-        # All pull their triggers at once, so being first in the list wins no duel.
-        for shooter in [each for each in world.actors.values() if each.firing]:
-            pull_trigger(world, shooter)
         self.outcome = self.outcome or self._referee.judge()
 
     def play_on(self) -> None:
@@ -123,13 +107,3 @@ class XtuxGame(Game):
             entity.set_off(each.heading, each.speed)
             notice_hazards(world, entity)
             world.add(entity)
-
-    def _bury_the_dead(self) -> None:
-        world = self.world
-        for remains in [each for each in world.dying.values() if each.gone_at <= world.clock.now]:
-            explode(world, remains)
-            if isinstance(remains, Avatar):
-                del world.dying[remains.id]
-                players.spawn(world, remains)
-            else:
-                world.remove(remains)
