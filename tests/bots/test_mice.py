@@ -30,6 +30,14 @@ def test_with_no_way_home_the_runner_stays_alive(map):
     assert (points(report), report.finished) == ([0], False)
 
 
+def test_with_no_shaman_to_wait_for_the_runner_pushes_through(tmp_path):
+    tunnel = floor() + ground(300, 0, 400, 600, 1) + ground(0, 0, 200, 700, 1)
+    plug = ground(300, 326, 48, 48, 1, "1,10,0.3,0,0,1,2")
+    (tmp_path / "map.xml").write_text(xml(tunnel + plug, cheese(460) + hole(150), start=(200, 335)))
+    report = play(["runner"], map=tmp_path / "map.xml")
+    assert (points(report), report.ticks > 40 * 30) == ([16], True)
+
+
 def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(corpus):
     rows = [line.split("|") for line in (corpus / "mice/SOURCES.md").read_text().splitlines()]
     solved = [

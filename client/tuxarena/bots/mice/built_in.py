@@ -6,7 +6,8 @@ from tuxarena.bots.base import BaseBot, Orders
 from tuxarena.bots.mice.forecast import solids_in
 from tuxarena.bots.mice.pilot import Pilot
 from tuxarena.formats.mice.attributes import clamp
-from tuxarena.protocol.mice import Input, Summon
+from tuxarena.protocol.messages import LevelStart
+from tuxarena.protocol.mice import Input, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, SUMMONING_RANGE_PX, Code, placed
 from tuxarena.rules.mice.stride import MOUSE_RADIUS_PX, STEPS_PER_SECOND
 from tuxarena.views.mice import View
@@ -16,6 +17,9 @@ SAG_DEGREES = 6
 PLANK_DEPTH_PX = 4
 STEPS_BETWEEN_PLANKS = 3 * STEPS_PER_SECOND
 FIDGET_STEPS = 20 * STEPS_PER_SECOND
+DESPERATE_SECONDS = 80
+CHARGE_STEPS = 10 * STEPS_PER_SECOND
+JUMPS_PER_STEP = 0.1
 
 
 class Bot(BaseBot[View]):
@@ -49,19 +53,32 @@ class Scatterbrain(Bot):
 
 
 class Runner(Bot):
-    """Plans its way to the cheese and home. As the shaman, it lays planks where there is none."""
+    """Plans its way to the cheese and home.
+
+    Where there is none, it lays planks as the shaman. With no shaman to wait for, it charges at
+    the goal in the end, in case what is in the way can be pushed.
+    """
 
     def __init__(self) -> None:
         self.pilot = Pilot()
         self._last_plank_step = 0
+        self._charge = range(0)
+
+    def on_level(self, level: LevelStart) -> None:
+        self._charge = range(0)
 
     def act(self, view: View) -> Orders:
         me = view.me
         if me.summoning is not None or self._must_wait_at_the_hole(view):
             return None
+        if view.steps in self._charge and view.goal:
+            run: Side = 1 if view.goal.x > me.x else -1
+            return Input(run=run, jump=self.rng.random() < JUMPS_PER_STEP)
         keys = self.pilot.steer(view)
         if not self.pilot.is_stuck or not me.can_jump:
             return keys
+        if view.state.shaman is None and view.clock < DESPERATE_SECONDS:
+            self._charge, self.pilot = range(view.steps, view.steps + CHARGE_STEPS), Pilot()
         may_build = me.shaman and me.summons_left and Code.LONG_PLANK in view.level.tools
         if may_build and abs(view.steps - self._last_plank_step) > STEPS_BETWEEN_PLANKS:
             self._last_plank_step = view.steps

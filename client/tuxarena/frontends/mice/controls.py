@@ -8,9 +8,9 @@ STICK_PUSH = 0.3
 ACTIONS = {
     "left": "Run",
     "right": "Run",
-    "jump": "Jump; lean on a wall to climb it",
+    "jump": "Jump, or climb a wall",
     "stop": "Stand still",
-    "summon": "Shaman: summon",
+    "summon": "Summon, as the shaman",
     "previous tool": "Shaman: choose an object",
     "next tool": "Shaman: choose an object",
     "turn left": "Shaman: turn it",
@@ -42,7 +42,12 @@ KEYS = {
 }
 STANDING_STILL = Latch(releases=("left", "right"))
 SCHEMES = (
-    Scheme("Keys", "Fetch the cheese, then reach the hole. The shaman builds the way.", KEYS),
+    Scheme(
+        "Keys",
+        "Fetch the cheese, then reach the hole. The shaman builds the way.",
+        KEYS,
+        essentials=("left", "jump", "summon"),
+    ),
     Scheme(
         "Tapped keys",
         "Tap left or right to run until you tap down. Fetch the cheese, then reach the hole.",
@@ -53,6 +58,7 @@ SCHEMES = (
             "stop": STANDING_STILL,
             "summon": STANDING_STILL,
         },
+        essentials=("left", "stop", "jump", "summon"),
     ),
 )
 

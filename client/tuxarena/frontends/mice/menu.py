@@ -1,11 +1,11 @@
 """The start menu's page for a game of mice."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 
 from tuxarena.formats.files import BUNDLED, Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.forms import Button, Field, Page, Picker, PrivateGame
+from tuxarena.frontends.forms import Button, Field, Page, Picks, PrivateGame
 from tuxarena.frontends.mice.scenery import overview
 from tuxarena.scene import Label, Scene, Screen, theme
 
@@ -27,16 +27,11 @@ class MicePage(Page):
 
     def __init__(self) -> None:
         maps = [name.removesuffix(".xml") for name in Data().names("mice")]
-        self._options = {"Map": (EVERY_MAP, *maps), "Bots": BOT_COUNTS}
-        self._chosen = {"Map": EVERY_MAP, "Bots": "3"}
+        self._chosen = Picks({"Map": (EVERY_MAP, *maps), "Bots": BOT_COUNTS}, {"Bots": "3"})
 
     def fields(self) -> Sequence[Field]:
-        pickers = [
-            Picker(text, options, self._chosen[text], partial(self._chosen.__setitem__, text))
-            for text, options in self._options.items()
-        ]
         note = Label("With two or more players, the best scorer is the shaman.", colour=theme.DIM)
-        return [Button("Start", self._start), Label(""), *pickers, note]
+        return [Button("Start", self._start), Label(""), *self._chosen.pickers(), note]
 
     def preview(self, screen: Screen) -> Scene:
         name = self._chosen["Map"]
