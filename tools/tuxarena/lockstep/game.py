@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -28,6 +28,7 @@ FRAG_LIMIT = 10
 TURN_SECONDS = 60
 """Of game time, so that a bot that has failed cannot hold up a game of turns."""
 
+AnyPath = str | os.PathLike[str]
 Entrant = BotSpec | BotClass
 
 
@@ -43,6 +44,11 @@ class Terms:
     time_limit: float = 0
     step_seconds: float | None = None
     """With this, each bot runs in a process of its own and has so long for a step."""
+
+    def on(self, map: AnyPath | None, data: AnyPath | None) -> "Terms":
+        """With the files as a program names them."""
+        maps = () if map is None else (os.fspath(map),)
+        return replace(self, maps=maps, data=None if data is None else Path(data))
 
     def shelf(self) -> Shelf:
         return Shelf(Playlist(self.maps, self.mode, self.data))
@@ -88,18 +94,18 @@ class MatchReport:
 def play(
     bots: Sequence[BotClass | str],
     *,
-    map: str | os.PathLike[str] | None = None,
+    map: AnyPath | None = None,
     mode: str | None = None,
-    data: str | os.PathLike[str] | None = None,
+    data: AnyPath | None = None,
     seed: int = 0,
     ticks: int = MAX_TICKS,
     frag_limit: int = FRAG_LIMIT,
     time_limit: float = 0,
-    record: str | os.PathLike[str] | None = None,
+    record: AnyPath | None = None,
 ) -> MatchReport:
     """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
-    maps = () if map is None else (os.fspath(map),)
-    terms = Terms(maps, mode, None if data is None else Path(data), ticks, frag_limit, time_limit)
+    terms = Terms(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
+    terms = terms.on(map, data)
     entrants = entrants_of(bots)
     return play_on(terms.shelf(), terms, entrants, seed, None if record is None else Path(record))
 

@@ -1,10 +1,8 @@
 """One match after another, for agents and the bots that play with them."""
 
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -14,12 +12,11 @@ from numpy.typing import NDArray
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.contestants import Contestant
-from tuxarena.lockstep.game import Terms, entrants_of, seater
+from tuxarena.lockstep.game import AnyPath, Terms, entrants_of, seater
 from tuxarena.lockstep.table import Seat, Table
 from tuxarena.training.film import Film
 
 RENDER_MODES = ["rgb_array"]
-AnyPath = str | os.PathLike[str]
 
 
 class Episodes:
@@ -39,8 +36,7 @@ class Episodes:
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
-        maps = () if map is None else (os.fspath(map),)
-        self._terms = Terms(maps, mode, None if data is None else Path(data), max_ticks, frag_limit)
+        self._terms = Terms(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(map, data)
         self._shelf = self._terms.shelf()
         self.game = self._shelf.first.game
         self.seats: dict[str, Seat] = {}

@@ -11,8 +11,9 @@ from pettingzoo import ParallelEnv
 
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
+from tuxarena.lockstep.game import AnyPath
 from tuxarena.protocol.codec import dialect_of
-from tuxarena.training.episodes import RENDER_MODES, AnyPath, Episodes
+from tuxarena.training.episodes import RENDER_MODES, Episodes
 from tuxarena.training.senses import senses_of
 
 Reward = Callable[[Any, Any], float]

@@ -4,7 +4,7 @@ from typing import Any
 
 from gymnasium import Env
 
-from tuxarena.training.episodes import AnyPath
+from tuxarena.lockstep.game import AnyPath
 from tuxarena.training.parallel import ParallelGame
 
 

@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.game import MAX_TICKS
-from tuxarena.training.episodes import RENDER_MODES, AnyPath, Episodes
+from tuxarena.lockstep.game import MAX_TICKS, AnyPath
+from tuxarena.training.episodes import RENDER_MODES, Episodes
 from tuxarena.training.parallel import Reward
 from tuxarena.training.tactics.senses import TacticsSenses
 from tuxarena.views.tactics import View
