@@ -21,6 +21,8 @@ from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, view_around
 
 MAX_ROWS: Final = 1000
 MAX_WINDOWS: Final = 8192
+_FOR_EVER: Final = 2**60
+"""How long the row of an item that only lies there holds good."""
 
 # Plain numbers, because arithmetic on enums is slow.
 _ALIVE, _DYING, _FIDGETING = int(Stance.ALIVE), int(Stance.DYING), int(Stance.FIDGETING)
@@ -97,7 +99,7 @@ class Frames:
             fields["effects"] = effects
         if self._for_all:
             fields.update(self._for_all)
-        rows = [each.row if each.row_revision == revision else self._row(each) for each in seen]
+        rows = [each.row if each.row_revision >= revision else self._row(each) for each in seen]
         return Sight(fields, rows)
 
     def _catch_up(self, revision: int) -> None:
@@ -143,7 +145,8 @@ class Frames:
             ceil(100 * entity.health / (entity.kind.health or 1) - CRUMB),
             entity.owner.id if entity.owner else 0,
         )
-        entity.row, entity.row_revision = encode(row), self._revision
+        entity.row = encode(row)
+        entity.row_revision = self._revision if entity.id in world.actors else _FOR_EVER
         return entity.row
 
     def _looks(self, entity: Entity) -> int:

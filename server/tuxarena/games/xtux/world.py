@@ -1,7 +1,6 @@
 """All the state of one level. The modules beside this one are the rules that change it."""
 
 from random import Random
-from typing import Final
 
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import Arena, Mode
@@ -17,7 +16,7 @@ from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.placing import starting_cliplevel
 from tuxarena.rules.xtux.terrain import Terrain
 
-MAX_ENTITIES: Final = 30_000
+MAX_ENTITIES = 30_000
 
 
 class World:
