@@ -1,12 +1,13 @@
 """Ten minutes of clients who join, play, drop and resume, to see what a server fails to let go of.
 
-`make soak ARGS="--minutes 2 --clients 20"` is a shorter one.
+`make soak ARGS="--minutes 2 --clients 20"` is a shorter one. Other flags go to `serve`.
 """
 
 import argparse
 import asyncio
 import sys
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -17,7 +18,7 @@ import psutil
 import uvloop
 from msgspec.structs import replace
 
-from tests.host.harness import metric
+from tests.host.harness import metric, order
 from tests.running import serving
 from tuxarena.host.limits import Timings
 from tuxarena.link import Address, LinkError, make_hello
@@ -25,7 +26,7 @@ from tuxarena.loadtest.crowd import Crowd
 
 CONFIG = """
 record = "recordings"
-record_limit_mib = 64
+record_limit_mib = 1024
 bans = "bans.json"
 
 [rooms.arena]
@@ -52,6 +53,11 @@ turn_limit = 10
 capacity = 256
 """
 SHARES = {"arena": 70, "campaign": 8, "mice": 14, "tactics": 8}
+CAMPAIGN = ("cold_storage", "crystal_deep", "the_forge", "overclock", "first_light")
+TOUR = [("arena", "reactor"), ("arena", "crucible"), *(("campaign", map) for map in CAMPAIGN)]
+"""A server keeps its last eight packs. An admin visits every map early, so they are no leak."""
+TOUR_STOP_SECONDS = 10
+TOKEN = "soak"
 GAUGES = ("players", "spectators", "rooms", "connections", "tasks")
 MEMORY_TOLERANCE = 0.10
 SAMPLE_SECONDS = 2
@@ -98,6 +104,15 @@ async def visit(crowd, address, hello, rng, deeds, until):
         deeds[deed if player.welcome == welcome else "resumed as another"] += 1
 
 
+async def change_levels(server, deeds, until):
+    for room, map in cycle(TOUR):
+        if monotonic() + TOUR_STOP_SECONDS > until:
+            return
+        await asyncio.sleep(TOUR_STOP_SECONDS)
+        answer = await order(server, "map", map, room=room, token=TOKEN, open_timeout=None)
+        deeds["orders" if answer["type"] == "answer" else f"order ({answer['message']})"] += 1
+
+
 async def holdings(server):
     process = psutil.Process(server.pid)
     gauges = {name: int(await metric(server, name)) for name in GAUGES}
@@ -142,9 +157,10 @@ async def soak(server, clients, seconds, deeds):
     async with Crowd() as crowd:
         memory, *_ = await asyncio.gather(
             watch_memory(server, began, seconds),
+            change_levels(server, deeds, began + seconds),
             *(come_and_go(crowd, entrance, n, deeds, began + seconds) for n in range(clients)),
         )
-    after = await settled(server, before.__eq__)
+    after = await settled(server, lambda held: all(held[name] <= before[name] for name in held))
     deeds["frames"] = crowd.tally.frames.total()
     for name in before:
         print(f"{name}: {before[name]} before, {after[name]} after")
@@ -158,11 +174,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--clients", type=int, default=100)
-    asked, deeds = parser.parse_args(), Counter()
+    asked, flags = parser.parse_known_args()
+    deeds = Counter()
     with TemporaryDirectory() as folder:
         config, log = Path(folder, "server.toml"), Path(folder, "log")
         config.write_text(CONFIG)
-        with log.open("w") as stream, serving("--config", config, stderr=stream) as server:
+        flags += ["--config", config]
+        env = {"TUXARENA_ADMIN_TOKEN": TOKEN}
+        with log.open("w") as stream, serving(*flags, env=env, stderr=stream) as server:
             faults = uvloop.run(soak(server, asked.clients, asked.minutes * 60, deeds))
         lines = log.read_text().splitlines()
     deeds["level changes"] = sum(" now on " in line for line in lines)

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.host.harness import metric, players, until
+from tests.host.harness import metric, until, until_players
 from tests.running import tuxarena
 from tuxarena.link import Address, LinkError
 from tuxarena.loadtest.crowd import Crowd
@@ -75,7 +75,7 @@ async def test_the_command_reports_in_json_and_leaves_no_seat_behind(host):
     assert 0 < report["ack_ms"]["median"] <= report["ack_ms"]["p99"] <= report["ack_ms"]["max"]
     assert run.returncode == 1
     assert "1 client refused (room_full: raise the room's capacity" in run.stderr
-    assert await players(server) == 0
+    await until_players(server, 0)
     assert await metric(server, "disconnects_total", reason="left") == 4
 
 
@@ -98,6 +98,7 @@ async def test_a_server_that_has_hung_shows_in_the_gaps_and_the_delays(host, sea
     server = await host()
     crowd = await seat(server, 2)
     monkeypatch.setattr(server.lobby.rooms["main"], "tick", lambda: None)
+    await until(lambda: crowd.tally.bytes_sent)
     report = await measure(crowd, Counter(), 0.3, unwatched)
     assert report.frames_per_second == 0
     assert min(report.gap_ms.median, report.ack_ms.max) >= 300

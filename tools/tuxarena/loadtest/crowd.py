@@ -24,6 +24,7 @@ class Crowd:
     def __init__(self) -> None:
         self.players: list[Player] = []
         self.tally = Tally()
+        self.pressing = True
         self._seeds = count()
         self._anybody = asyncio.Event()
 
@@ -63,7 +64,7 @@ class Crowd:
         await self._anybody.wait()
         step, due = 1 / self.players[0].welcome.tick_rate / PHASES, monotonic()
         for phase in count():
-            for player in self.players[phase % PHASES :: PHASES]:
+            for player in self.players[phase % PHASES :: PHASES] if self.pressing else ():
                 player.press()
             # After a stall, catch up on one tick at most.
             due = max(due + step, monotonic() - step * PHASES)

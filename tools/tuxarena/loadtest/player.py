@@ -89,6 +89,8 @@ class Player(asyncio.Protocol):
                 if frame.fin:
                     self._take_message()
         self._flush()
+        if self._websocket.close_rcvd:
+            self._transport.close()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.ended.set_result(self._last_error or "dropped")

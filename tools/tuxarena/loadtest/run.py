@@ -45,6 +45,7 @@ async def gather(
     """Seat a crowd, and count the refusals by code. Raises a TuxarenaError if nobody gets in."""
     refused: Counter[str] = Counter()
     hellos = (make_hello(f"load{number + 1}", password=password) for number in range(clients))
+    crowd.pressing = False  # Under the full load, the last would take long to get in.
     await crowd.seat(address, next(hellos))
 
     async def usher() -> None:
@@ -58,6 +59,7 @@ async def gather(
             progress(len(crowd.players) + refused.total())
 
     await asyncio.gather(*(usher() for _ in range(JOINS_AT_ONCE)))
+    crowd.pressing = True
     return refused
 
 
