@@ -15,7 +15,12 @@ from websockets.frames import Frame, Opcode
 from tuxarena.host.limits import Timings
 
 PATIENCE_SECONDS = 30
-BRISK = Timings(patrol_seconds=0.02, watch_seconds=0.02, linger_seconds=0.2)
+BRISK = Timings(
+    patrol_seconds=0.02,
+    watch_seconds=0.02,
+    linger_seconds=0.2,
+    directory_timeout_seconds=PATIENCE_SECONDS,
+)
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: here\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"

@@ -88,6 +88,18 @@ async def test_a_name_that_passes_for_an_address_bans_nobody_else(server, join):
     await ann.state()
 
 
+async def test_a_mode_of_another_game_does_not_restart_the_room(host):
+    server = await host(token="sesame", maps=(), mode="TACTICS")
+    assert "no mode but TACTICS" in (await order(server, "mode", "holywar"))["message"]
+    assert server.lobby.rooms["main"].match.levels_started == 1
+
+
+async def test_the_log_tells_which_room_an_order_was_for(server, caplog):
+    caplog.set_level(logging.INFO, "tuxarena")
+    await order(server, "pause", room="main")
+    assert [each.room for each in caplog.records if "admin at" in each.message] == ["main"]
+
+
 async def test_a_new_room_takes_the_first_rooms_mode(host):
     server = await host(token="sesame", mode="HOLYWAR")
     await order(server, "open", "same")

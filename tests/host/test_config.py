@@ -88,6 +88,7 @@ def test_one_map_needs_no_list(read):
         ('data = "C:\\temp"', 1, "in 'single quotes'"),
         ("[rooms.a]\nmode = HOLYWAR", 2, 'put text in plain "quotes"'),
         ("[rooms.a]\nmaps = [\u201cgeode\u201d]", 2, 'put text in plain "quotes"'),
+        ("port =\u00a080", 1, "a space that is not a plain one"),
         ("watch = True", 1, "true or false, in small letters"),
         ("[rooms.a]\nbots = 1\nmaps = [", 3, "not valid TOML"),
         ("\n\nhost = 127.0.0.1", 3, "not valid TOML"),

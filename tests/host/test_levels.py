@@ -32,6 +32,14 @@ async def test_a_rotation_moves_on_after_the_result(host, join):
     await ann.next("level", where=lambda level: level["map"] == "garden.map")
 
 
+async def test_rooms_that_reach_the_same_map_hold_one_copy_of_its_pack(host, join):
+    server = await host({name: {"maps": ("gateway",)} for name in "ab"})
+    for name in "ab":
+        await walk_to_the_garden(await join(server, room=name))
+    first, second = (room.match.level.pack for room in server.lobby.rooms.values())
+    assert first is second
+
+
 @pytest.mark.parametrize("content", ["garden\n6 4\nno.table\nnobody\nBASE\n", None])
 async def test_a_bad_next_map_is_reported_without_paths_and_play_goes_on(
     host, join, maps, caplog, content

@@ -31,6 +31,7 @@ MESSAGES = st.binary(max_size=40) | st.builds(
     st.dictionaries(st.sampled_from(FIELDS), VALUES | st.just(1), max_size=3),
 )
 DEEDS = ["join", "join", "watch", "drop", "resume", "leave", "kick", "wait", "send", "restart"]
+STEPS = st.tuples(st.sampled_from(DEEDS), st.integers(0, 5))
 
 
 class Line:
@@ -132,10 +133,11 @@ def test_seats_follow_any_order_of_events(maps):
     plan = make_plans(config)["main"]
     services = Services(config, Timings(grace_seconds=GRACE_PATROLS))
 
-    @given(st.lists(st.tuples(st.sampled_from(DEEDS), st.integers(0, 5), MESSAGES), min_size=25))
-    def check(steps):
+    @given(st.lists(STEPS, min_size=25), st.data())
+    def check(steps, drawn):
         model = Model(Room("main", plan, services, lambda room: None))
-        for deed, whose, data in steps:
+        for deed, whose in steps:
+            data = drawn.draw(MESSAGES) if deed == "send" else None
             tokens = list(model.lines)
             if tokens:
                 getattr(model, deed)(tokens[whose % len(tokens)], data)

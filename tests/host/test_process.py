@@ -39,12 +39,14 @@ async def test_the_short_flags_of_xtux_set_up_the_room(maps, join):
 async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, cleanup, stop):
     # Under nohup, the server would inherit the order to ignore a hang-up.
     cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
-    names = [f"room{number}" for number in range(10)]
+    names = [f"room{number}" for number in range(9)]
     config = maps / "server.toml"
     config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in names))
+    with config.open("a") as file:
+        file.write('[rooms.mice]\nmode = "MICE"\n')
     flags = ("--config", config, "--record", maps / "tapes", "--log-format", "json")
     with serving(*flags, stderr=subprocess.PIPE) as server, deaf_client(server, "Zoë", names[0]):
-        clients = [await join(server, room=name) for name in names]
+        clients = [await join(server, room=name) for name in (*names, "mice")]
         await clients[-1].state()
         server.send_signal(stop)
         assert [await client.ending() for client in clients] == ["shutdown"] * 10
@@ -131,7 +133,8 @@ async def test_rooms_and_admin_show_a_server_and_act_on_it(join):
     with serving(env=ADMIN) as server:
         ann = await join(server, "[b]Zoë")
         bare = server.url.removeprefix("ws://")
-        assert re.search(r"main +xtux .* 1/32", (await run("rooms", bare)).stdout)
+        listing = await run("rooms", bare, env={"COLUMNS": "40"})
+        assert re.search(rf"\nmain +xtux .* 1/32 +{server.url}/main\n", listing.stdout)
         assert "[b]Zoë" in (await run("admin", bare, "status")).stdout
         wrong = await run("admin", bare, "status", env={"TUXARENA_ADMIN_TOKEN": "no"})
         assert (wrong.returncode, wrong.stdout) == (1, "")

@@ -8,6 +8,7 @@ from threading import Barrier, Event
 import pytest
 
 from tests.host.harness import until
+from tuxarena.errors import TuxarenaError
 from tuxarena.host.recordings import Archive
 from tuxarena.matches.recording import SUFFIX, Recording
 from tuxarena.matches.recording.verify import verify
@@ -59,6 +60,16 @@ async def test_a_live_game_with_joins_leaves_and_a_level_change_verifies(host, j
     assert recording.fault is None
     verified = verify(recording)
     assert (verified.ticks, verified.players) == (ticks, ("ann", "bob"))
+
+
+async def test_a_room_that_nobody_visited_leaves_no_recording(host, tapes):
+    assert await finish(await host(record=str(tapes)), tapes) == []
+
+
+async def test_a_file_in_place_of_the_folder_stops_the_start(host, tapes):
+    tapes.touch()
+    with pytest.raises(TuxarenaError, match="is a file, where a folder is needed"):
+        await host(record=str(tapes))
 
 
 async def test_a_full_disk_stops_the_recording_and_not_the_game(host, join, tapes, caplog):

@@ -113,6 +113,12 @@ async def test_a_password_is_needed_to_play_or_watch_but_not_to_resume(host, joi
     assert "swordfish" not in str(await rooms(server))
 
 
+async def test_a_password_matches_however_its_accents_and_spaces_are_encoded(host, join, knock):
+    server = await host(password="cafe\u0301\u00a0noir")
+    await join(server, password="caf\u00e9 noir")
+    assert (await knock(server, password="cafe noir")).answer["code"] == "bad_password"
+
+
 async def test_guessing_a_password_locks_the_guesser_out(host, knock, monkeypatch):
     monkeypatch.setattr("tuxarena.host.door.PASSWORD_TRIES", 2)
     server = await host(password="swordfish")

@@ -38,6 +38,12 @@ async def test_in_a_room_with_a_limit_the_vote_is_for_the_next_level(host, join)
     assert (match.level.map, match.wanted) == ("yard.map", None)
 
 
+async def test_a_bare_name_means_a_tactics_script_and_not_its_empty_board(host, join):
+    ann = await join(await host(maps=(), mode="TACTICS"))
+    await ann.send("chat", text="/vote map bridges")
+    assert "bridges.xml is on its way" in await ann.notice("carried")
+
+
 async def test_a_vote_lapses(host, join):
     server = await host(timings={"vote_seconds": 0})
     ann, bob = await join(server, "ann"), await join(server, "bob")

@@ -106,6 +106,8 @@ class _Reader:
 
 
 def _syntax_hint(line: str) -> str:
+    if re.search(r"[^\S \t]", line):
+        return "; the line has a space that is not a plain one, so type it again"
     if BACKSLASH_IN_QUOTES.search(line):
         return f"; {SINGLE_QUOTES}"
     if re.search(r"=\s*(true|false|yes|no|on|off)\s*(#|$)", line, re.IGNORECASE):

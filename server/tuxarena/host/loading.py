@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,8 @@ def for_players(error: Exception, level: Level[Any]) -> str:
 class Loader:
     """Supplies one match with levels."""
 
-    def __init__(self, match: Match, playlist: Playlist, log: RoomLog) -> None:
+    def __init__(self, match: Match, playlist: Playlist, reader: Executor, log: RoomLog) -> None:
+        self._reader = reader
         self._match = match
         self._playlist = playlist
         self._log = log
@@ -41,7 +43,9 @@ class Loader:
     async def read(self, wanted: Wanted) -> Level[Any] | Exception:
         """The level, or why there is none."""
         try:
-            return await asyncio.to_thread(self._playlist.load, wanted, self._match.level)
+            return await asyncio.wrap_future(
+                self._reader.submit(self._playlist.load, wanted, self._match.level)
+            )
         except (TuxarenaError, OSError) as error:
             return error
         except Exception as error:  # A reader's own fault costs that map, and not the room.

@@ -2,6 +2,7 @@
 
 import hmac
 from hashlib import sha256
+from unicodedata import normalize
 
 from tuxarena.host.addresses import Address, household
 from tuxarena.host.allowances import Allowances
@@ -10,8 +11,12 @@ from tuxarena.host.refusals import RefusalError
 
 def same_secret(given: str, secret: str) -> bool:
     """Compare in a time that tells nothing of the secret, not even its length."""
-    first, second = (sha256(text.encode(errors="replace")).digest() for text in (given, secret))
-    return hmac.compare_digest(first, second)
+    return hmac.compare_digest(_digest(given), _digest(secret))
+
+
+def _digest(text: str) -> bytes:
+    # Keyboards and editors differ in how they spell an accent, a space or a wide letter.
+    return sha256(normalize("NFKC", text).encode(errors="replace")).digest()
 
 
 class Lockout:

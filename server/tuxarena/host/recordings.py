@@ -60,14 +60,20 @@ class Archive:
             while self._limit_bytes and self._used_bytes + size > self._limit_bytes:
                 if not self._finished:
                     raise OSError(errno.ENOSPC, "the limit on space for recordings is reached")
-                oldest = next(iter(self._finished))
-                self._used_bytes -= self._finished.pop(oldest)
-                oldest.unlink(missing_ok=True)
+                self._delete(next(iter(self._finished)))
             self._used_bytes += size
 
     def shelve(self, path: Path, size: int) -> None:
         with self._lock:
             self._finished[path] = size
+
+    def discard(self, path: Path) -> None:
+        with self._lock, suppress(OSError):
+            self._delete(path)
+
+    def _delete(self, path: Path) -> None:
+        self._used_bytes -= self._finished.pop(path, 0)
+        path.unlink(missing_ok=True)
 
 
 class Tape:
@@ -79,13 +85,15 @@ class Tape:
         self._archive = archive
         self._path = path
         self._log = log
+        self._keep = True
         self._blocks: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._recorder = Recorder(match, self._enqueue)
         self.writer = Thread(target=self._write, name="recording", daemon=True)
         self.writer.start()
         log.info("recording to %s", path)
 
-    def close(self) -> None:
+    def close(self, keep: bool = True) -> None:
+        self._keep = keep
         try:
             self._recorder.close()
         finally:
@@ -119,3 +127,5 @@ class Tape:
                 while True:
                     self._blocks.get_nowait()
         self._archive.shelve(self._path, size)
+        if not self._keep:
+            self._archive.discard(self._path)

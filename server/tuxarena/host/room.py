@@ -37,7 +37,7 @@ class Room:
         self.seating = Seating(name, self.match, plan.config.capacity, self._listen, log)
         self.talk = Talk(self)
         self.crew = Crew(plan.config.bots, plan.config.bot, services.timings.bot_start_seconds, log)
-        self.loader = Loader(self.match, plan.playlist, log)
+        self.loader = Loader(self.match, plan.playlist, services.reader, log)
         self.closed = False
         self.visited = False
         self.disowned = False
@@ -97,7 +97,7 @@ class Room:
         self.log.info("closed")
         with self.acting():
             if self._tape:
-                self._tape.close()
+                self._tape.close(keep=self.visited)
             self.match.close()
 
     def _seat(self, connection: Connection, hello: Hello, address: Address, bot: bool) -> None:
@@ -205,7 +205,7 @@ class Room:
         return report()
 
     async def _watch(self) -> None:
-        watcher = Watcher(self.match, self.plan.playlist, self.log)
+        watcher = Watcher(self.match, self.plan.playlist, self.services.reader, self.log)
         while True:
             await asyncio.sleep(self.services.timings.watch_seconds)
             with self.acting():

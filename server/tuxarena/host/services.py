@@ -25,5 +25,7 @@ class Services:
     """Where the server's own bots connect."""
     recent_packs: deque[Pack] = field(default_factory=lambda: deque(maxlen=RECENT_PACKS))
     """Those that rooms have moved on from, for clients that are still fetching them."""
+    reader: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "read"))
+    """One thread, so that rooms which change level together neither crowd out a tick nor swell."""
     saver: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "save"))
     """One thread, so that saves reach the disk in order."""

@@ -41,6 +41,8 @@ def write_stored(file: Path, content: Stored) -> None:
 
 def require_writable(folder: Path) -> None:
     """Make a folder, so as to learn now and not in mid-game that it cannot be written to."""
+    if folder.is_file():
+        raise TuxarenaError(f"{folder} is a file, where a folder is needed")
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
         raise TuxarenaError(f"cannot write to the folder {folder}")

@@ -142,4 +142,6 @@ def _spoken_vote(line: str) -> Vote | None:
 def _maps_beside(level: Level[Any]) -> tuple[str, ...]:
     form = format_of(level.game)
     names = level.source.data.names(*form.folders)
-    return tuple(sorted({level.map, *(name for name in names if name.endswith(form.suffixes))}))
+    # In this order, a name with no suffix means the same file as it does to `--map`.
+    ordered = (name for suffix in form.suffixes for name in names if name.endswith(suffix))
+    return tuple(dict.fromkeys((*ordered, level.map)))

@@ -1,6 +1,7 @@
 """Reloading a level as its author saves it."""
 
 import asyncio
+from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,8 @@ from tuxarena.matches.match import Match
 class Watcher(Loader):
     """Reloads the level when its files change. A broken save is reported, and changes nothing."""
 
-    def __init__(self, match: Match, playlist: Playlist, log: RoomLog) -> None:
-        super().__init__(match, playlist, log)
+    def __init__(self, match: Match, playlist: Playlist, reader: Executor, log: RoomLog) -> None:
+        super().__init__(match, playlist, reader, log)
         self._seen: Stamps = {}
         self._loaded: Stamps = {}
         self._complaint: str | None = None

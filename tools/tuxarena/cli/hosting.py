@@ -1,6 +1,7 @@
 """Running a server as a process: its event loop, its signals, its bots and its first words."""
 
 import asyncio
+import ctypes
 import gc
 import os
 import signal
@@ -18,6 +19,8 @@ from tuxarena.text import counted, printable
 
 BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
 BOTS_STOP_SECONDS = 0.3
+M_MMAP_THRESHOLD = -3
+LARGE_BLOCK_BYTES = 512 * 2**10
 
 
 class BotProcesses:
@@ -56,6 +59,7 @@ class BotProcesses:
 
 def host(config: Config, exit_when_empty: bool) -> None:
     """Serve until told to stop."""
+    _give_large_blocks_back()
     with logging_as(config.log_format), closing(BotProcesses()) as bots:
         server = Server(
             config,
@@ -65,7 +69,10 @@ def host(config: Config, exit_when_empty: bool) -> None:
         )
         # What was loaded so far is here to stay, and need not slow each collection.
         gc.freeze()
-        run_with_many_sockets(_serve(server))
+        try:
+            run_with_many_sockets(_serve(server))
+        finally:
+            gc.unfreeze()  # Or else the physics engine reports at exit all that was never freed.
 
 
 async def _serve(server: Server) -> None:
@@ -81,6 +88,12 @@ async def _serve(server: Server) -> None:
     finally:
         for number in stop_signals:
             signal.signal(number, signal.SIG_IGN)
+
+
+def _give_large_blocks_back() -> None:
+    """Left to itself, glibc keeps the memory of freed packs, and a server swells."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
 
 
 def _stop_signals() -> list[signal.Signals]:

@@ -237,6 +237,8 @@ class Commands:
         level = await room.loader.read(Wanted(map or match.level.map, mode or match.level.mode))
         if not isinstance(level, Level):
             raise TuxarenaError(str(level).replace("\n", "; "))
+        if mode and level.mode != mode.upper():
+            raise TuxarenaError(f"{level.game} has no mode but {level.mode}")
         if not room.closed:
             with room.acting():
                 match.request(level.map, level.mode)

@@ -7,10 +7,10 @@ from tuxarena.host.bans import Bans
 from tuxarena.host.door import Visitor
 from tuxarena.host.lobby import Lobby
 from tuxarena.host.lockout import Lockout
-from tuxarena.host.logs import log
+from tuxarena.host.logs import log, room_log
 from tuxarena.host.refusals import RefusalError
 from tuxarena.protocol.codec import convert, encode, unpack
-from tuxarena.text import printable
+from tuxarena.text import LONGEST_QUOTATION, printable
 
 TOKEN_TRIES = 5
 TOKEN_TRIES_PER_MINUTE = 1
@@ -31,7 +31,8 @@ class Desk:
         assert isinstance(order, Order)
         if not self._lockout.accepts(visitor.address, order.token, printable(self._token)):
             raise RefusalError("bad_token", "that is not this server's admin token")
-        log.info("admin at %s: %s", visitor.address, " ".join(order.words))
+        where = room_log(order.room[:LONGEST_QUOTATION]) if order.room else log
+        where.info("admin at %s: %s", visitor.address, " ".join(order.words))
         try:
             answer = await Commands(self._lobby, self._bans, order.room).run(order.words)
         except RefusalError:

@@ -48,7 +48,7 @@ def admin(
     for table in answer.tables:
         if table.rows:
             say("")
-            say_table([printable(heading).title() for heading in table.headings], table.rows)
+            say_table([heading.title() for heading in table.headings], table.rows)
 
 
 admin.__doc__ = (
