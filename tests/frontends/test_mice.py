@@ -138,6 +138,11 @@ def test_hidden_grounds_and_anchors_are_not_drawn():
     assert pixels(xml(hidden, objects=thing(11, 9, 9), settings='mc=""')) == pixels(xml(""))
 
 
+@pytest.mark.parametrize("hidden", [floor(14), floor(m=""), floor(12)])
+def test_a_map_that_relies_on_pictures_shows_its_hidden_grounds(hidden):
+    assert pixels(xml(hidden, settings='D="scene.png"')) == pixels(xml(floor(12, o="3a4260")))
+
+
 def test_the_line_of_a_joint_follows_its_grounds(tmp_path):
     grounds = floor() + ground(400, 100, 20, 20, p="1,0,0,0")
     (tmp_path / "map.xml").write_text(

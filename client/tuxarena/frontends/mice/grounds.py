@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
@@ -15,6 +16,7 @@ from tuxarena.scene import Circle, Colour, Line, Point, Polygon, Thing
 CAP_PX = 7
 TUFT_PX = 9
 PUFF_PX = 22
+STAND_IN_COLOUR = 0x3A4260
 WEB_SPOKES = 12
 WEB_RINGS = (0.25, 0.5, 0.75, 1)
 THREAD = (240, 240, 245, 170)
@@ -82,6 +84,15 @@ def ground_figures(ground: Ground, pose: Pose, coarse: bool) -> Iterator[Thing]:
         yield Line(corners[:2], (214, 238, 255, 200), 1.5)
     else:
         yield from _firm(ground, pose, corners, style)
+
+
+def revealed(ground: Ground) -> Ground:
+    """A plain stand-in, if the ground stops mice and cannot be seen."""
+    has_a_look = ground.visible and (ground.type in STYLES or ground.colour is not None)
+    if has_a_look or not ground.stops_mice:
+        return ground
+    shape = GroundType.CIRCLE if ground.round else GroundType.RECTANGLE
+    return replace(ground, type=shape, visible=True, colour=STAND_IN_COLOUR)
 
 
 def rgb(colour: int) -> tuple[int, int, int]:

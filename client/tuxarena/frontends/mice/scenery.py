@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from tuxarena.formats.levels import Level
 from tuxarena.formats.mice.model import Ground, GroundType, Joint, JointKind, MiceMap
 from tuxarena.frontends.mice.backdrops import PLAIN_SKY, backdrop_of, landscape
 from tuxarena.frontends.mice.figures import mouse_figures, object_figures
-from tuxarena.frontends.mice.grounds import Pose, ground_figures, rgb
+from tuxarena.frontends.mice.grounds import Pose, ground_figures, revealed, rgb
 from tuxarena.frontends.mice.pictures import centred, picture, standing
 from tuxarena.protocol.mice import Look
 from tuxarena.rules.mice.limits import size_of
@@ -24,6 +25,9 @@ class Scenery:
     """Grounds are known by their place in the map's list."""
 
     def __init__(self, map: MiceMap, coarse: bool) -> None:
+        if map.settings.has_pictures:
+            # Such a map hides its grounds behind pictures, which are not in the file.
+            map = replace(map, grounds=tuple(revealed(each) for each in map.grounds))
         self.bounds = Box(0, 0, *size_of(map.settings))
         self._map = map
         self._coarse = coarse
