@@ -1,4 +1,4 @@
-"""One simulated player, as cheap as can be: it reads no more of a frame than its `ack`."""
+"""One simulated player. To be cheap, it reads no more of a frame than its `ack`."""
 
 import asyncio
 from collections import deque
@@ -30,7 +30,7 @@ _glance_at = msgspec.msgpack.Decoder(_Glance).decode
 
 
 class Player(asyncio.Protocol):
-    """Takes a seat's socket over from websockets' asyncio layer, which would double the cost."""
+    """Takes a seat's socket over from websockets' asyncio layer, and so needs no task."""
 
     def __init__(self, seat: Seat, tally: Tally, rng: Random) -> None:
         self.welcome = seat.welcome
