@@ -136,3 +136,11 @@ def test_long_lists_scroll_to_the_selection_or_run_on_in_columns():
     assert columns_of(choices, lambda _: 1, 4) == [choices[4:8]]
     labels = [Label(str(number)) for number in range(7)]
     assert columns_of(labels, lambda _: 1, 6, most_columns=2) == [labels[:4], labels[4:]]
+
+
+def test_the_background_shows_through_the_first_still_even_when_it_changes():
+    still = Still(lambda box: [Rectangle(Box(0, 0, 10, 20), (0, 0, 255))])
+    easel, picture = Easel(8), pygame.Surface((20, 20))
+    for background in ((255, 0, 0), (0, 255, 0)):
+        easel.draw(Scene(Camera.on(Box(0, 0, 20, 20)), [still], background), picture)
+        assert [picture.get_at((x, 5))[:3] for x in (9, 10, 19)] == [(0, 0, 255), *[background] * 2]

@@ -13,7 +13,9 @@ from tuxarena.scene.lettering import lettering
 from tuxarena.scene.shapes import pixels_of, with_alpha
 from tuxarena.scene.stock import Piece, Stock
 from tuxarena.scene.things import (
+    CLEAR,
     Circle,
+    Colour,
     Dots,
     Line,
     Night,
@@ -50,8 +52,14 @@ class Easel:
 
     def draw(self, scene: Scene, target: Surface) -> Viewport:
         view = scene.camera.viewport(target.size)
-        target.fill(scene.background)
-        self._draw_all(target, view, scene.things)
+        things = scene.things
+        if things and isinstance(things[0], Still) and self._patch_side:
+            # Patches that hold the background too save painting every pixel twice.
+            self._draw_still(target, view, things[0], scene.background)
+            things = things[1:]
+        else:
+            target.fill(scene.background)
+        self._draw_all(target, view, things)
         return view
 
     def _draw_all(self, target: Surface, view: Viewport, things: Iterable[Thing]) -> None:
@@ -95,24 +103,27 @@ class Easel:
             picture.set_alpha(sprite.alpha)
         target.blit(picture, (place.x + left, place.y + top))
 
-    def _draw_still(self, target: Surface, view: Viewport, still: Still) -> None:
+    def _draw_still(
+        self, target: Surface, view: Viewport, still: Still, ground: Colour = CLEAR
+    ) -> None:
         side = self._patch_side
         if side is None:
             self._draw_all(target, view, still.things_in(view.world))
             return
         for top in range(view.top // side * side, view.top + view.height, side):
             for left in range(view.left // side * side, view.left + view.width, side):
-                patch = self._patch(still, Viewport(view.scale, left, top, side, side))
+                patch = self._patch(still, Viewport(view.scale, left, top, side, side), ground)
                 corner = (left + patch.left - view.left, top + patch.top - view.top)
                 target.blit(patch.surface, corner)
 
-    def _patch(self, still: Still, view: Viewport) -> Piece:
+    def _patch(self, still: Still, view: Viewport, ground: Colour) -> Piece:
         def make() -> Piece:
             patch = Surface((view.width, view.height), pygame.SRCALPHA)
+            patch.fill(ground)
             self._draw_all(patch, view, still.things_in(view.world))
             return _trimmed(patch)
 
-        return self._stock.get((still, view), make)
+        return self._stock.get((still, view, ground), make)
 
     def _draw_text(self, target: Surface, view: Viewport, text: Text) -> None:
         size = round(text.size * view.scale)

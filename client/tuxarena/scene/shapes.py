@@ -22,11 +22,10 @@ LIGHT_EDGE = 0.35
 
 def pixels_of(box: Box, view: Viewport) -> Rect:
     """Each edge is rounded by itself, so that boxes that touch leave no seam."""
-    scale = view.scale
-    left, top = round(box.x * scale), round(box.y * scale)
-    width = round((box.x + box.width) * scale) - left
-    height = round((box.y + box.height) * scale) - top
-    return Rect(left - view.left, top - view.top, max(width, 1), max(height, 1))
+    (x, y, width, height), scale = box, view.scale
+    left, top = round(x * scale), round(y * scale)
+    right, bottom = round((x + width) * scale), round((y + height) * scale)
+    return Rect(left - view.left, top - view.top, max(right - left, 1), max(bottom - top, 1))
 
 
 def draw_rectangle(target: Surface, view: Viewport, shape: Rectangle) -> None:

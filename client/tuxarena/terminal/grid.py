@@ -8,12 +8,9 @@ from pygame import Rect
 from rich.cells import get_character_cell_size
 
 from tuxarena.scene import Colour, theme
-from tuxarena.terminal.palettes import Palette
+from tuxarena.terminal.palettes import UPPER_HALF, Cell, Palette
 from tuxarena.text import printable
 
-Cell = tuple[str, str, str]
-"""A character, and the codes of its ink and its paper. A wide one is followed by an empty one."""
-UPPER_HALF = "▀"
 LOWER_HALF = "▄"
 UNKNOWN: Cell = ("?", "?", "?")
 

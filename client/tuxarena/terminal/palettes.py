@@ -1,5 +1,6 @@
 """Colours as a terminal names them."""
 
+import struct
 from bisect import bisect
 from collections.abc import Callable
 from itertools import product
@@ -7,6 +8,10 @@ from math import dist
 
 from tuxarena.scene import Colour
 
+Cell = tuple[str, str, str]
+"""A character, and the codes of its ink and its paper. A wide one is followed by an empty one."""
+UPPER_HALF = "▀"
+MOST_CELLS_KEPT = 100_000
 CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 FIRST_CUBE_CODE = 16
 GREY_LEVELS = range(8, 239, 10)
@@ -23,6 +28,7 @@ class Palette(dict[int, str]):
     def __init__(self, name: Callable[[int, int, int], str], *, coloured: bool = True) -> None:
         self._name = name
         self.coloured = coloured
+        self.cells = Cells(self)
 
     def __missing__(self, colour: int) -> str:
         code = self[colour] = self._name(colour >> 16 & 255, colour >> 8 & 255, colour & 255)
@@ -30,6 +36,26 @@ class Palette(dict[int, str]):
 
     def code(self, colour: Colour) -> str:
         return self[int.from_bytes(bytes(colour[:3]).translate(ROUNDED))]
+
+
+class Cells(dict[int, Cell]):
+    """From the bytes of two pixels, one over the other, to the cell that shows them.
+
+    Without colour, each pixel is the number of a character, or 0 for none.
+    """
+
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
+
+    def __missing__(self, pair: int) -> Cell:
+        if len(self) >= MOST_CELLS_KEPT:
+            self.clear()
+        palette, (upper, lower) = self._palette, struct.unpack("II", struct.pack("Q", pair))
+        if palette.coloured:
+            cell = self[pair] = UPPER_HALF, palette[upper], palette[lower]
+        else:
+            cell = self[pair] = chr(lower or upper or ord(" ")), "", ""
+        return cell
 
 
 def _nearest_of_256(*colour: int) -> str:

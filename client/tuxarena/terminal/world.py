@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import repeat
 from math import dist
 
 import pygame
@@ -28,7 +27,7 @@ from tuxarena.scene import (
 )
 from tuxarena.scene.drawing import Easel
 from tuxarena.scene.shapes import on_screen, pixels_of
-from tuxarena.terminal.grid import UPPER_HALF, Grid, width_of
+from tuxarena.terminal.grid import Grid, width_of
 from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable
 
@@ -42,10 +41,9 @@ def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
     view = scene.camera.viewport(pixels.size)
     if grid.palette.coloured:
         easel.draw(scene, pixels)
-        _show_colours(grid, area, pixels)
     else:
         _draw_glyphs(pixels, view, _unfolded(scene.things, view.world))
-        _show_glyphs(grid, area, pixels)
+    _show(grid, area, pixels)
     # Writing comes first, so that a name tag never hides an enemy.
     lit = _lit(_notable(scene.things, _region_around(view)))
     for thing in lit:
@@ -113,25 +111,14 @@ def _centre(thing: Figure | Text) -> Point:
     return sum(x for x, _ in thing.points) / count, sum(y for _, y in thing.points) / count
 
 
-def _numbers(pixels: bytes, width: int) -> Iterator[memoryview]:
-    """Each row of pixels, as 0xRRGGBB."""
-    numbers = memoryview(pixels).cast("I")
-    return (numbers[start : start + width] for start in range(0, len(numbers), width))
-
-
-def _show_colours(grid: Grid, area: Rect, pixels: Surface) -> None:
-    numbers = _numbers(pixels.get_buffer().raw.translate(ROUNDED), area.width)
-    rows = (map(grid.palette.__getitem__, row) for row in numbers)
-    for y in range(area.top, area.bottom):
-        grid.rows[y][area.left : area.right] = zip(repeat(UPPER_HALF), next(rows), next(rows))
-
-
-def _show_glyphs(grid: Grid, area: Rect, pixels: Surface) -> None:
-    rows = _numbers(pixels.get_buffer().raw, area.width)
-    for y in range(area.top, area.bottom):
-        upper, lower = next(rows), next(rows)
-        codes = (low or high or ord(" ") for high, low in zip(upper, lower, strict=True))
-        grid.rows[y][area.left : area.right] = [(chr(code), "", "") for code in codes]
+def _show(grid: Grid, area: Rect, pixels: Surface) -> None:
+    # With columns for rows, the two pixels of each character lie side by side, as one number.
+    turned = pygame.transform.flip(pygame.transform.rotate(pixels, 90), False, True)
+    raw = turned.get_buffer().raw
+    pairs = memoryview(raw.translate(ROUNDED) if grid.palette.coloured else raw).cast("Q")
+    cell_of = grid.palette.cells.__getitem__
+    for y, row in enumerate(grid.rows[area.top : area.bottom]):
+        row[area.left : area.right] = map(cell_of, pairs[y :: area.height].tolist())
 
 
 def _draw_glyphs(pixels: Surface, view: Viewport, things: Iterable[Figure | Text | Night]) -> None:

@@ -17,18 +17,21 @@ SMALLEST_ZOOM = 0.7
 SMOOTHING = 3
 
 
+def zoom_for(window: Size) -> float:
+    return max(min(window[0] / DESIGN_SIZE[0], window[1] / DESIGN_SIZE[1]), SMALLEST_ZOOM)
+
+
 class Brush:
     """Draws one frame's panels, and notes where they can be clicked."""
 
-    def __init__(self, target: Surface, mouse: Point | None) -> None:
+    def __init__(self, target: Surface, zoom: float, mouse: Point | None = None) -> None:
         self.target = target
+        self.zoom = zoom
         self.hotspots: list[tuple[Rect, str | None]] = []
         self._mouse = mouse
-        zoom = min(target.width / DESIGN_SIZE[0], target.height / DESIGN_SIZE[1])
-        self._zoom = max(zoom, SMALLEST_ZOOM)
 
     def px(self, length: float) -> int:
-        return round(length * self._zoom)
+        return round(length * self.zoom)
 
     def measure(self, size: int) -> Measure:
         return lambda text: width_of(text, self.px(size))

@@ -6,11 +6,11 @@ from tuxarena.scene import Point, Scene
 from tuxarena.scene.drawing import Easel
 from tuxarena.scene.layout import Layout
 from tuxarena.window import overlays, panels
-from tuxarena.window.brush import Brush
+from tuxarena.window.brush import Brush, zoom_for
 
 
 def draw_frame(scene: Scene, target: Surface, easel: Easel, mouse: Point | None = None) -> Layout:
-    brush = Brush(target, mouse)
+    brush = Brush(target, zoom_for(target.size), mouse)
     menus, sides, tools, centres = (
         [panel for panel in scene.panels if panel.place == place]
         for place in ("menu", "side", "bottom", "centre")

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from tuxarena.scene import Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
+from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
 from tuxarena.scene.drawing import resized
 from tuxarena.scene.layout import shorten
 from tuxarena.window.brush import Brush
@@ -19,6 +19,17 @@ SHADE = (*theme.NIGHT, 185)
 
 
 def draw_status(brush: Brush, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
+    brush.target.blit(_status_bar(area.size, brush.zoom, tuple(items), footnote), area)
+
+
+@lru_cache(maxsize=1)
+def _status_bar(size: Size, zoom: float, items: Sequence[Label | Gauge], footnote: str) -> Surface:
+    bar = Surface(size, depth=32)
+    _draw_readings(Brush(bar, zoom), bar.get_rect(), items, footnote)
+    return bar
+
+
+def _draw_readings(brush: Brush, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
     brush.target.fill(theme.NIGHT, area)
     brush.target.fill(theme.EDGE, (area.topleft, (area.width, 1)))
     inner = area.inflate(-brush.px(36), -brush.px(18))
@@ -126,11 +137,19 @@ def _draw_minimap(brush: Brush, area: Rect, minimap: Minimap, view: Viewport) ->
     seen = view.world
     window = Rect(origin + pygame.Vector2(seen[:2]) * scale, pygame.Vector2(seen[2:]) * scale)
     pygame.draw.rect(brush.target, theme.DIM, window.clip(plan), 1)
-    for point, colour in minimap.dots:
-        centre = origin + pygame.Vector2(point) * scale
-        if frame.collidepoint(centre):
-            pygame.draw.aacircle(brush.target, colour, centre, brush.px(2.5))
+    radius = brush.px(2.5)
+    for (x, y), colour in minimap.dots:
+        x, y = origin.x + x * scale, origin.y + y * scale
+        if frame.collidepoint(x, y):
+            brush.target.blit(_dot(colour, radius), (x - radius - 1, y - radius - 1))
     return frame
+
+
+@lru_cache(maxsize=32)
+def _dot(colour: Colour, radius: int) -> Surface:
+    dot = Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    pygame.draw.aacircle(dot, colour, dot.get_rect().center, radius)
+    return dot
 
 
 @lru_cache(maxsize=1)

@@ -1,5 +1,4 @@
 from itertools import groupby
-from statistics import fmean
 
 import pygame
 import pytest
@@ -9,11 +8,12 @@ from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.xtux.kinds import Animation
 from tuxarena.formats.xtux.maps import FloorText
 from tuxarena.frontends.xtux.floor_text import phrases
+from tuxarena.frontends.xtux.hud import RING_SIZE
 from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.painter import scale_for
 from tuxarena.frontends.xtux.sprites import column_in_cycle, posed, row_for
 from tuxarena.protocol.messages import Notice
-from tuxarena.scene import Box, Dots, Line, Polygon, Screen, Sprite, Text
+from tuxarena.scene import Box, Dots, Line, Screen, Sprite, Text
 from tuxarena.scene.drawing import draw
 from tuxarena.scene.images import Images
 from tuxarena.terminal.frames import Composer
@@ -79,7 +79,8 @@ def test_bodies_are_drawn_back_to_front_over_what_lies_flat(tmp_path):
         eventmeta=["TELEPORT t y y y y <PORTAL> 3 3 0 0"],
     )
     sprites = [thing for thing in Rig(level).scene.things if isinstance(thing, Sprite)]
-    assert [sprite.glyph for sprite in sprites] == ["()", "M", "@", "", "B"]
+    ring = gun = ""
+    assert [sprite.glyph for sprite in sprites] == [ring, "()", "M", "@", gun, "B"]
 
 
 @pytest.mark.parametrize("rows", [1, 2, 4, 8, 16])
@@ -218,9 +219,10 @@ def test_a_small_terminal_shows_the_monsters_that_a_window_would(tmp_path):
 def test_a_ring_lies_under_the_player_and_nobody_else(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "SPAWN 700 600 0 0"]))
     rig.match.join("Bob")
-    _, ring = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Polygon))
+    sprites = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Sprite))
+    (ring,) = (sprite for sprite in sprites if sprite.box[2:] == RING_SIZE)
     (me,) = rig.marked("@")
-    assert fmean(x for x, _ in ring.points) == pytest.approx(me.box.centre[0])
+    assert ring.box.centre[0] == pytest.approx(me.box.centre[0])
     assert rig.scene.things.index(ring) < rig.scene.things.index(me)
 
 

@@ -1,16 +1,32 @@
 """What a player is told besides the world: the status bar, the minimap and the two pointers."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
+
+import pygame
+from pygame import Surface
 
 from tuxarena.formats.xtux.kinds import PowerUp
-from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
+from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.cast import FIGHTERS
 from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN
 from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
-from tuxarena.scene import Circle, Colour, Dots, Gauge, Label, Point, Polygon, Thing, theme
+from tuxarena.scene import (
+    Box,
+    Circle,
+    Colour,
+    Dots,
+    Gauge,
+    Label,
+    Point,
+    Polygon,
+    Sprite,
+    Thing,
+    theme,
+)
 from tuxarena.scene.images import Images
 from tuxarena.views.xtux.board import centre_of
 from tuxarena.views.xtux.entities import Entity, Me
@@ -27,7 +43,7 @@ POWERUP_NAMES = {
     PowerUp.FIXED_WEAPON: "Weapon locked",
     COMEDOWN: "Slow",
 }
-RING_RADII_PX, RING_RISE_PX, RING_CORNERS = (31, 15), 6, 24
+RING_SIZE, RING_RISE_PX = (66, 34), 6
 RING_EDGE = (150, 96, 10)
 GUIDE_ORBIT_PX = 78
 GUIDE_COLOUR = (255, 225, 40)
@@ -79,13 +95,19 @@ def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tu
     ]
 
 
-def own_ring(me: Me) -> Iterator[Thing]:
+def own_ring(me: Me) -> Sprite:
     """On the floor, to tell the player from others of the same character."""
-    x, y = me.centre[0], me.y + me.kind.height - RING_RISE_PX
-    turns = (direction(HEADINGS * step / RING_CORNERS) for step in range(RING_CORNERS))
-    corners = [(x + dx * RING_RADII_PX[0], y + dy * RING_RADII_PX[1]) for dx, dy in turns]
-    yield Polygon(corners, RING_EDGE, outline=5)
-    yield Polygon(corners, theme.GOLD, outline=3)
+    feet = (me.centre[0], me.y + me.kind.height - RING_RISE_PX)
+    return Sprite(_ring(), Box.around(feet, *RING_SIZE))
+
+
+@cache
+def _ring() -> Surface:
+    """Drawn large, so that it is smooth when scaled down."""
+    ring = Surface([4 * side for side in RING_SIZE], pygame.SRCALPHA)
+    pygame.draw.ellipse(ring, RING_EDGE, ring.get_rect(), 20)
+    pygame.draw.ellipse(ring, theme.GOLD, ring.get_rect().inflate(-8, -8), 12)
+    return ring
 
 
 def guide_arrow(me: Me) -> Iterator[Thing]:

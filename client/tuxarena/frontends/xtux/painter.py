@@ -58,7 +58,7 @@ class Painter:
         things.append(
             self._scenery.pegs if screen.coarse else self.effects.particles.on_the_floor(now)
         )
-        things += hud.own_ring(me) if me and me.alive and not screen.coarse else ()
+        things += [hud.own_ring(me)] if me and me.alive and not screen.coarse else []
         things += self._above_ground(view, bodies, my_id, centre, now)
         things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:

@@ -12,10 +12,10 @@ from tuxarena.formats.xtux.tiles import NOTHING, TILE_PX, Cell, Clip, Tile
 from tuxarena.frontends.xtux.floor_text import phrases
 from tuxarena.scene import Box, Rectangle, Sprite, Still, Thing
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import CLEAR
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}
-CLEAR = (0, 0, 0, 0)
 PLAN_COLOURS = {
     Clip.NOCLIP: (84, 96, 128),
     Clip.AICLIP: (84, 96, 128),

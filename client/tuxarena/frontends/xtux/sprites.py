@@ -79,9 +79,19 @@ def tinted(image: Surface, cell: SheetCell | None, tint: Colour) -> Surface:
 
 
 def _cut(sheet: Surface, size: Size, column: int, row: int, centre: Point) -> tuple[Box, SheetCell]:
+    cell = _cell(sheet.size, size, column, row)
+    return Box(centre[0] - size[0] / 2, centre[1] - size[1] / 2, cell[2], cell[3]), cell
+
+
+@lru_cache(maxsize=4096)
+def _cell(sheet_size: Size, size: Size, column: int, row: int) -> SheetCell:
     """A column or a row that the sheet lacks is taken from its first."""
-    (width, height), (sheet_width, sheet_height) = size, sheet.size
+    (width, height), (sheet_width, sheet_height) = size, sheet_size
     left = column * width if 0 <= column * width < sheet_width else 0
     top = row * height if 0 <= row * height < sheet_height else 0
-    extent = max(min(width, sheet_width - left), 1), max(min(height, sheet_height - top), 1)
-    return Box(centre[0] - width / 2, centre[1] - height / 2, *extent), (left, top, *extent)
+    return (
+        left,
+        top,
+        max(min(width, sheet_width - left), 1),
+        max(min(height, sheet_height - top), 1),
+    )

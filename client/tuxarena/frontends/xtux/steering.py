@@ -1,6 +1,7 @@
 """From what a player is pressing to a direction of travel, a heading and a trigger."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from math import hypot
 
 from tuxarena.formats.xtux.maps import HEADINGS
@@ -90,9 +91,13 @@ def _travel(controls: Controls, heading: float) -> Point:
     return x / length, y / length
 
 
+@lru_cache(maxsize=1)
 def _assisted(heading: float, view: View) -> float:
+    x, y = view.me.centre
+
     def is_near_the_line(enemy: Entity) -> bool:
-        return abs(turn_between(heading, view.aim_at(enemy))) <= ASSISTED_TURN
+        there = enemy.centre
+        return abs(turn_between(heading, bearing(there[0] - x, there[1] - y))) <= ASSISTED_TURN
 
     enemy = view.enemies.where(is_near_the_line).in_sight().nearest()
     return heading if enemy is None else view.aim_at(enemy)
