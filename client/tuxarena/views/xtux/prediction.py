@@ -1,7 +1,6 @@
 """Where one's own player is, ahead of what the server has confirmed."""
 
 from collections import deque
-from copy import copy
 from math import dist, inf
 from typing import NamedTuple
 
@@ -70,7 +69,7 @@ class Prediction:
 
     def me(self, wish: Input, now: float) -> Me:
         """The player as they should be drawn: already part of the way into the coming tick."""
-        body, ahead = self._body, copy(self._body)
+        body, ahead = self._body, self._body_like(self._body)
         if len(self._pending) < self._most_pending:
             self._step(ahead, _push_of(wish))
         part = min(max((now - self._stepped_at) / self._tick_seconds, 0), 1)
@@ -91,10 +90,13 @@ class Prediction:
         is_on_schedule = 0 <= now - due < self._tick_seconds
         self._stepped_at = due + (now - due) * SCHEDULE_SLIP if is_on_schedule else now
 
+    def _body_like(self, model: Body | Me) -> Body:
+        body = Body(self._view.me.kind, model.x, model.y, model.vx, model.vy)
+        body.speed = model.speed
+        return body
+
     def _replayed(self) -> Body:
-        me = self._view.me
-        body = Body(me.kind, me.x, me.y, me.vx, me.vy)
-        body.speed = me.speed
+        body = self._body_like(self._view.me)
         for step in self._pending:
             self._step(body, step.push)
         return body
