@@ -32,3 +32,10 @@ def test_ones_own_kills_and_deaths_stand_out():
     bulletin = after(Welcome(1, 7, "Ann", "", "xtux", 30, ""), *kills)
     colours = [remark.colour for remark in bulletin.remarks()]
     assert colours == [theme.GOLD, theme.RED, theme.RED, theme.INK]
+
+
+def test_a_game_may_have_its_chat_on_the_right():
+    bulletin = Bulletin("right")
+    for news in (Chat("Ann", "hi"), Notice("Bob joined.", "server"), Notice("Go")):
+        bulletin.hear(news)
+    assert [remark.place for remark in bulletin.remarks()] == ["top", "right", "right"]

@@ -1,7 +1,7 @@
 """What is said during a game: notices, chat, kills and the result."""
 
 from collections import deque
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,8 +30,9 @@ class Pinned(NamedTuple):
 
 
 class Bulletin:
-    def __init__(self) -> None:
+    def __init__(self, chatter: Literal["left", "right"] = "left") -> None:
         self.result: Result | None = None
+        self._chatter = chatter
         self._you = 0
         self._seconds_shown = 0.0
         self._pinned = {place: deque[Pinned](maxlen=most) for place, most in MOST_REMARKS.items()}
@@ -46,9 +47,9 @@ class Bulletin:
             case Welcome():
                 self._you = news.you
             case Chat():
-                self._pin(Remark(news.text, theme.INK, "left", news.name), "chime")
+                self._pin(Remark(news.text, theme.INK, self._chatter, news.name), "chime")
             case Notice(kind="server"):
-                self._pin(Remark(news.text, theme.ICE, "left"))
+                self._pin(Remark(news.text, theme.ICE, self._chatter))
             case Notice():
                 colour = theme.GOLD if news.kind == "objective" else theme.INK
                 self._pin(Remark(news.text, colour, "top"))
@@ -67,7 +68,7 @@ class Bulletin:
         remarks, now = [], self._seconds_shown
         for place, pinned in self._pinned.items():
             for remark, until in pinned:
-                if with_old_chat and place == "left":
+                if with_old_chat and place == self._chatter:
                     remarks.append(remark)
                 elif until > now:
                     alpha = round(255 * min((until - now) / FADE_SECONDS, 1))

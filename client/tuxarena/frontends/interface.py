@@ -7,7 +7,7 @@ in every game, and are not a frontend's concern.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from pygame import Surface
 
@@ -112,6 +112,8 @@ class Frontend:
     """Whom one can play in a level, each with a portrait."""
     overlays: Mapping[str, Callable[[Level[Any]], Sequence[Thing]]] = field(default_factory=dict)
     """What `render` can draw over the overview, by name."""
+    chatter: Literal["left", "right"] = "left"
+    """Where chat and the server's notices go: the bottom left, or the top right."""
 
 
 def frontend_of(game: str) -> Frontend:

@@ -31,7 +31,7 @@ class Session:
         self._welcome: Welcome = source.feed.welcome
         self._stage = Stage(source, frontend_of(self._welcome.game))
         self._pilot = Pilot(source, self._welcome, display, settings)
-        self._bulletin = Bulletin()
+        self._bulletin = Bulletin(frontend_of(self._welcome.game).chatter)
         options = partial(OptionsPage, settings, display, [self._welcome.game])
         self._pause = PausePage(source, options, lambda: self._toggle("help"))
         self._menu: Menu | None = None

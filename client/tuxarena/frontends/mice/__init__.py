@@ -6,4 +6,4 @@ from tuxarena.frontends.mice.menu import menu
 from tuxarena.frontends.mice.play import MicePlay
 from tuxarena.frontends.mice.scenery import overview
 
-FRONTEND = Frontend(ACTIONS, SCHEMES, MicePlay, overview, menu)
+FRONTEND = Frontend(ACTIONS, SCHEMES, MicePlay, overview, menu, chatter="right")
