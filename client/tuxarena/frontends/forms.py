@@ -7,7 +7,11 @@ from functools import partial
 
 from pygame import Surface
 
+from tuxarena.protocol.messages import DEFAULT_PORT
 from tuxarena.scene import Label, Scene, Screen
+
+AUDIENCES = {"only me": (), "my network": ("--host=0.0.0.0", f"--port={DEFAULT_PORT}")}
+"""Whom a private game may be open to, and the options for `tuxarena serve` that say so."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 from random import Random
 
 from tuxarena.formats.levels import load_level, locate
+from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.tiles import TILE_PX
-from tuxarena.games.xtux.players import characters
 from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, ground_top
 from tuxarena.rules.xtux.movement import FRICTION
 
@@ -25,7 +25,8 @@ def write_field(folder: Path, clients: int) -> Path:
     path = folder / f"field_{clients}.map"
     path.write_text("\n".join([*lines, *(f"SPAWN {x} {y} 0 0" for x, y in spawns), ""]))
 
-    player = next(iter(characters(load_level(locate(str(path)), "HOLYWAR").content).values()))
+    arena = load_level(locate(str(path)), "HOLYWAR").content
+    player = next(iter(characters(arena.kinds).values()))
     facts = {
         "rows": rows,
         "spawns": spawns,

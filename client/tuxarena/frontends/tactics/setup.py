@@ -12,10 +12,19 @@ from tuxarena.formats.tactics.armoury import BUNDLED_FOLDER
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.scripts import Scenario
 from tuxarena.formats.tactics.writing import save_script
-from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox
+from tuxarena.frontends.forms import (
+    AUDIENCES,
+    Back,
+    Button,
+    Field,
+    Page,
+    Picker,
+    PrivateGame,
+    TextBox,
+)
 from tuxarena.frontends.tactics.draft import NOBODY, ROLES, Draft, Recruit
 from tuxarena.frontends.tactics.panels import describe_kind
-from tuxarena.protocol.messages import DEFAULT_PORT, LONGEST_NAME
+from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.rules.tactics.position import spelled
 from tuxarena.scene import Label, Scene, Screen, theme
 from tuxarena.text import counted
@@ -24,7 +33,6 @@ FIRST_MAP = "skirmish"
 SCRIPT_NAME = "script.xml"
 NO_UNIT = "none"
 CLOCKS = {"none": 0, "30 s": 30, "60 s": 60, "120 s": 120}
-AUDIENCES = {"only me": (), "my network": ("--host=0.0.0.0", f"--port={DEFAULT_PORT}")}
 
 
 class SetupPage(Page):

@@ -2,7 +2,7 @@
 
 from tuxarena.frontends.interface import Frontend
 from tuxarena.frontends.xtux.controls import ACTIONS, SCHEMES
-from tuxarena.frontends.xtux.menu import characters, menu
+from tuxarena.frontends.xtux.menu import menu, portraits
 from tuxarena.frontends.xtux.overview import clip_marks, entity_marks, event_marks, overview
 from tuxarena.frontends.xtux.play import XtuxPlay
 
@@ -12,6 +12,6 @@ FRONTEND = Frontend(
     XtuxPlay,
     overview,
     menu=menu,
-    characters=characters,
+    characters=portraits,
     overlays={"clips": clip_marks, "events": event_marks, "entities": entity_marks},
 )

@@ -10,12 +10,11 @@ from pygame import Rect, Surface
 from tuxarena.catalog import part
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import Level, default_map, find_map, load_level
-from tuxarena.formats.xtux.kinds import EntityClass, Pose
+from tuxarena.formats.xtux.kinds import Pose, characters
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
-from tuxarena.frontends.forms import Button, Field, Page, Picks, PrivateGame
+from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, Picks, PrivateGame
 from tuxarena.frontends.xtux.overview import overview
-from tuxarena.protocol.messages import DEFAULT_PORT
 from tuxarena.scene import Label, Scene, Screen, theme
 from tuxarena.scene.images import Images
 
@@ -31,18 +30,18 @@ def menu() -> Sequence[Button]:
     return [*campaign, Button("Deathmatch", DeathmatchPage)]
 
 
-def characters(level: Level[Arena]) -> Mapping[str, Surface | None]:
-    """Each as it looks when it faces the player."""
+def portraits(level: Level[Arena]) -> Mapping[str, Surface | None]:
+    """Each character as it looks when it faces the player."""
     arena = level.content
     images = Images(arena.images)
-    portraits: dict[str, Surface | None] = {}
-    for kind in arena.kinds.values():
+    found: dict[str, Surface | None] = {}
+    for kind in characters(arena.kinds).values():
         walk = kind.animations.get(Pose.ALIVE)
-        if kind.class_ is EntityClass.GOODIE and walk and walk.image:
+        if walk and walk.image:
             top = walk.directions // 2 * walk.cell_height
             cell = Rect(0, top, walk.cell_width, walk.cell_height)
-            portraits[kind.name] = images[walk.image].subsurface(cell)
-    return portraits
+            found[kind.name] = images[walk.image].subsurface(cell)
+    return found
 
 
 def _save_file() -> Path:
@@ -97,21 +96,17 @@ class DeathmatchPage(Page):
             "Bots": BOT_COUNTS,
             "Their skill": strengths,
             "Frags to win": FRAG_LIMITS,
-            "Open to": ("only me", "my network"),
+            "Open to": list(AUDIENCES),
         }
         self._chosen = Picks(options, {"Bots": "3", "Frags to win": "10"})
 
     def fields(self) -> Sequence[Field]:
         how = "The game will show you the address to give them."
-        note = [Label(how, colour=theme.DIM)] if self._is_open else []
+        note = [Label(how, colour=theme.DIM)] if AUDIENCES[self._chosen["Open to"]] else []
         return [Button("Start", self._start), Label(""), *self._chosen.pickers(), *note]
 
     def preview(self, screen: Screen) -> Scene:
         return _overview(self._chosen["Arena"])
-
-    @property
-    def _is_open(self) -> bool:
-        return self._chosen["Open to"] == "my network"
 
     def _start(self) -> PrivateGame:
         chosen = self._chosen
@@ -122,6 +117,6 @@ class DeathmatchPage(Page):
                 f"--bots={chosen['Bots']}",
                 f"--bot={chosen['Their skill']}",
                 f"--frag-limit={chosen['Frags to win']}",
-                *(("--host=0.0.0.0", f"--port={DEFAULT_PORT}") if self._is_open else ()),
+                *AUDIENCES[chosen["Open to"]],
             )
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.events import EndLevel, Event, Teleport, Trigger
-from tuxarena.formats.xtux.kinds import EntityClass, Kind, Pose
+from tuxarena.formats.xtux.kinds import EntityClass, Kind, Pose, characters
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.frontends.xtux import markers
@@ -144,7 +144,7 @@ def entity_marks(level: Level[Arena]) -> Sequence[Thing]:
     """The body, name and heading of each entity and spawn point, even one that a wall blocks."""
     arena = level.content
     placed = place(arena)
-    players = (kind for kind in arena.kinds.values() if kind.class_ is EntityClass.GOODIE)
+    players = iter(characters(arena.kinds).values())
     player = next(players, Kind(SPAWN, width=TILE_PX, height=TILE_PX))
     marks: list[Thing] = []
     for each in placed.created:

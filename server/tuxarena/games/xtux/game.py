@@ -6,6 +6,7 @@ from zlib import crc32
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level
+from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Carried, Game, Player, RefusedError, Settings, Sight
@@ -28,7 +29,7 @@ from tuxarena.text import quoted
 class XtuxGame(Game):
     def __init__(self, level: Level[Arena], settings: Settings, rng: Random) -> None:
         super().__init__()
-        if not players.characters(level.content):
+        if not characters(level.content.kinds):
             raise TuxarenaError("the entities file has no GOODIE, so there is nobody to play")
         self.world = World(level.content, settings, rng, self.posts)
         self._populate(level.map)

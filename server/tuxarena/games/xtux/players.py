@@ -3,7 +3,7 @@
 from math import hypot
 from typing import Any, Final
 
-from tuxarena.formats.xtux.kinds import Kind
+from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
 from tuxarena.formats.xtux.readers.lines import no_such
 from tuxarena.formats.xtux.tiles import TILE_PX
@@ -19,13 +19,8 @@ from tuxarena.protocol.xtux import Input
 MAX_CARRIED_ROUNDS: Final = 10**9
 
 
-def characters(arena: Arena) -> dict[str, Kind]:
-    """The first is the default."""
-    return {name: kind for name, kind in arena.kinds.items() if kind.class_ is GOODIE}
-
-
 def enter(world: World, player: Player) -> None:
-    playable = characters(world.arena)
+    playable = characters(world.arena.kinds)
     kind = playable.get((player.character or "").upper()) or next(iter(playable.values()))
     avatar = world.avatars[player.id] = Avatar(player.id, kind, player.name)
     avatar.just_arrived = bool(player.carried) and world.clock.now == 0

@@ -119,3 +119,8 @@ class Kind:
     animations: Mapping[Pose, Animation] = field(default_factory=dict, compare=False)
     """Only those that the file gives."""
     line: int = 1
+
+
+def characters(kinds: Mapping[str, Kind]) -> dict[str, Kind]:
+    """The kinds that a player can be. The first is the default."""
+    return {name: kind for name, kind in kinds.items() if kind.class_ is EntityClass.GOODIE}

@@ -1,14 +1,12 @@
 """Checking the files that maps share, each by itself."""
 
-from collections.abc import Mapping
-
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.kinds import omissions
 from tuxarena.checks.xtux.pictures import broken_images, measure, small_sheets
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.problems import Report
-from tuxarena.formats.xtux.kinds import EntityClass, Kind
+from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.readers import images
 from tuxarena.formats.xtux.readers.arenas import find_file
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
@@ -18,10 +16,6 @@ from tuxarena.formats.xtux.readers.weapons import read_weapons
 from tuxarena.text import counted, quoted
 
 NO_CHARACTER = "no playable character is left; give at least one entity type the class GOODIE"
-
-
-def characters(kinds: Mapping[str, Kind]) -> list[Kind]:
-    return [kind for kind in kinds.values() if kind.class_ is EntityClass.GOODIE]
 
 
 def check_table(source: MapFile) -> Findings:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from tuxarena.checks.interface import Findings
-from tuxarena.checks.xtux.companions import NO_CHARACTER, characters
+from tuxarena.checks.xtux.companions import NO_CHARACTER
 from tuxarena.checks.xtux.facts import facts_of
 from tuxarena.checks.xtux.kinds import omissions
 from tuxarena.checks.xtux.pictures import broken_images, small_sheets, too_many_pixels
@@ -16,7 +16,7 @@ from tuxarena.formats.levels import MapFile, find_map
 from tuxarena.formats.packs import require_packable
 from tuxarena.formats.problems import DataError, Problem, Report
 from tuxarena.formats.xtux.events import EndLevel
-from tuxarena.formats.xtux.kinds import EntityClass, Kind
+from tuxarena.formats.xtux.kinds import EntityClass, Kind, characters
 from tuxarena.formats.xtux.maps import Arena, Map, Mode
 from tuxarena.formats.xtux.readers.arenas import first_places, read_arena
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE
@@ -38,7 +38,7 @@ def check_map(source: MapFile) -> Findings:
     for arena in arenas:
         for doubt in _absent_maps(arena, source):
             report.warning(*doubt)
-    if playable := characters(first.kinds):
+    if playable := list(characters(first.kinds).values()):
         for doubt in _by_mode(arenas, playable):
             report.warning(*doubt)
     else:
