@@ -1,7 +1,7 @@
 """Wording for messages, and keeping other people's text harmless in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
 UNPRINTABLE = re.compile(
@@ -32,6 +32,11 @@ def suggestion(wrong: str, valid: Iterable[str]) -> str:
     return offer(nearest(wrong, valid))
 
 
+def suggestion_or_list(wrong: str, valid: Collection[str]) -> str:
+    """As `suggestion`, but if no name is near, it offers them all."""
+    return suggestion(wrong, valid) or f"; choose from {', '.join(valid)}"
+
+
 def nearest(wrong: str, valid: Iterable[str]) -> str | None:
     by_folded = {name.casefold(): name for name in valid}
     close = get_close_matches(wrong[:LONGEST_QUOTATION].casefold(), by_folded, n=1)
@@ -45,3 +50,8 @@ def offer(name: str | None) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun: "1 door", "3 doors"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def as_clock(seconds: int) -> str:
+    """Minutes and seconds: "2:05"."""
+    return f"{seconds // 60}:{seconds % 60:02}"

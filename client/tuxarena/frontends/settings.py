@@ -21,7 +21,7 @@ from tuxarena.frontends.keys import COMMON, Bindings
 from tuxarena.frontends.spectator import SPECTATOR
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.scene.display import KEY_NAMES, Display
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted, suggestion_or_list
 
 VERSION = 1
 KEYMAPS = {"common": COMMON, "spectator": SPECTATOR}
@@ -154,5 +154,4 @@ def _listed(keys: object) -> list[str]:
 def _unknown(what: str, names: Iterable[str], valid: Collection[str]) -> Iterator[str]:
     for name in names:
         if name not in valid:
-            remedy = suggestion(name, valid) or f"; choose from {', '.join(valid)}"
-            yield f"there is no {what} {quoted(name)}{remedy}"
+            yield f"there is no {what} {quoted(name)}{suggestion_or_list(name, valid)}"

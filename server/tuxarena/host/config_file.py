@@ -14,7 +14,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Report
 from tuxarena.host.config import Config, RoomConfig, check_room_name, check_value
-from tuxarena.text import UNPRINTABLE, quoted, suggestion
+from tuxarena.text import UNPRINTABLE, quoted, suggestion_or_list
 
 PATH_KEYS = ("data", "save", "record", "bans", "certificate", "key")
 BOT_FILE = re.compile(r"(?P<name>[^=/\\]+=)?(?P<file>.+\.py)(?P<cls>:\w+)?", re.IGNORECASE)
@@ -122,5 +122,4 @@ def _hint(key: str, shape: type[Struct]) -> str:
         return "; put it below a [rooms.NAME] line"
     if key in Config.__struct_fields__:
         return "; put it at the top, above the first room"
-    keys = shape.__struct_fields__
-    return suggestion(key, keys) or f"; choose from {', '.join(keys)}"
+    return suggestion_or_list(key, shape.__struct_fields__)

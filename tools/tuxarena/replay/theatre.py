@@ -14,6 +14,7 @@ from tuxarena.matches.recording import Recording
 from tuxarena.protocol.codec import dialect_of
 from tuxarena.protocol.messages import LevelStart, Message, Watch
 from tuxarena.replay.playback import Playback
+from tuxarena.text import as_clock
 
 SLOWEST, FASTEST = 1 / 8, 16
 JUMP_SECONDS = {"back": -5, "forward": 5, "far back": -60, "far forward": 60}
@@ -123,5 +124,4 @@ class Theatre(Source):
         return self._playback.step == self._playback.last_step
 
     def _as_time(self, steps: int) -> str:
-        minutes, seconds = divmod(steps // self._recording.tick_rate, 60)
-        return f"{minutes}:{seconds:02}"
+        return as_clock(steps // self._recording.tick_rate)

@@ -7,6 +7,7 @@ from tuxarena.frontends.mice.pictures import picture
 from tuxarena.protocol.messages import Score
 from tuxarena.protocol.mice import MiceState
 from tuxarena.scene import Gauge, Label, Sound, theme
+from tuxarena.text import as_clock
 
 HURRY_SECONDS = 20
 GO_STEPS = 20
@@ -15,10 +16,8 @@ SCORES_SHOWN = 3
 
 def status(state: MiceState, scores: Sequence[Score]) -> Iterator[Label | Gauge]:
     me = state.me
-    minutes, seconds = divmod(math.ceil(state.clock), 60)
-    yield Label(
-        "Time", f"{minutes}:{seconds:02}", theme.RED if state.clock <= HURRY_SECONDS else None
-    )
+    colour = theme.RED if state.clock <= HURRY_SECONDS else None
+    yield Label("Time", as_clock(math.ceil(state.clock)), colour)
     for score in scores:
         if me and score.id == me.id:
             yield Label("Score", str(score.score), icon=picture("cheese"))

@@ -28,6 +28,7 @@ from tuxarena.scene import (
     theme,
 )
 from tuxarena.scene.images import Images
+from tuxarena.text import as_clock
 from tuxarena.views.xtux.board import centre_of
 from tuxarena.views.xtux.entities import Entity, Me
 from tuxarena.views.xtux.view import View
@@ -59,8 +60,8 @@ def status(view: View, arena: Arena, images: Images) -> Iterator[Label | Gauge]:
     if state.remaining is not None:
         yield Label("Left", str(state.remaining))
     if state.seconds_left is not None:
-        minutes, seconds = divmod(state.seconds_left, 60)
-        yield Label("Time", f"{minutes}:{seconds:02}", None if minutes else theme.RED)
+        colour = theme.RED if state.seconds_left < 60 else None
+        yield Label("Time", as_clock(state.seconds_left), colour)
     for powerup, seconds in state.me.powerups.items() if state.me else ():
         yield Label(POWERUP_NAMES.get(powerup, powerup), f"{seconds} s", markers.VIOLET)
     yield Label(view.level.title, colour=theme.DIM)

@@ -20,7 +20,7 @@ from tuxarena.host.plans import Plan, playable
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.room import Room
 from tuxarena.host.seats import Seat
-from tuxarena.text import counted, printable, quoted, suggestion
+from tuxarena.text import counted, printable, quoted, suggestion, suggestion_or_list
 
 
 class Commands:
@@ -35,7 +35,7 @@ class Commands:
         """Raises a TuxarenaError or OSError."""
         name, *arguments = [printable(word) for word in words] or [""]
         if name not in USAGE:
-            hint = suggestion(name, USAGE) or f"; choose from {', '.join(USAGE)}"
+            hint = suggestion_or_list(name, USAGE)
             raise RefusalError("bad_usage", f"there is no command {quoted(name)}{hint}")
         command = getattr(self, name)
         try:

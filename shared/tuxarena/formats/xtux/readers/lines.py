@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Reading, Report
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted, suggestion, suggestion_or_list
 
 MAX_NUMBER = 1_000_000
 MAX_PROBLEMS = 1000
@@ -128,7 +128,5 @@ def member(choices: type[E], word: str, what: str) -> E:
 
 def no_such(what: str, name: str, valid: Collection[str]) -> str:
     """Says that a name is unknown, and offers the nearest valid one or else a short list."""
-    remedy = suggestion(name, valid)
-    if not remedy and 0 < len(valid) <= LONGEST_LIST:
-        remedy = f"; choose from {', '.join(valid)}"
-    return f"there is no {what} {quoted(name)}{remedy}"
+    remedy = suggestion_or_list if 0 < len(valid) <= LONGEST_LIST else suggestion
+    return f"there is no {what} {quoted(name)}{remedy(name, valid)}"
