@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Camera, Point, Size, Viewport
 from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark
 from tuxarena.scene.things import (
     Circle,
-    Colour,
     Dots,
     Line,
     Night,

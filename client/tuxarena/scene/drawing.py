@@ -8,14 +8,13 @@ import pygame
 from pygame import Rect, Surface
 
 from tuxarena.scene import Scene, shapes
+from tuxarena.scene.colours import CLEAR, Colour
 from tuxarena.scene.geometry import Size, Viewport
 from tuxarena.scene.lettering import lettering
 from tuxarena.scene.shapes import pixels_of, with_alpha
 from tuxarena.scene.stock import Piece, Stock
 from tuxarena.scene.things import (
-    CLEAR,
     Circle,
-    Colour,
     Dots,
     Line,
     Night,

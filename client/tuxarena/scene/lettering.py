@@ -7,7 +7,7 @@ from math import ceil
 import pygame
 from pygame import Font, Surface
 
-from tuxarena.scene.things import Colour
+from tuxarena.scene.colours import Colour
 from tuxarena.text import printable
 
 LONGEST_LINE = 400

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from pygame import Surface
 
+from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point
-from tuxarena.scene.things import Colour
 
 
 class Label(Struct, frozen=True):

@@ -8,8 +8,9 @@ from math import ceil
 import pygame
 from pygame import Rect, Surface
 
+from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point, Viewport
-from tuxarena.scene.things import Circle, Colour, Dots, Line, Night, Polygon, Rectangle
+from tuxarena.scene.things import Circle, Dots, Line, Night, Polygon, Rectangle
 
 USUAL_MASKS = Surface((0, 0), pygame.SRCALPHA).get_masks()
 FARTHEST_PIXEL = 10**6

@@ -7,11 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from pygame import Surface
 
+from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point
-
-Colour = tuple[int, int, int] | tuple[int, int, int, int]
-"""Red, green, blue and perhaps opacity, each from 0 to 255."""
-CLEAR = (0, 0, 0, 0)
 
 
 class Figure(Struct, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from pygame import Surface
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.scene import Point, Scene, Screen, Size, theme
+from tuxarena.scene.colours import Rgb
 from tuxarena.scene.display import (
     Display,
     DisplayClosed,
@@ -180,7 +181,7 @@ def _aiming_cursor() -> pygame.Cursor:
     return pygame.Cursor(crosshair.get_rect().center, crosshair)
 
 
-def _crosshair(colour: tuple[int, int, int]) -> Surface:
+def _crosshair(colour: Rgb) -> Surface:
     picture = Surface((33, 33), pygame.SRCALPHA)
     centre = pygame.Vector2(16, 16)
     for ink, width in ((theme.NIGHT, 5), (colour, 3)):

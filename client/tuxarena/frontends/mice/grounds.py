@@ -12,6 +12,7 @@ from tuxarena.formats.mice.model import Ground, GroundType
 from tuxarena.frontends.mice.pictures import picture
 from tuxarena.rules.mice.objects import placed
 from tuxarena.scene import Circle, Colour, Line, Point, Polygon, Thing
+from tuxarena.scene.colours import dimmed, rgb
 
 CAP_PX = 7
 TUFT_PX = 9
@@ -95,10 +96,6 @@ def revealed(ground: Ground) -> Ground:
     return replace(ground, type=shape, visible=True, colour=STAND_IN_COLOUR)
 
 
-def rgb(colour: int) -> tuple[int, int, int]:
-    return colour >> 16, colour >> 8 & 255, colour & 255
-
-
 def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[Thing]:
     """Authors hide a rectangle or a circle by giving it no colour."""
     if ground.colour is None:
@@ -116,11 +113,11 @@ def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[
 def _firm(ground: Ground, pose: Pose, corners: Sequence[Point], style: Style) -> Iterator[Thing]:
     right, down = round(pose[0] - ground.x), round(pose[1] - ground.y)
     yield Polygon(corners, style.colour, texture=_rolled(picture(style.texture), right, down))
-    yield Polygon(corners, _scaled(style.colour, 0.55), outline=1)
+    yield Polygon(corners, dimmed(style.colour, 0.55), outline=1)
     if style.cap:
         cap = _cap(ground, pose)
         yield Polygon(cap, style.cap)
-        yield Polygon(cap, _scaled(style.cap, 0.68), outline=0.8)
+        yield Polygon(cap, dimmed(style.cap, 0.68), outline=0.8)
 
 
 def _rolled(texture: Surface, right: int, down: int) -> Surface:
@@ -150,7 +147,7 @@ def _cloud(ground: Ground, pose: Pose, colour: Colour) -> Iterator[Thing]:
         count = math.ceil(math.hypot(next_x - x, next_y - y) / PUFF_PX) or 1
         shares = (step / count for step in range(count))
         puffs += (placed((x + (next_x - x) * s, y + (next_y - y) * s), *pose) for s in shares)
-    yield from (Circle((x, y + 2), radius + 1, _scaled(colour, 0.84)) for x, y in puffs)
+    yield from (Circle((x, y + 2), radius + 1, dimmed(colour, 0.84)) for x, y in puffs)
     yield Polygon([placed(corner, *pose) for corner in inner], colour)
     yield from (Circle(puff, radius, colour) for puff in puffs)
 
@@ -165,8 +162,3 @@ def _cobweb(across: float, down: float, pose: Pose) -> Iterator[Thing]:
         yield Line(
             [placed((x * across * ring, y * down * ring), *pose) for x, y in rays], THREAD, 0.7
         )
-
-
-def _scaled(colour: Colour, share: float) -> Colour:
-    red, green, blue = (min(round(part * share), 255) for part in colour[:3])
-    return red, green, blue

@@ -9,12 +9,13 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.mice.model import Ground, GroundType, Joint, JointKind, MiceMap
 from tuxarena.frontends.mice.backdrops import PLAIN_SKY, backdrop_of, landscape
 from tuxarena.frontends.mice.figures import mouse_figures, object_figures
-from tuxarena.frontends.mice.grounds import Pose, ground_figures, revealed, rgb
+from tuxarena.frontends.mice.grounds import Pose, ground_figures, revealed
 from tuxarena.frontends.mice.pictures import centred, picture, standing
 from tuxarena.protocol.mice import Look
 from tuxarena.rules.mice.limits import size_of
 from tuxarena.rules.mice.objects import ANCHORS, may_be_placed, offset_of, placed
 from tuxarena.scene import Box, Camera, Line, Point, Scene, Sprite, Still, Thing, theme
+from tuxarena.scene.colours import rgb
 
 LAST_DRAWN_DECORATION = 12
 CHEESE_RAISED_PX = 7

@@ -8,15 +8,7 @@ from pygame import Surface
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.scripts import Scenario
-from tuxarena.frontends.tactics.colours import (
-    COIN_EDGE,
-    TILE_EDGE,
-    TILES,
-    VOID,
-    Rgb,
-    mixed,
-    side_colour,
-)
+from tuxarena.frontends.tactics.colours import COIN_EDGE, TILE_EDGE, TILES, VOID, side_colour
 from tuxarena.frontends.tactics.framing import CELL, TERMINAL_CELLS, cell_at, corner, whole
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.deployment import opening
@@ -34,6 +26,7 @@ from tuxarena.scene import (
     Thing,
     theme,
 )
+from tuxarena.scene.colours import Rgb, mixed
 from tuxarena.scene.images import Images
 
 ROUNDING = 7

@@ -1,8 +1,7 @@
 """The board's colours, and those of the sides."""
 
-from tuxarena.scene import Colour
+from tuxarena.scene.colours import Rgb, mixed, rgb
 
-Rgb = tuple[int, int, int]
 VOID = (7, 10, 18)
 TILES = ((44, 56, 82), (38, 49, 73))
 TILE_EDGE = (24, 31, 49)
@@ -13,18 +12,12 @@ DULLEST_SIDE = 150
 """The least that a side's strongest channel may be."""
 
 
-def mixed(colour: Colour, other: Colour, share: float) -> Rgb:
-    """A colour with a share of another in it."""
-    red, green, blue = (round(colour[i] + (other[i] - colour[i]) * share) for i in range(3))
-    return red, green, blue
-
-
 def side_colour(team_colour: int) -> Rgb:
     """A script's 0xRRGGBB, with enough white in it not to be taken for a tile or a gap."""
-    red, green, blue = colour = tuple(team_colour.to_bytes(3))
+    red, green, blue = colour = rgb(team_colour)
     brightness = 0.3 * red + 0.59 * green + 0.11 * blue
     white = max(_short_of(DIMMEST_SIDE, brightness), _short_of(DULLEST_SIDE, max(colour)))
-    return mixed((red, green, blue), (255, 255, 255), white)
+    return mixed(colour, (255, 255, 255), white)
 
 
 def _short_of(least: float, level: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.frontends.tactics.board import BoardPainter
-from tuxarena.frontends.tactics.colours import TILES, Rgb, mixed
+from tuxarena.frontends.tactics.colours import TILES
 from tuxarena.frontends.tactics.framing import CELL
 from tuxarena.frontends.tactics.hand import Hand
 from tuxarena.frontends.tactics.playback import Deed
@@ -15,6 +15,7 @@ from tuxarena.rules.tactics.movement import Routes
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
 from tuxarena.scene import Box, Circle, Colour, Line, Rectangle, Text, Thing, theme
+from tuxarena.scene.colours import Rgb, mixed
 
 FARTHEST_SHOWN = 24
 """In cells. A unit that outreaches this would light the whole board in every frame."""

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from tuxarena.formats.tactics.units import UnitKind, Weapon
 from tuxarena.frontends.tactics.board import Pictures
-from tuxarena.frontends.tactics.colours import mixed, side_colour
+from tuxarena.frontends.tactics.colours import side_colour
 from tuxarena.frontends.tactics.hand import Hand
 from tuxarena.frontends.tactics.keys import KIND, WEAPON, key_of
 from tuxarena.frontends.tactics.wording import shortened, terms
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position, spelled
 from tuxarena.scene import Choice, Colour, Item, Label, Panel, theme
+from tuxarena.scene.colours import mixed
 from tuxarena.text import counted
 from tuxarena.views.tactics import View
 

@@ -11,8 +11,8 @@ from tuxarena.formats.xtux.maps import Arena, Grid
 from tuxarena.formats.xtux.tiles import NOTHING, TILE_PX, Cell, Clip, Tile
 from tuxarena.frontends.xtux.floor_text import phrases
 from tuxarena.scene import Box, Rectangle, Sprite, Still, Thing
+from tuxarena.scene.colours import CLEAR
 from tuxarena.scene.images import Images
-from tuxarena.scene.things import CLEAR
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}

@@ -4,11 +4,10 @@ import re
 
 from pygame.colordict import THECOLORS
 
+from tuxarena.scene.colours import Rgb
 from tuxarena.text import quoted, suggestion
 
 HEX_COLOUR = re.compile(r"#((?:[0-9a-f]{3}){1,4})")
-
-Rgb = tuple[int, int, int]
 
 
 def colour_named(name: str) -> Rgb | None:

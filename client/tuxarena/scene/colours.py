@@ -1,0 +1,25 @@
+"""Colours, and making one from others."""
+
+from pygame import Color
+
+Rgb = tuple[int, int, int]
+Colour = Rgb | tuple[int, int, int, int]
+"""Red, green, blue and perhaps opacity, each from 0 to 255."""
+CLEAR = (0, 0, 0, 0)
+
+
+def rgb(number: int) -> Rgb:
+    """From 0xRRGGBB."""
+    red, green, blue = number.to_bytes(3)
+    return red, green, blue
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Rgb:
+    """A colour with a share of another in it."""
+    blend = Color(colour).lerp(other, share)
+    return blend.r, blend.g, blend.b
+
+
+def dimmed(colour: Colour, share: float) -> Rgb:
+    """With only a share of its brightness."""
+    return mixed((0, 0, 0), colour, share)
