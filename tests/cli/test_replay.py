@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from tests.games.xtux.stage import write_map
-from tests.link.mocks import until
 from tests.running import serving, tuxarena
 from tests.terminal.pseudo import in_terminal
+from tests.waiting import until
 from tuxarena.bots import Input, connect
 from tuxarena.lockstep import play
 from tuxarena.matches.calls import Join, Leave, Load

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from msgpack import packb, unpackb
 
+from tests.formats.xtux.samples import map_text, written
 from tests.link.mocks import WELCOME, mock_server
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.matches.match import Match
@@ -25,11 +26,8 @@ def yard(folder, wall_column=20):
     """A map that is in no bundled data: open ground, with one pillar to the right of the start."""
     rows = ["#" * 40, *["#" + "." * 38 + "#"] * 19, "#" * 40]
     rows[8] = rows[8][:wall_column] + "#" + rows[8][wall_column + 1 :]
-    path = folder / "arena.map"
-    head = ["Back Yard", "40 21", "default.table", "tests", "", "BASE"]
-    rest = ["OBJECT", *[" " * 40] * 21, "ENTITY", "SPAWN 1156 640 64 0", ""]
-    path.write_text("\n".join([*head, *rows, *rest]))
-    return path
+    text = map_text(rows, title="Back Yard", entity=["SPAWN 1156 640 64 0"])
+    return written(folder, text, "arena.map")
 
 
 @asynccontextmanager

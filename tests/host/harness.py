@@ -12,9 +12,10 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
+from tests.formats.xtux.samples import map_text, written
+from tests.waiting import PATIENCE_SECONDS, until
 from tuxarena.host.limits import Timings
 
-PATIENCE_SECONDS = 30
 BRISK = Timings(
     patrol_seconds=0.02,
     watch_seconds=0.02,
@@ -29,26 +30,12 @@ HANDSHAKE = (
 
 def write_map(data, name, exit_to=None, width=6, items=""):
     wall, floor, blank = "#" * width, f"#{'.' * (width - 2)}#", "-" * width
-    lines = [name, f"{width} 4", "default.table", "nobody", "BASE", wall, floor, floor, wall]
-    lines += ["OBJECT", *[blank] * 4]
+    sections = {"entity": ["SPAWN 68 64 64 0", items]}
     if exit_to:
-        lines += ["EVENT", blank, *[f"---e{blank[4:]}"] * 2, blank]
-        lines += ["EVENTMETA", f"ENDLEVEL e y y n y {exit_to}"]
-    lines += ["ENTITY", "SPAWN 68 64 64 0", items]
-    file = data / "maps" / f"{name}.map"
-    file.parent.mkdir(exist_ok=True)
-    file.write_text("\n".join(lines) + "\n")
-    return file
-
-
-async def until(condition):
-    """Wait for a function, or a coroutine function, to give something true."""
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while True:
-            value = condition()
-            if value := (await value if asyncio.iscoroutine(value) else value):
-                return value
-            await asyncio.sleep(0.01)
+        event = [blank, *[f"---e{blank[4:]}"] * 2, blank]
+        sections = {"event": event, "eventmeta": [f"ENDLEVEL e y y n y {exit_to}"], **sections}
+    text = map_text([wall, floor, floor, wall], title=name, **sections)
+    return written(data, text, f"maps/{name}.map")
 
 
 def pack(type, **fields):

@@ -6,7 +6,8 @@ import logging
 
 import pytest
 
-from tests.host.harness import Supply, order, rooms, until
+from tests.host.harness import Supply, order, rooms
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.commands import Commands
 from tuxarena.host.admin.messages import USAGE

@@ -11,8 +11,9 @@ from types import SimpleNamespace
 import pytest
 import redis
 
-from tests.host.harness import order, rooms, until
+from tests.host.harness import order, rooms
 from tests.running import serving
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 
 QUICK = {"renewal_seconds": 0.2, "entry_seconds": 3}

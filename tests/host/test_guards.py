@@ -5,7 +5,8 @@ from ipaddress import ip_address
 
 import pytest
 
-from tests.host.harness import address_of, get, order, until
+from tests.host.harness import address_of, get, order
+from tests.waiting import until
 from tuxarena.host.addresses import parse_address
 from tuxarena.host.allowances import Allowance, Allowances
 from tuxarena.host.config import Config

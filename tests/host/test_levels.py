@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.host.harness import get, until, write_map
+from tests.host.harness import get, write_map
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED
 

@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from tests.host.harness import metric, until, until_players
+from tests.host.harness import metric, until_players
 from tests.running import tuxarena
+from tests.waiting import until
 from tuxarena.link import Address, LinkError
 from tuxarena.loadtest.crowd import Crowd
 from tuxarena.loadtest.run import gather, measure

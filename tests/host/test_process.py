@@ -10,8 +10,9 @@ import subprocess
 import psutil
 import pytest
 
-from tests.host.harness import deaf_client, metric, rooms, until, until_players
+from tests.host.harness import deaf_client, metric, rooms, until_players
 from tests.running import serving, tuxarena
+from tests.waiting import until
 from tuxarena.cli.children import start_child, stop_child
 from tuxarena.matches.recording import Recording
 

@@ -7,7 +7,7 @@ from threading import Barrier, Event
 
 import pytest
 
-from tests.host.harness import until
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.recordings import Archive
 from tuxarena.matches.recording import SUFFIX, Recording

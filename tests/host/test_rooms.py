@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import get, players, rooms, until, until_players
+from tests.host.harness import get, players, rooms, until_players
+from tests.waiting import until
 
 
 async def test_a_room_is_joined_by_name_and_a_wrong_name_gets_a_hint(host, join, knock):

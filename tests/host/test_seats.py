@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import Supply, players, rooms, until, until_players
+from tests.host.harness import Supply, players, rooms, until_players
+from tests.waiting import until
 
 
 async def test_a_close_frame_with_any_code_leaves_at_once(host, join):

@@ -2,8 +2,9 @@
 
 import msgspec
 
-from tests.host.harness import Client, until
+from tests.host.harness import Client
 from tests.running import serving
+from tests.waiting import until
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.protocol.tactics import TacticsLevel, TacticsState
 from tuxarena.rules.tactics.computer import computer_turn

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.harness import until
+from tests.waiting import until
 
 
 async def test_chat_past_its_rate_is_refused_and_its_sender_stays(host, join):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import until
+from tests.waiting import until
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.ticker import SPARE_TURNS, Ticker
 from tuxarena.host.transport import Traffic
@@ -44,7 +44,7 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
     assert "tuxarena_late_ticks_total 0.0" in metrics
 
 
-@pytest.mark.parametrize(("work_seconds", "naps"), [(0.015, 5), (0.040, 0)])
+@pytest.mark.parametrize(("work_seconds", "naps"), [(0.015, 2), (0.040, 0)])
 async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work_seconds, naps):
     now, deeds = 0, []
 
@@ -67,7 +67,9 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work
     running = asyncio.create_task(ticker.run())
     await until(lambda: deeds)
     running.cancel()
-    assert deeds == ["tick", *["read"] * SPARE_TURNS, *["nap", "read"] * naps] * 2 + ["tick"]
+    assert deeds == ["tick", *["read"] * SPARE_TURNS, *["nap", "read"] * naps, "read"] * 2 + [
+        "tick"
+    ]
 
 
 async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():

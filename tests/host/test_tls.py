@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.host.harness import until
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 
 

@@ -21,9 +21,9 @@ from tests.host.harness import (
     pack,
     players,
     rooms,
-    until,
     until_players,
 )
+from tests.waiting import until
 from tuxarena.formats.packs import Pack
 from tuxarena.host.limits import MAX_UNSENT_BYTES
 from tuxarena.host.transport.framing import frame_end, framed, short_message

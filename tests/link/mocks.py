@@ -16,14 +16,6 @@ from tuxarena.protocol.messages import Welcome
 WELCOME = encode(Welcome(1, 1, "Ann", "hall", "xtux", 30, "token"))
 
 
-async def until(condition, seconds=60):
-    """The first true value of a condition."""
-    async with asyncio.timeout(seconds):
-        while not (value := condition()):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-    return value
-
-
 @asynccontextmanager
 async def mock_server(talk=None, pages=None):
     """`talk(socket, hello)` has each client. `pages` maps a path to bytes or to a Response."""

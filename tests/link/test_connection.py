@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from tests.link.mocks import WELCOME, cable, mock_server, until
+from tests.link.mocks import WELCOME, cable, mock_server
 from tests.running import serving
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.link import Address, LinkError, connection, join, list_rooms, make_hello
 from tuxarena.protocol.codec import encode

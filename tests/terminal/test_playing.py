@@ -7,9 +7,9 @@ import psutil
 import pytest
 
 from tests.frontends.rooms import HOSTILE_NEWS, still_room, yard
-from tests.link.mocks import until
 from tests.running import serving
 from tests.terminal.pseudo import in_terminal
+from tests.waiting import until
 from tuxarena.link import join, make_hello
 from tuxarena.protocol.xtux import Looks
 

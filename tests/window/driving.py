@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pygame
 
-from tests.link.mocks import until
+from tests.waiting import until
 from tuxarena.cli.private import private_server
 from tuxarena.frontends.client import Client
 from tuxarena.frontends.settings import Settings

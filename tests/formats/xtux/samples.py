@@ -1,11 +1,11 @@
-"""Small XTux files for the tests of the readers and of check."""
+"""Small XTux files, as text and on disk."""
 
 TABLE = "BASE\n. a.png NOCLIP\n~ a.png GROUNDCLIP\n# a.png ALLCLIP\nOBJECT\nx a.png AICLIP\n"
 
 
-def map_text(base=("....", "...."), *, table="default.table", **sections):
+def map_text(base=("....", "...."), *, title="Title", table="default.table", **sections):
     """Sections are given by their labels in lower case, each as its lines."""
-    header = ["Title", f"{len(base[0])} {len(base)}", table, "Author"]
+    header = [title, f"{len(base[0])} {len(base)}", table, "Author"]
     sections = {"base": base, "object": ["-" * len(base[0])] * len(base), **sections}
     body = [line for label, lines in sections.items() for line in (label.upper(), *lines)]
     return "\n".join(header + body) + "\n"

@@ -3,6 +3,7 @@
 from collections import deque
 from random import Random
 
+from tests.formats.xtux.samples import map_text, written
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.xtux import FRONTEND
@@ -18,15 +19,12 @@ FIELD = ["#" * 30, *["#" + "." * 28 + "#"] * 18, "#" * 30]
 
 def level_of(folder, base=FIELD, mode="SAVETHEWORLD", **sections):
     """A map on the bundled table. A grid is a dictionary of its keys by column and row."""
-    sections = {"object": {}, "entity": ["SPAWN 900 600 0 0"], **sections}
-    lines = ["A test", f"{len(base[0])} {len(base)}", "default.table", "tests", "BASE", *base]
+    sections = {"entity": ["SPAWN 900 600 0 0"], **sections}
+    columns, rows = range(len(base[0])), range(len(base))
     for label, body in sections.items():
         if isinstance(body, dict):
-            columns, rows = range(len(base[0])), range(len(base))
-            body = ["".join(body.get((x, y), "-") for x in columns) for y in rows]
-        lines += [label.upper(), *body]
-    (folder / "test.map").write_text("\n".join(lines) + "\n")
-    return load_level(locate(str(folder / "test.map")), mode)
+            sections[label] = ["".join(body.get((x, y), "-") for x in columns) for y in rows]
+    return load_level(locate(str(written(folder, map_text(base, **sections)))), mode)
 
 
 class Wire:

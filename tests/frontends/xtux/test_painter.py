@@ -180,7 +180,7 @@ def test_a_spectator_of_an_empty_room_sees_the_level(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "HERRING 800 600 0 0"]), spectator=True)
     Offscreen().show(rig.frame())
     assert (len(rig.marked("+")), rig.marked("@"), rig.scene.crosshair) == (1, [], False)
-    assert list(status(rig)) == ["A test"]
+    assert list(status(rig)) == ["Title"]
 
 
 def test_lettering_leaves_the_gaps_that_other_lines_fill():
