@@ -1,6 +1,7 @@
 """Compiles the server's hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
 
 import shutil
+import sys
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +18,7 @@ HOT_MODULES = (
     "matches/inputs.py",
     "matches/match.py",
     "matches/roster.py",
+    "protocol/codec.py",
     "rules/xtux/geometry.py",
     "rules/xtux/movement.py",
     "rules/xtux/sight.py",
@@ -60,7 +62,7 @@ def compile_hot_modules(root: Path, scratch: Path) -> Path:
         )
         for extension in extensions:
             # A fused multiply and add rounds differently, which would change the checksums.
-            if "-O3" in extension.extra_compile_args:
+            if sys.platform != "win32":
                 extension.extra_compile_args.append("-ffp-contract=off")
         setup(ext_modules=extensions, packages=[], script_args=["build_ext", "--build-lib=built"])
     return scratch / "built"

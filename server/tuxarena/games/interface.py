@@ -66,7 +66,7 @@ class Outcome:
     """A step in a campaign, which is decided when such a step leads to a level already played."""
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True, gc=False):
     """What one viewer is sent."""
 
     fields: Mapping[str, object]

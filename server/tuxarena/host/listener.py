@@ -23,7 +23,7 @@ class SeatListener:
             return
         try:
             message = decode_from_client(data, self._game)
-            if isinstance(message, (Say, Vote)):
+            if type(message) is Say or type(message) is Vote:
                 room.talk.hear(seat, message)
             else:
                 room.match.receive(seat.member.id, message)

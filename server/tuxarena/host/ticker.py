@@ -9,7 +9,8 @@ from tuxarena.host.metrics import Metrics
 
 MAX_CATCH_UP_TICKS = 5
 STALL_WORTH_A_WARNING_SECONDS = 1
-NAP_SECONDS = 0.004
+LONG_TICK_SECONDS = 0.002
+NAP_SECONDS = 0.012
 SPARE_TURNS = 6
 """Of the event loop, after a long tick. It accepts one socket a turn, and a join takes several."""
 
@@ -53,7 +54,7 @@ class Ticker:
             ended = self._clock()
             self._metrics.tick_seconds.observe(ended - began)
             due += self._period
-            if ended - began > NAP_SECONDS / 2:
+            if ended - began > LONG_TICK_SECONDS:
                 await self._doze_until(due)
             else:
                 await self._sleep(max(0, due - ended))
@@ -65,6 +66,8 @@ class Ticker:
         while (left := due - self._clock()) > 0:
             self._nap(min(left, NAP_SECONDS))
             await self._sleep(0)
+        # Plain asyncio resumes a task before it handles the reads of that turn.
+        await self._sleep(0)
 
     def _skip(self, ticks_behind: int) -> int:
         if ticks_behind > 0:

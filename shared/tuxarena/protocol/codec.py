@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Final
 
 import msgpack
 import msgspec
 
 from tuxarena.catalog import part
-from tuxarena.errors import TuxarenaError
 from tuxarena.protocol import messages
+from tuxarena.protocol.errors import ProtocolError as ProtocolError
 from tuxarena.protocol.messages import PROTOCOL, Dialect, Hello, Message
-from tuxarena.text import printable, quoted
+from tuxarena.text import quoted
 
-MAX_MESSAGE_BYTES = 4096
-MAX_ITEMS = 64
-_TOO_SHORT_FOR_MAX_ITEMS = 80
+MAX_MESSAGE_BYTES: Final = 4096
+MAX_ITEMS: Final = 64
+_TOO_SHORT_FOR_MAX_ITEMS: Final = 72
 """A message of up to this many bytes has no room for both a type and too long an array."""
 
 FROM_CLIENT = (messages.Say, messages.Watch, messages.Vote)
@@ -31,16 +31,8 @@ FROM_SERVER = (
     messages.Error,
 )
 
-encode = msgspec.msgpack.Encoder().encode
-_array_header = msgpack.Packer().pack_array_header
-
-
-class ProtocolError(TuxarenaError):
-    """A message that breaks the protocol, with the code by which its sender is told."""
-
-    def __init__(self, message: str, code: str = "bad_message") -> None:
-        super().__init__(printable(message))
-        self.code = code
+encode: Final = msgspec.msgpack.Encoder().encode
+_array_header: Final = msgpack.Packer().pack_array_header
 
 
 def dialect_of(game: str) -> Dialect:
@@ -73,7 +65,8 @@ def encode_state(
     fields: Mapping[str, object], rows: Sequence[bytes] | None, tick: int = 0, ack: int = 0
 ) -> bytes:
     """A `state` whose `entities`, if it has any, are rows that were encoded earlier."""
-    state = {"type": "state", "tick": tick, "ack": ack, **fields}
+    state: dict[str, object] = {"type": "state", "tick": tick, "ack": ack}
+    state.update(fields)
     if rows is not None:
         state["entities"] = msgspec.Raw(_array_header(len(rows)) + b"".join(rows))
     return encode(state)
@@ -132,8 +125,8 @@ def convert(fields: dict[str, Any], allowed: Mapping[str, type[Message]]) -> Mes
         raise ProtocolError(f"bad {kind}: {error}") from error
 
 
-class _Envelope(msgspec.Struct):
-    type: str
+# In a compiled module, a class statement would lose the annotations that msgspec reads.
+_ENVELOPE = msgspec.defstruct("Envelope", [("type", str)])
 
 
 @cache
@@ -150,8 +143,8 @@ def _decode(data: bytes, declaration: Any) -> Any:
 
 def type_of(data: bytes) -> str:
     """The type of a server's message, at a fraction of the cost of decoding it."""
-    envelope: _Envelope = _decode(data, _Envelope)
-    return envelope.type
+    kind: str = _decode(data, _ENVELOPE).type
+    return kind
 
 
 def decode_from_server(data: bytes, game: str | None, kind: str | None = None) -> Message | None:

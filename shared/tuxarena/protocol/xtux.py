@@ -32,12 +32,12 @@ class Input(HeldInput, tag="input", frozen=True, omit_defaults=True):
     def after(self, earlier: Self) -> Self:
         """Also rounds `move` and `heading` to what the rules will see."""
         move, heading = self.move, self.heading
+        if move == earlier.move and heading == earlier.heading and self.fire is earlier.fire:
+            return self
         return type(self)(
             self.seq,
             earlier.move if move is None or move == earlier.move else _on_axes(*move),
-            earlier.heading
-            if heading is None or heading == earlier.heading
-            else _on_compass(heading),
+            earlier.heading if heading is None else _on_compass(heading),
             earlier.fire if self.fire is None else bool(self.fire),
         )
 

@@ -47,7 +47,8 @@ class _Window:
         left, top = column * TILE_PX, row * TILE_PX
         right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
         self.buckets = world.everything.covering(left, top, right + TILE_PX, bottom + TILE_PX)
-        self.events = sorted(world.events.under((left, top, right, bottom)), key=lambda e: e.id)
+        events = world.events.under((left, top, right, bottom)) if world.events.all else []
+        self.events = sorted(events, key=lambda live: live.id)
 
 
 class Frames:

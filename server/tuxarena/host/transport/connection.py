@@ -3,7 +3,7 @@
 import asyncio
 import socket
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -114,7 +114,7 @@ class Connection(Stream):
             self._transport.resume_reading()
             self.data_received(b"")
 
-    def send(self, messages: Sequence[bytes]) -> None:
+    def send(self, messages: list[bytes]) -> None:
         """Send in one write. A client that falls too far behind is dismissed at the next patrol."""
         if not self.open or self._overflowed:
             return

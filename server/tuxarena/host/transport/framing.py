@@ -3,21 +3,19 @@
 websockets handles any frame, at several times the cost. It gets all but whole binary messages.
 """
 
-from collections.abc import Iterable
-from struct import Struct
+from struct import pack
+from typing import Final
 
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
-WHOLE_BINARY = 0x82
-MASKED = 0x80
-MASK_BYTES = 4
-LONGEST_HEADER_BYTES = 14
-TWO_BYTE_LENGTH = 126
-EIGHT_BYTE_LENGTH = 127
-
-_short_header = Struct("!BB").pack
-_medium_header = Struct("!BBH").pack
-_long_header = Struct("!BBQ").pack
+WHOLE_BINARY: Final = 0x82
+MASKED: Final = 0x80
+MASK_BYTES: Final = 4
+LONGEST_HEADER_BYTES: Final = 14
+TWO_BYTE_LENGTH: Final = 126
+EIGHT_BYTE_LENGTH: Final = 127
+USUAL_BYTES: Final = 2048
+"""Few frames are longer."""
 
 
 def frame_end(data: bytes, start: int) -> int:
@@ -40,16 +38,19 @@ def short_message(data: bytes, start: int, end: int) -> bytes | None:
     return apply_mask(data[payload:end], data[start + 2 : payload])
 
 
-def framed(messages: Iterable[bytes]) -> bytes:
+def _header(length: int) -> bytes:
+    if length < TWO_BYTE_LENGTH:
+        return pack("!BB", WHOLE_BINARY, length)
+    if length < 2**16:
+        return pack("!BBH", WHOLE_BINARY, TWO_BYTE_LENGTH, length)
+    return pack("!BBQ", WHOLE_BINARY, EIGHT_BYTE_LENGTH, length)
+
+
+_USUAL_HEADERS: Final = [_header(length) for length in range(USUAL_BYTES)]
+
+
+def framed(messages: list[bytes]) -> bytes:
     """The server's frames for binary messages, ready for one write."""
-    parts = []
-    for message in messages:
-        length = len(message)
-        if length < TWO_BYTE_LENGTH:
-            parts.append(_short_header(WHOLE_BINARY, length))
-        elif length < 2**16:
-            parts.append(_medium_header(WHOLE_BINARY, TWO_BYTE_LENGTH, length))
-        else:
-            parts.append(_long_header(WHOLE_BINARY, EIGHT_BYTE_LENGTH, length))
-        parts.append(message)
-    return b"".join(parts)
+    if len(messages) == 1 and len(messages[0]) < USUAL_BYTES:
+        return _USUAL_HEADERS[len(messages[0])] + messages[0]
+    return b"".join([_header(len(message)) + message for message in messages])

@@ -84,9 +84,10 @@ class Recorder:
         places: dict[bytes, int] = {}
         sights = []
         for player in self._match.roster.players:
-            fields, rows = self._match.game.sight(player)
+            sight = self._match.game.sight(player)
+            rows = sight.rows
             seen = None if rows is None else [places.setdefault(row, len(places)) for row in rows]
-            sights.append((player, self._pack_fields(fields), seen))
+            sights.append((player, self._pack_fields(sight.fields), seen))
         return Frame(self._step, self._match.tick, list(places), sights)
 
     def _flush(self) -> None:
