@@ -23,7 +23,7 @@ def main():
     if len(CORES) < 2:
         sys.exit("The server and the load need a core each.")
 
-    servers.install_colyseus()
+    servers.prepare()
     trials = defaultdict(list)
     with TemporaryDirectory() as folder:
         for repeat in range(options.repeats):

@@ -1,6 +1,6 @@
 """Each server's CPU at each size, as a bar chart in SVG."""
 
-from tests.benchmarks.compare.report import fault, middle
+from tests.benchmarks.compare.report import fault, fewest_frames, middle
 from tests.benchmarks.compare.servers import COMPILED, FLOOR, PLAIN, VIEW, WHOLE
 
 COLOURS = {
@@ -23,7 +23,7 @@ def chart(trials):
             repeats = trials[name, clients]
             cpu, note = middle(repeats, "cpu"), fault(repeats)
             if note == "failed":
-                note = f"only {middle(repeats, 'frames_received'):.0%} of frames"
+                note = f"only {fewest_frames(repeats):.0%} of frames"
             width = round(cpu * CORE_WIDTH)
             marks += [
                 _text(24, y, name),

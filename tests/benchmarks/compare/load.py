@@ -114,6 +114,11 @@ class Crowd:
             sleep(PAUSE_SECONDS)
         return tally
 
+    def waits_so_far(self):
+        """Of the inputs that have yet to be acknowledged."""
+        now = perf_counter()
+        return [now - sent for client in self._seats for _, sent in client.unacknowledged]
+
     def close(self):
         self._poll.close()
         for client in self._by_descriptor.values():

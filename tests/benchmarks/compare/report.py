@@ -13,11 +13,15 @@ def middle(repeats, figure):
     return median(getattr(each, figure) for each in repeats)
 
 
+def fewest_frames(repeats):
+    return min(each.frames_received for each in repeats)
+
+
 def fault(repeats):
     """Why these figures do not count, if they do not."""
     if any(each.generator_cpu > BUSIEST_GENERATOR for each in repeats):
         return "void"
-    return "failed" if middle(repeats, "frames_received") < FEWEST_FRAMES else ""
+    return "failed" if fewest_frames(repeats) < FEWEST_FRAMES else ""
 
 
 def row(name, clients, repeats):
@@ -25,11 +29,11 @@ def row(name, clients, repeats):
     return _line(
         clients,
         name,
-        f"{median(cpus):.0%} ({min(cpus):.0%} to {max(cpus):.0%})",
+        f"{median(cpus):.1%} ({min(cpus):.0%} to {max(cpus):.0%})",
         f"{middle(repeats, 'memory_mb'):.0f}",
-        f"{middle(repeats, 'bytes_per_second') / 1000:.1f}",
-        f"{middle(repeats, 'frames_received'):.1%} {fault(repeats)}".strip(),
-        f"{ack:.2f}" if ack else "",
+        f"{middle(repeats, 'kb_per_second'):.1f}",
+        f"{fewest_frames(repeats):.1%} {fault(repeats)}".strip(),
+        f"{ack:.2f}" if name != FLOOR else "",
         f"{max(each.generator_cpu for each in repeats):.0%}",
     )
 
@@ -49,7 +53,12 @@ def ratios(trials):
             value = median(getattr(a, figure) / getattr(b, figure) for a, b in pairs)
         else:
             value = middle(sides[0], figure)
-        return f"{value:.2f} {fault(sides[0]) or fault(sides[1])}".strip()
+        faults = [
+            f"{name} {fault(trials[name, clients])} at {clients}"
+            for name, clients in filter(None, (ours, theirs))
+            if fault(trials[name, clients])
+        ]
+        return f"{value:.2f} ({'; '.join(faults)})" if faults else f"{value:.2f}"
 
     def against(figure, rival=None):
         theirs = rival and (rival, USUAL_CLIENTS)
@@ -64,6 +73,7 @@ def ratios(trials):
         _line("Memory against the whole state", *against("memory_mb", WHOLE), 0.6, 0.3),
         _line("CPU at 512 clients against 256", *growth, 2.3, 2),
         _line("99th percentile from input to `ack`, ticks", *against("ack_ticks"), 2.5, 1.5),
+        _line("kB/s to each client", *against("kb_per_second"), 15, ""),
     ]
     return _table((f"At {USUAL_CLIENTS} clients", "Compiled", "Plain", "Target", "Aim"), rows)
 

@@ -27,7 +27,7 @@ def line_up(field, clients, trials):
     node = ["node", COLYSEUS / "server.js", field.with_suffix(".json")]
     yield COMPILED, (["env", f"PYTHONPATH={COMPILED_BUILD}", *serve], wires.Tuxarena())
     ours = trials[COMPILED, clients][-1]
-    frame_bytes = round(ours.bytes_per_second / ours.frames_received / TICK_RATE)
+    frame_bytes = round(1000 * ours.kb_per_second / ours.frames_received / TICK_RATE)
     floor = [sys.executable, "-m", f"{__package__}.floor", str(frame_bytes), str(TICK_RATE)]
     yield FLOOR, (floor, wires.Floor())
     yield VIEW, ([*node, "view"], wires.Colyseus())
@@ -35,7 +35,9 @@ def line_up(field, clients, trials):
     yield PLAIN, (serve, wires.Tuxarena())
 
 
-def install_colyseus():
+def prepare():
+    if not any(COMPILED_BUILD.glob("tuxarena/hot__mypyc*")):
+        sys.exit("There is no compiled build; run this through make compare.")
     if not shutil.which("node") or int(_node_version().split(".")[0]) < OLDEST_NODE:
         sys.exit(f"Colyseus needs Node.js {OLDEST_NODE} or later on the PATH.")
     install = ["npm", "install", "--no-package-lock", "--no-audit", "--no-fund", "--loglevel=error"]

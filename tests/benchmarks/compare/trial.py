@@ -25,7 +25,7 @@ class Figures:
     cpu: float
     """As a share of a core."""
     memory_mb: float
-    bytes_per_second: float
+    kb_per_second: float
     """For each client."""
     frames_received: float
     """As a share of those due."""
@@ -64,12 +64,13 @@ def measure(command, wire, clients, seconds, warm_up_seconds=WARM_UP_SECONDS):
         began, ours, theirs = perf_counter(), process_time(), _cpu_seconds(server)
         tally = crowd.play(seconds)
         seconds = perf_counter() - began
+        delays = tally.delays + crowd.waits_so_far()
         return Figures(
             cpu=(_cpu_seconds(server) - theirs) / seconds,
             memory_mb=server.memory_info().rss / 1e6,
-            bytes_per_second=tally.bytes / clients / seconds,
+            kb_per_second=tally.bytes / 1000 / clients / seconds,
             frames_received=tally.frames / (clients * seconds * TICK_RATE),
-            ack_ticks=quantiles(tally.delays, n=100)[-1] * TICK_RATE if tally.delays else 0,
+            ack_ticks=quantiles(delays, n=100)[-1] * TICK_RATE,
             generator_cpu=(process_time() - ours) / seconds,
         )
 
