@@ -15,6 +15,8 @@ from tuxarena.formats.files import Data, read_bytes
 MAX_PACK_BYTES = 128 * 2**20
 MAX_PACK_FILES = 4096
 UNIX = 3
+DEFLATE_LEVEL = 2
+"""The default level takes over twice as long on XPM images, to save an eighth of their size."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def _zip(contents: Mapping[str, bytes]) -> Pack:
             member.create_system = UNIX
             compressed_already = name.lower().endswith(".png")
             method = zipfile.ZIP_STORED if compressed_already else zipfile.ZIP_DEFLATED
-            archive.writestr(member, content, method)
+            archive.writestr(member, content, method, DEFLATE_LEVEL)
     return Pack(buffer.getvalue())
 
 
