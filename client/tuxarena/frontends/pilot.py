@@ -28,6 +28,7 @@ class Pilot:
         self._source, self._welcome = source, welcome
         self._display, self._settings = display, settings
         self._tick_due = self._painted_at = 0.0
+        self._painted: Play | None = None
         self.bind()
 
     def bind(self) -> None:
@@ -68,7 +69,7 @@ class Pilot:
         elif self.spectator:
             self.spectator.press(action, self._source.feed)
         elif play:
-            self._send(play.press(action, self._controls(), now))
+            self._send(play.press(action, self._controls(play), now))
 
     def tick(self, play: Play, now: float) -> None:
         """Send the input of every tick that has come due."""
@@ -79,11 +80,12 @@ class Pilot:
             self._tick_due = now
         while self._tick_due <= now:
             self._tick_due += tick_seconds
-            self._send(play.tick(self._controls(), now))
+            self._send(play.tick(self._controls(play), now))
             self.keys.end_tick()
 
     def paint(self, play: Play, now: float) -> Scene:
-        scene = play.paint(self._display.screen, self._controls(), now)
+        scene = play.paint(self._display.screen, self._controls(play), now)
+        self._painted = play
         if self.spectator is None:
             return scene
         seconds, self._painted_at = min(now - self._painted_at, LONGEST_ROAM_SECONDS), now
@@ -92,13 +94,13 @@ class Pilot:
         self._send(self.spectator.requests())
         return replace(scene, camera=camera, crosshair=False)
 
-    def _controls(self) -> Controls:
+    def _controls(self, play: Play) -> Controls:
         display, name = self._display, self._scheme.name
         if self.spectator or not self.attentive:
             return Controls(name)
-        return Controls(
-            name, self.keys.held, display.pointer, display.left_stick, display.right_stick
-        )
+        # Until a level has been shown, the display places the pointer in some other picture.
+        pointer = display.pointer if play is self._painted else None
+        return Controls(name, self.keys.held, pointer, display.left_stick, display.right_stick)
 
     def _send(self, messages: Iterable[Message]) -> None:
         for message in messages:
