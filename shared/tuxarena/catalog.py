@@ -1,9 +1,12 @@
 """The table of games, and the way to each one's parts.
 
 A game has a module of its own name in each of `formats`, `protocol`, `games`, `views`, `frontends`,
-`bots` and `checks`. They are imported on first use, so nobody pays for a game they do not play.
+`bots`, `checks` and `training`. They are imported on first use, so nobody pays for a game they do
+not play.
 """
 
+import shlex
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -25,6 +28,6 @@ def require_extra(extra: str, module: str, feature: str) -> None:
     """Say how to install an optional dependency, if it is missing."""
     if find_spec(module) is None:
         raise TuxarenaError(
-            f"{feature} needs the extra '{extra}'. "
-            f'In the tuxarena source folder, run: pip install ".[{extra}]"'
+            f"{feature} needs the extra '{extra}'. In the tuxarena source folder, run: "
+            f'{shlex.quote(sys.executable)} -m pip install ".[{extra}]"'
         )

@@ -23,7 +23,7 @@ MAX_ANSWER_BYTES = 16 * 2**20
 
 def admin(
     url: options.Url,
-    words: Annotated[list[str], typer.Argument(metavar="COMMAND...", help="One of those above.")],
+    words: Annotated[list[str], typer.Argument(metavar="COMMAND", help="One of those above.")],
     as_json: options.AsJson = False,
 ) -> None:
     from tuxarena.link import Address

@@ -39,7 +39,8 @@ def _arena(lookup: Lookup, found: Found, mode: Mode, report: Report) -> Arena | 
     weapons_file = find_file(lookup, WEAPONS_FILE, 1, report)
     table = tile_images = cast = None
     if table_file is not None and (table := report.include(read_table(table_file))):
-        mentions = images.in_tiles(_tiles_in_use(map, table, str(table_file), report))
+        own_table = None if table_file == BUNDLED / map.table else str(table_file)
+        mentions = images.in_tiles(_tiles_in_use(map, table, own_table, report))
         tile_images = report.include(images.find_images(lookup, table_file, mentions))
     if kinds_file is not None and weapons_file is not None:
         cast = report.include(read_cast(lookup, kinds_file, weapons_file))
@@ -80,7 +81,7 @@ def find_file(lookup: Lookup, name: str, line: int, report: Report) -> Traversab
     return found.file
 
 
-def _tiles_in_use(map: Map, table: Table, table_path: str, report: Report) -> list[Tile]:
+def _tiles_in_use(map: Map, table: Table, own_table: str | None, report: Report) -> list[Tile]:
     """Also reports each key that the table lacks, where a grid first has it."""
     used: list[Tile] = []
     for label, grid, part, tiles in (
@@ -92,7 +93,10 @@ def _tiles_in_use(map: Map, table: Table, table_path: str, report: Report) -> li
         used += (tile for key, tile in tiles.items() if key in keys)
         unknown = keys - tiles.keys() - (set() if label == "BASE" else {NOTHING})
         for key, (line, column) in first_places(grid, unknown).items():
-            remedy = f"add it to the {part} list of {table_path}" if key.strip() else "type a key"
+            if own_table and key.strip():
+                remedy = f"add it to the {part} list of {own_table}"
+            else:
+                remedy = f"type one of {' '.join(tiles)}"
             report.error(
                 line,
                 f"the table has no key {quoted(key)}, which {label} has in column {column}; "

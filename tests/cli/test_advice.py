@@ -1,0 +1,39 @@
+"""What the commands tell a newcomer to do can be done."""
+
+import shlex
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from tuxarena.catalog import require_extra
+from tuxarena.cli.main import make_app
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import BUNDLED
+
+WITH_AN_UNKNOWN_KEY = "Room\n2 1\ndefault.table\nBASE\n..\nOBJECT\n-Z\nENTITY\nSPAWN 0 0 0 0\n"
+
+
+def run(*arguments):
+    return CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
+
+
+def test_an_extra_is_to_be_installed_for_the_python_that_lacks_it(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/my games/.venv/bin/python")
+    with pytest.raises(TuxarenaError) as refusal:
+        require_extra("mice", "no_such_engine", "Hosting")
+    command = shlex.split(str(refusal.value).partition("run: ")[2])
+    assert command == ["/my games/.venv/bin/python", "-m", "pip", "install", ".[mice]"]
+
+
+def test_only_ones_own_table_is_to_be_edited(tmp_path):
+    map, table = tmp_path / "room.map", tmp_path / "default.table"
+    map.write_text(WITH_AN_UNKNOWN_KEY)
+    assert {"C", "x"} < set(run("check", str(map)).stderr.partition("type one of")[2].split())
+    table.write_bytes((BUNDLED / "default.table").read_bytes())
+    assert f"add it to the OBJECT list of {table}" in run("check", str(map)).stderr
+
+
+@pytest.mark.parametrize("command", ["check", "admin"])
+def test_a_usage_line_says_once_that_an_argument_repeats(command):
+    assert run(command, "--help").stdout.splitlines()[0].count("...") == 1
