@@ -1,0 +1,125 @@
+"""The pages' links lead somewhere, and their commands work."""
+
+import re
+import shlex
+from itertools import takewhile
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from markdown_it import MarkdownIt
+from typer.main import get_command
+from typer.testing import CliRunner
+
+from tests.running import ROOT
+from tuxarena.cli.main import make_app
+from tuxarena.frontends.settings import Settings
+
+PAGES = ["README.md", "CONTRIBUTING.md"]
+PAGES += sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
+NEEDS_THE_READERS_FILES = ["tournament", "entries/", "--games", "10"]
+SHORT_MATCH = ["--ticks", "30"]
+
+
+def tokens_of(page):
+    return MarkdownIt().enable("table").parse((ROOT / page).read_text(encoding="utf-8"))
+
+
+def blocks_of(page, language):
+    fences = (token for token in tokens_of(page) if token.type == "fence")
+    return [fence.content for fence in fences if fence.info == language]
+
+
+def links_of(page):
+    spans = (span for token in tokens_of(page) for span in token.children or ())
+    return [link for span in spans if (link := span.attrGet("href") or span.attrGet("src"))]
+
+
+def anchors_of(page):
+    tokens = tokens_of(page)
+    headings = (tokens[at + 1] for at, token in enumerate(tokens) if token.type == "heading_open")
+    return {re.sub(r"[^\w\- ]", "", each.content.lower()).replace(" ", "-") for each in headings}
+
+
+def files_of(page):
+    """The blocks that the paragraph before gives a file name, as in "Save this as `mine.xml`:"."""
+    tokens = tokens_of(page)
+    return {
+        names[-1]: token.content
+        for at, token in enumerate(tokens)
+        if token.type == "fence"
+        and token.info in ("python", "xml")
+        and (names := re.findall(r"`([\w/-]+\.(?:py|xml|map))`", tokens[at - 2].content))
+    }
+
+
+def commands_of(page):
+    """The arguments of each `tuxarena` command in the page's shell blocks."""
+    lines = "".join(blocks_of(page, "sh")).replace("\\\n", " ").splitlines()
+    split = (shlex.split(line, comments=True) for line in lines)
+    return [
+        list(takewhile(lambda word: word not in ("&", "|", ">"), words[1:]))
+        for words in split
+        if words[:1] == ["tuxarena"]
+    ]
+
+
+def ends_by_itself(command):
+    return command[0] in ("new", "check", "render", "match", "tournament") or "--verify" in command
+
+
+def runnable_commands_of(page):
+    ending = filter(ends_by_itself, commands_of(page))
+    return [command for command in ending if command != NEEDS_THE_READERS_FILES]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_somewhere(page):
+    def is_broken(link):
+        parts = urlsplit(link)
+        if parts.scheme:
+            return False
+        target = (ROOT / page).parent / unquote(parts.path) if parts.path else ROOT / page
+        return not target.exists() or (parts.fragment and parts.fragment not in anchors_of(target))
+
+    assert list(filter(is_broken, links_of(page))) == []
+
+
+def test_the_readme_links_to_every_page():
+    linked = {urlsplit(link).path for link in links_of("README.md")}
+    assert set(PAGES) - linked == {"README.md"}
+
+
+def test_the_readmes_bot_is_the_example():
+    example = (ROOT / "examples/chaser.py").read_text(encoding="utf-8")
+    assert files_of("README.md") == {"chaser.py": example}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_no_command_hides_in_a_block_without_a_language(page):
+    assert not re.findall(r"^tuxarena .*", "".join(blocks_of(page, "")), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_of(page)])
+def test_every_command_parses(page):
+    for name, *arguments in commands_of(page):
+        command = get_command(make_app([name])).commands[name]
+        assert command.make_context(name, arguments).args == []
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if runnable_commands_of(page)])
+def test_the_commands_that_end_succeed_on_the_pages_own_files(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, content in files_of(page).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    for command in runnable_commands_of(page):
+        arguments = command + SHORT_MATCH if command[0] == "match" else command
+        ran = CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
+        assert (command, ran.exit_code, ran.stderr) == (command, 0, "")
+
+
+def test_the_example_settings_load(tmp_path):
+    (example,) = blocks_of("docs/playing.md", "toml")
+    (tmp_path / "settings.toml").write_text(example, encoding="utf-8")
+    settings = Settings(tmp_path / "settings.toml")
+    assert (settings.name, settings.chosen.schemes) == ("Zoë", {"xtux": "classic"})
