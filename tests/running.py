@@ -1,11 +1,15 @@
-"""Running the real command in a process of its own."""
+"""Running the real command, mostly in a process of its own."""
 
 import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
+
+from tuxarena.cli.main import main
 
 ROOT = Path(__file__).parent.parent
 TUXARENA = (sys.executable, "-m", "tuxarena.cli")
@@ -21,6 +25,17 @@ def tuxarena(*arguments, env=None, cwd=None, timeout=120):
         cwd=cwd,
         timeout=timeout,
     )
+
+
+def tuxarena_here(*arguments, cwd="."):
+    """As `tuxarena`, without the second that a new process takes. A traceback is raised."""
+    command, out, err, status = ["tuxarena", *map(str, arguments)], StringIO(), StringIO(), 0
+    with patch("sys.argv", command), chdir(cwd), redirect_stdout(out), redirect_stderr(err):
+        try:
+            main()
+        except SystemExit as ending:
+            status = ending.code
+    return subprocess.CompletedProcess(command, status, out.getvalue(), err.getvalue())
 
 
 @contextmanager

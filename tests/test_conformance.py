@@ -8,7 +8,7 @@ import msgpack
 import msgspec
 import pytest
 
-from tests.running import tuxarena
+from tests.running import tuxarena, tuxarena_here
 from tuxarena.bots.loading import BotSpec
 from tuxarena.catalog import GAMES, part
 from tuxarena.formats.levels import format_of, unpack_level
@@ -119,14 +119,12 @@ def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path
 
 
 def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(mode):
-    def checksum(seed, hash_seed):
-        bots = ("--bot", "random", "--bots", 1)
-        arguments = ("match", "--mode", mode, *bots, "--seed", seed, "--ticks", 200, "--json")
-        return json.loads(tuxarena(*arguments, env={"PYTHONHASHSEED": hash_seed}).stdout)[
-            "checksum"
-        ]
+    def checksum(run, seed, **options):
+        terms = ("--mode", mode, "--bot", "random", "--bots", 1, "--seed", seed, "--ticks", 200)
+        return json.loads(run("match", *terms, "--json", **options).stdout)["checksum"]
 
-    assert checksum(1, "1") == checksum(1, "2") != checksum(2, "1")
+    one, other = (checksum(tuxarena, 1, env={"PYTHONHASHSEED": each}) for each in "12")
+    assert one == other != checksum(tuxarena_here, 2)
 
 
 def test_every_built_in_bot_plays_without_touching_the_global_generator(table, mode):

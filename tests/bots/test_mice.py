@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from tests.games.mice.arena import cheese, floor, ground, hole, thing, xml
-from tests.running import ROOT, serving, tuxarena
+from tests.running import ROOT, serving, tuxarena, tuxarena_here
 from tuxarena.bots import mice
 from tuxarena.bots.live import connect
 from tuxarena.bots.mice import Bot, Code, Input, Pilot, Summon
@@ -108,7 +108,7 @@ def test_the_bot_of_the_modules_docstring_is_decided_recorded_and_verified(tmp_p
         True,
         [{"id": 1, "name": report["winner"], "score": 16}],
     )
-    assert tuxarena("replay", recording, "--verify").returncode == 0
+    assert tuxarena_here("replay", recording, "--verify").returncode == 0
 
 
 async def test_a_scripted_shaman_bridges_a_gap_over_real_sockets(tmp_path):

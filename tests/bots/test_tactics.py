@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.running import ROOT, tuxarena
+from tests.running import ROOT, tuxarena_here
 from tests.tactics import TWO_PEOPLE, position, table_for, write_files
 from tuxarena import lockstep
 from tuxarena.bots import tactics
@@ -13,7 +13,7 @@ from tuxarena.bots.tactics import Bot, Fire, Step, WeaponType, play
 
 def test_basic_against_basic_on_the_format_authors_script(corpus):
     script = corpus / "tactics/script.xml"
-    run = tuxarena("match", "--map", script, "--bot", "basic", "--bot", "basic", "--json")
+    run = tuxarena_here("match", "--map", script, "--bot", "basic", "--bot", "basic", "--json")
     report = json.loads(run.stdout)
     assert (report["finished"], report["winner"]) == (True, "AI-bot")
     assert {each["name"]: each["score"] for each in report["scores"]} == {

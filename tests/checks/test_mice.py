@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.games.mice.arena import cheese, floor, ground, hole, thing, xml
-from tests.running import ROOT, tuxarena
+from tests.running import ROOT, tuxarena_here
 from tuxarena.checks.mice import check
 from tuxarena.formats.levels import locate
 
@@ -80,7 +80,7 @@ def test_only_hosting_needs_the_engine(tmp_path):
 
 def test_the_facts_of_real_maps(corpus):
     expected = json.loads((corpus / "mice/expected.json").read_text())
-    done = tuxarena("check", "--json", corpus / "mice")
+    done = tuxarena_here("check", "--json", corpus / "mice")
     found = {
         each["path"].rsplit("/", 1)[-1]: each for each in map(json.loads, done.stdout.splitlines())
     }

@@ -1,11 +1,11 @@
 import json
 
-from tests.running import ROOT, tuxarena
+from tests.running import ROOT, tuxarena_here
 from tests.tactics import UNIT, write_files
 
 
 def checked(*arguments):
-    run = tuxarena("check", "--json", *arguments)
+    run = tuxarena_here("check", "--json", *arguments)
     lines = map(json.loads, run.stdout.splitlines())
     return run.returncode, {line["path"].rsplit("/")[-1]: line for line in lines}
 

@@ -1,7 +1,7 @@
 import json
 
 from tests.formats.xtux.samples import map_text, written
-from tests.running import ROOT, tuxarena
+from tests.running import ROOT, tuxarena, tuxarena_here
 from tuxarena import formats
 from tuxarena.formats import read_level
 
@@ -16,9 +16,11 @@ def test_a_new_folder_is_sound_and_has_all_its_own_files(tmp_path):
 
 
 def test_a_bot_finishes_the_new_map(tmp_path):
-    tuxarena("new", tmp_path)
+    tuxarena_here("new", tmp_path)
     map = tmp_path / "maps/my_level.map"
-    played = tuxarena("match", "--map", map, "--bots", 1, "--seed", 1, "--ticks", 3000, "--json")
+    played = tuxarena_here(
+        "match", "--map", map, "--bots", 1, "--seed", 1, "--ticks", 3000, "--json"
+    )
     assert json.loads(played.stdout)["finished"]
 
 
@@ -39,22 +41,22 @@ def test_the_manuals_python_example_runs_and_shows_every_public_name(tmp_path, m
 
 def test_new_writes_nothing_if_a_file_is_in_the_way(tmp_path):
     mine = written(tmp_path, "mine", "weapons")
-    made = tuxarena("new", tmp_path)
+    made = tuxarena_here("new", tmp_path)
     assert (made.returncode, "in the way" in made.stderr) == (1, True)
     assert (list(tmp_path.iterdir()), mine.read_text()) == ([mine], "mine")
 
 
 def test_a_warning_fails_only_a_strict_check(tmp_path):
     written(tmp_path, map_text())
-    lenient = tuxarena("check", "test.map", cwd=tmp_path)
+    lenient = tuxarena_here("check", "test.map", cwd=tmp_path)
     assert (lenient.returncode, lenient.stderr.startswith("test.map:1: warning: ")) == (0, True)
-    assert tuxarena("check", "--strict", "test.map", cwd=tmp_path).returncode == 1
+    assert tuxarena_here("check", "--strict", "test.map", cwd=tmp_path).returncode == 1
 
 
 def test_json_has_a_line_for_each_file_whatever_is_wrong_with_it(tmp_path):
     written(tmp_path, map_text())
     written(tmp_path, b"\xff", "bad.map")
-    checked = tuxarena("check", "--json", "bad.map", "gone.map", "test.map", cwd=tmp_path)
+    checked = tuxarena_here("check", "--json", "bad.map", "gone.map", "test.map", cwd=tmp_path)
     bad, gone, good = map(json.loads, checked.stdout.splitlines())
     assert (checked.returncode, checked.stderr) == (1, "")
     assert (bad["ok"], gone["ok"], good["ok"]) == (False, False, True)

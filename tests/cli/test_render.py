@@ -2,21 +2,18 @@ import re
 
 import pygame
 import pytest
-from typer.testing import CliRunner
 
 from tests.frontends.xtux.rig import level_of
-from tests.running import tuxarena
+from tests.running import tuxarena_here
 from tuxarena.catalog import GAMES
-from tuxarena.cli.main import make_app
 from tuxarena.formats.levels import format_of
 
 
 @pytest.fixture
 def render(tmp_path):
     def render(*arguments):
-        arguments = ["render", *map(str, arguments), "-o", str(tmp_path / "out.png")]
-        result = CliRunner().invoke(make_app(arguments), arguments)
-        assert result.exit_code == 0, result.output
+        result = tuxarena_here("render", *arguments, "-o", tmp_path / "out.png")
+        assert result.returncode == 0, result.stderr
         return pygame.image.load(tmp_path / "out.png")
 
     return render
@@ -70,7 +67,7 @@ def test_every_game_is_drawn(render, game):
 
 def test_too_large_a_picture_is_refused_with_a_scale_that_fits(render, tmp_path):
     level_of(tmp_path, ["." * 300] * 2, entity=["SPAWN 0 0 0 0"])
-    refusal = tuxarena("render", tmp_path / "test.map", "-o", tmp_path / "out.png")
+    refusal = tuxarena_here("render", tmp_path / "test.map", "-o", tmp_path / "out.png")
     assert refusal.returncode == 1
     assert not (tmp_path / "out.png").exists()
     scale = re.search(r"19,200 x 128 px.*--scale (\S+) fits", refusal.stderr)[1]
@@ -87,6 +84,6 @@ def test_too_large_a_picture_is_refused_with_a_scale_that_fits(render, tmp_path)
     ],
 )
 def test_a_mistake_is_named(room, arguments, status, words):
-    result = tuxarena("render", room, *arguments, cwd=room.parent)
+    result = tuxarena_here("render", room, *arguments, cwd=room.parent)
     assert (result.returncode, result.stdout) == (status, "")
     assert words in result.stderr

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.xtux.stage import write_map
-from tests.running import tuxarena
+from tests.running import tuxarena_here
 from tuxarena import bots
 from tuxarena.bots.xtux import BUILT_IN
 from tuxarena.formats.files import BUNDLED
@@ -47,7 +47,7 @@ def test_the_best_finishes_the_campaign():
 
 
 def test_the_best_finishes_the_map_that_new_writes(tmp_path):
-    assert tuxarena("new", tmp_path / "mine").returncode == 0
+    assert tuxarena_here("new", tmp_path / "mine").returncode == 0
     (map,) = tmp_path.glob("mine/**/*.map")
     assert play([Hard], map=map, mode="SAVETHEWORLD", ticks=1500).finished
 

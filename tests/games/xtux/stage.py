@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.games.xtux.cast import KINDS, TABLE, WEAPONS, blocks
 from tuxarena.formats.levels import load_level, locate
+from tuxarena.formats.packs import Pack
 from tuxarena.games.interface import Settings
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.match import Match
@@ -14,6 +15,8 @@ from tuxarena.protocol.xtux import ChooseWeapon, Input, XtuxLevel
 UP, RIGHT, DOWN, LEFT = (0, -1), (1, 0), (0, 1), (-1, 0)
 STOP = (0, 0)
 FIELD = ("." * 20,) * 12
+NO_PACK = Pack(b"")
+"""No rule looks into a pack, and zipping a real map's images is slow."""
 
 
 def write_map(
@@ -45,7 +48,7 @@ def write_map(
 
 class Stage:
     def __init__(self, path, mode, seed=0, rotation=(), **settings):
-        self.level = load_level(locate(str(path)), mode)
+        self.level = load_level(locate(str(path)), mode, NO_PACK)
         self.setup = Setup(seed=seed, settings=Settings(**settings), rotation=rotation)
         self.restart(seed)
 
