@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from hypothesis import HealthCheck, settings
 
-os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 # Hundreds of tests start the real command, which should not compile the project each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -36,6 +36,12 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
     for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+
+
+@pytest.fixture(autouse=True)
+def silent_speaker(monkeypatch):
+    """For each test anew, since importing Gymnasium or PettingZoo chooses a real driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
 def pytest_collection_finish():
