@@ -40,7 +40,7 @@ def private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def silent_speaker(monkeypatch):
-    """For each test anew, since importing Gymnasium or PettingZoo chooses a real driver."""
+    """For each test anew, since importing PettingZoo chooses a real driver."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
