@@ -33,6 +33,7 @@ compare: compiled
 
 # With PYTHONPATH=build/compiled, any command runs on this build.
 compiled: .venv/.installed-dev
+	@echo "Compiling. This takes a few minutes."
 	rm -rf build/compiled
 	HATCH_BUILD_HOOKS_ENABLE=true $(PIP) --no-deps --no-build-isolation --target build/compiled .
 
@@ -40,6 +41,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv. This takes a minute or two, the first time only."
 	$(PIP) --editable .
 	$(PIP) --only-binary pyb2d3 --editable ".[mice]" || echo "No physics engine here, so no hosting of mice."
 	touch $@
