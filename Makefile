@@ -14,7 +14,7 @@ play: .venv/.installed
 	$(BIN)/tuxarena play $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

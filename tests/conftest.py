@@ -44,6 +44,12 @@ def silent_speaker(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a game that runs in real time."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """All that has been imported stays, and need not slow each collection of garbage."""
     gc.freeze()
