@@ -68,6 +68,10 @@ async def download(
                     raise too_large
                 if progress:
                     progress(len(body), max(announced, len(body)))
+    except LinkError:
+        # Not on a cancellation: closing would then wait for the thread that is reading.
+        response.close()
+        raise
     except (OSError, HTTPException) as error:
         raise PassingError(str(unreachable(address, error))) from error
     if len(body) < announced:
