@@ -2,10 +2,10 @@
 
 import math
 
+from tuxarena.arithmetic import clamp
 from tuxarena.bots.base import BaseBot, Orders
 from tuxarena.bots.mice.forecast import solids_in
 from tuxarena.bots.mice.pilot import Pilot
-from tuxarena.formats.mice.attributes import clamp
 from tuxarena.protocol.messages import LevelStart
 from tuxarena.protocol.mice import Input, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, SUMMONING_RANGE_PX, Code, placed

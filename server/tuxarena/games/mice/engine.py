@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import pyb2d3 as box2d
 
+from tuxarena.arithmetic import clamp
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.mice.attributes import clamp
 from tuxarena.formats.mice.model import Point
 from tuxarena.rules.mice.objects import Part, offset_of, placed
 from tuxarena.rules.mice.stride import DEADLY_IMPACT_SPEED, PX_PER_METRE, STEPS_PER_SECOND

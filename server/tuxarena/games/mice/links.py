@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from tuxarena.formats.mice.attributes import clamp
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.mice.model import Point
 from tuxarena.games.mice.engine import FASTEST, HEAVIEST, Body, Space, metres
 from tuxarena.rules.mice.stride import PX_PER_METRE, STEPS_PER_SECOND

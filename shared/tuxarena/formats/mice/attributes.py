@@ -4,6 +4,7 @@ import math
 import re
 from typing import TypeVar
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.mice.model import Point
 from tuxarena.formats.problems import Report
 from tuxarena.formats.xml import Element, line_of
@@ -15,10 +16,6 @@ LARGEST = 1e9
 FARTHEST_PX = 1_000_000
 NUMBER = re.compile(r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|Infinity)")
 COLOUR = re.compile(r"(?:#|0x)?([0-9a-fA-F]+)")
-
-
-def clamp(value: float, low: float, high: float) -> float:
-    return max(low, min(high, value))
 
 
 def parse_number(text: str) -> float | None:

@@ -1,6 +1,7 @@
 """Reading a ground: `Z/S/S`."""
 
-from tuxarena.formats.mice.attributes import Attributes, clamp, parse_colour, parse_number
+from tuxarena.arithmetic import clamp
+from tuxarena.formats.mice.attributes import Attributes, parse_colour, parse_number
 from tuxarena.formats.mice.model import Ground, GroundType
 
 SMALLEST_PX = 10

@@ -2,7 +2,8 @@
 
 from importlib.resources.abc import Traversable
 
-from tuxarena.formats.mice.attributes import LARGEST, Attributes, clamp, parse_colour, parse_number
+from tuxarena.arithmetic import clamp
+from tuxarena.formats.mice.attributes import LARGEST, Attributes, parse_colour, parse_number
 from tuxarena.formats.mice.grounds import read_ground
 from tuxarena.formats.mice.model import (
     Decoration,

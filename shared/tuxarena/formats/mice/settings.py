@@ -1,6 +1,7 @@
 """Reading a map's settings: `C/P`."""
 
-from tuxarena.formats.mice.attributes import FARTHEST_PX, Attributes, clamp, parse_number
+from tuxarena.arithmetic import clamp
+from tuxarena.formats.mice.attributes import FARTHEST_PX, Attributes, parse_number
 from tuxarena.formats.mice.model import (
     EARTH_GRAVITY,
     SCREEN_HEIGHT,

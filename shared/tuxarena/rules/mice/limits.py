@@ -1,6 +1,7 @@
 """The bounds within which any map is played, whatever it says."""
 
-from tuxarena.formats.mice.attributes import FARTHEST_PX, clamp
+from tuxarena.arithmetic import clamp
+from tuxarena.formats.mice.attributes import FARTHEST_PX
 from tuxarena.formats.mice.model import SCREEN_HEIGHT, SCREEN_WIDTH, JointKind, MapSettings, MiceMap
 from tuxarena.rules.mice.objects import BUILDS, Build
 
