@@ -59,6 +59,23 @@ def test_an_address_gets_16_connections_unless_it_is_loopback(pattern, admitted)
     assert refusals.count(None) == admitted
 
 
+async def test_held_seats_count_against_their_address_in_every_room(host, join, knock):
+    server = await host(
+        {"a": {}, "b": {}}, connections_per_address=2, trusted_proxies=("127.0.0.1",)
+    )
+    player = await join(server, room="a", options=via_proxy(1))
+    spectator = await join(server, room="b", options=via_proxy(1), spectate=True)
+    stranger = await join(server, room="b", options=via_proxy(2))
+    for client in (player, spectator, stranger):
+        await client.drop()
+    await until(lambda: not server.connections)
+    for fields in ({}, {"resume": stranger.answer["resume"]}):
+        refused = await knock(server, options=via_proxy(1), **fields)
+        assert await refused.ending() == "too_many_connections"
+    await (await join(server, options=via_proxy(1), resume=player.answer["resume"])).leave()
+    await join(server, options=via_proxy(1))
+
+
 async def test_an_address_cannot_flood_a_room_by_coming_and_going(host, join, knock, monkeypatch):
     monkeypatch.setattr("tuxarena.host.guards.ARRIVALS_PER_MINUTE", 4)
     monkeypatch.setattr("tuxarena.host.allowances.monotonic", lambda: 0)

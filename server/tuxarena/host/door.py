@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from tuxarena.host.addresses import Address
 from tuxarena.host.bans import Bans
 from tuxarena.host.directory import Entry
+from tuxarena.host.guards import Gate
 from tuxarena.host.lobby import DRAINING, Lobby
 from tuxarena.host.lockout import Lockout, same_secret
 from tuxarena.host.plans import Plan
 from tuxarena.host.refusals import RefusalError
+from tuxarena.host.seats import Seat
 from tuxarena.host.transport import Connection
 from tuxarena.protocol.codec import decode_hello, encode
 from tuxarena.protocol.messages import Hello, Redirect
@@ -30,8 +32,9 @@ class Visitor:
 class Door:
     """Each way in raises RefusalError or ProtocolError to turn the visitor away."""
 
-    def __init__(self, lobby: Lobby, bans: Bans, wake: Callable[[], None]) -> None:
+    def __init__(self, lobby: Lobby, gate: Gate, bans: Bans, wake: Callable[[], None]) -> None:
         self._lobby = lobby
+        self._gate = gate
         self._bans = bans
         self._wake = wake
         self._passwords = Lockout(PASSWORD_TRIES, PASSWORD_TRIES_PER_MINUTE)
@@ -59,6 +62,7 @@ class Door:
             if visitor.over_the_cap and seat.connection is None:
                 raise visitor.over_the_cap
             if visitor.connection.open:
+                self._check_seats(visitor, besides=seat)
                 room.resume(seat, visitor.connection, visitor.address)
         elif entry := await self._lobby.elsewhere(visitor.room):
             _redirect(visitor, entry)
@@ -81,7 +85,12 @@ class Door:
         if isinstance(place, Entry):
             _redirect(visitor, place)
         elif visitor.connection.open:
+            self._check_seats(visitor)
             place.admit(visitor.connection, hello, visitor.address)
+
+    def _check_seats(self, visitor: Visitor, besides: Seat | None = None) -> None:
+        others = (seat for seat in self._lobby.seats if not seat.bot and seat is not besides)
+        self._gate.check_seats(visitor.address, (seat.address for seat in others))
 
     def _check_password(self, plan: Plan, visitor: Visitor, hello: Hello) -> None:
         if not plan.config.password:

@@ -1,13 +1,14 @@
 """How much of the server one address may take."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from ipaddress import ip_network
 
 from tuxarena.host.addresses import Address, household, parse_address
 from tuxarena.host.allowances import Allowances
 from tuxarena.host.config import Config
 from tuxarena.host.refusals import RefusalError
+from tuxarena.text import counted
 
 CONNECTIONS_PER_ADDRESS = 16
 ARRIVALS_PER_MINUTE = 120
@@ -39,7 +40,7 @@ class _Tally:
 
 
 class Gate:
-    """The caps on connections and downloads."""
+    """The caps on connections, seats and downloads."""
 
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -83,6 +84,18 @@ class Gate:
         if len(self.clients) > self._config.max_connections:
             return RefusalError("server_full", "the server is full; try again later")
         return None
+
+    def check_seats(self, address: Address, seated: Iterable[Address]) -> None:
+        """A held seat has no connection, so seats are counted too. Raises RefusalError."""
+        if self._exempt(address):
+            return
+        home = ip_network(household(address))
+        if sum(other in home for other in seated) >= self._per_address:
+            raise RefusalError(
+                "too_many_connections",
+                f"your address already has {counted(self._per_address, 'seat')} on this server; "
+                "one whose connection broke is held for a short while",
+            )
 
     def admit_download(self, address: Address) -> bool:
         exempt = address.is_loopback and self._config.downloads_per_minute is None

@@ -44,6 +44,10 @@ class Lobby:
         return sum(room.seating.people for room in self.rooms.values())
 
     @property
+    def seats(self) -> Iterator[Seat]:
+        return (seat for room in self.rooms.values() for seat in room.seating)
+
+    @property
     def visited(self) -> bool:
         return self._visited or any(room.visited for room in self.rooms.values())
 

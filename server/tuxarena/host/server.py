@@ -76,7 +76,7 @@ class Server:
         self._reception = Reception(
             gate,
             Web(lobby, gate, self.metrics, self._healthy),
-            Door(lobby, bans, self._ticker.wake),
+            Door(lobby, gate, bans, self._ticker.wake),
             Desk(lobby, bans, admin_token),
             self.metrics,
         )
