@@ -110,7 +110,7 @@ class Commands:
         lifted = [
             network
             for network, ban in self._bans.all.items()
-            if network == _network(who) or ban.name.casefold() == who.casefold()
+            if network == _network(who) or (who and ban.name.casefold() == who.casefold())
         ]
         if not lifted:
             raise TuxarenaError(f"{quoted(who)} is not banned; the command bans lists who is")
