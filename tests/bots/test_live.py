@@ -137,6 +137,7 @@ async def test_a_bot_keeps_to_one_thread_and_to_its_pace(url):
 def test_ctrl_c_ends_a_bot_that_hangs(url, tmp_path):
     (tmp_path / "stuck.py").write_text(HANGING_BOT)
     with interruptible("bot", url, "--bot", tmp_path / "stuck.py") as process:
+        assert process.stderr.readline() == "stuck joined the room main.\n"
         assert process.stderr.readline() == "stuck\n"
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)

@@ -10,10 +10,12 @@ import subprocess
 import psutil
 import pytest
 
-from tests.host.harness import deaf_client, metric, rooms, until_players
+from tests.bots.hanging import interruptible
+from tests.host.harness import deaf_client, metric, order, rooms, until_players
 from tests.running import serving, tuxarena
 from tests.waiting import until
 from tuxarena.cli.children import start_child, stop_child
+from tuxarena.cli.private import private_server
 from tuxarena.matches.recording import Recording
 
 ADMIN = {"TUXARENA_ADMIN_TOKEN": "sesame"}
@@ -61,6 +63,22 @@ async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, joi
     assert [(each.fault, each.steps > 0) for each in recordings] == [(None, True)] * 10
 
 
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize(
+    ("command", "flags", "status"),
+    [("bot", ("--count", 3), 0), ("loadtest", ("--clients", 3, "--seconds", 60), 130)],
+)
+async def test_a_signal_has_a_command_give_up_its_seats(host, stop, command, flags, status):
+    server = await host()
+    with interruptible(command, server.url, *flags) as process:
+        await until_players(server, 3)
+        await until(lambda: all(any(s.member.inputs.take().move) for s in server.lobby.seats))
+        process.send_signal(stop)
+        assert await exit_status(process) == status
+        assert "Traceback" not in process.stderr.read()
+    assert await metric(server, "disconnects_total", reason="left") == 3
+
+
 async def test_a_frozen_server_skips_what_it_missed_and_keeps_its_players(join):
     with serving("--no-friendly-fire") as server:
         ann = await join(server)
@@ -102,6 +120,13 @@ def test_a_private_server_says_how_to_open_it_and_ends_with_its_parent():
         assert child.wait(30) == 0
     finally:
         stop_child(child)
+
+
+async def test_a_private_game_stays_out_of_its_players_cluster_and_has_no_admin(monkeypatch):
+    monkeypatch.setenv("TUXARENA_DIRECTORY", "not for a private game")
+    monkeypatch.setenv("TUXARENA_ADMIN_TOKEN", "sesame")
+    async with private_server(()) as server:
+        assert (await order(server, "status"))["code"] == "no_admin"
 
 
 def test_a_port_in_use_says_so():

@@ -13,7 +13,7 @@ from tuxarena.bots.driver import Driver
 from tuxarena.bots.loading import BotClass, player_name, require_class, require_game
 from tuxarena.errors import TuxarenaError
 from tuxarena.link import Connection, LinkError, join, make_hello
-from tuxarena.protocol.messages import Hello, Message, Say
+from tuxarena.protocol.messages import Hello, Message, Say, Welcome
 
 MAX_UNREAD_NEWS = 10_000
 """Past this, a program that never asks for its news loses the oldest."""
@@ -68,15 +68,17 @@ async def run(
     """
     require_class(bot)
     hello = make_hello(name or player_name(bot.__name__), bot.character, password)
-    await play_live(url, hello, lambda game: require_game(bot, game))
+    await play_live(url, hello, lambda welcome: require_game(bot, welcome.game))
 
 
-async def play_live(url: str, hello: Hello, bot_for: Callable[[str], BotClass]) -> TuxarenaError:
+async def play_live(
+    url: str, hello: Hello, bot_for: Callable[[Welcome], BotClass]
+) -> TuxarenaError:
     """Play until the server sends the bot away, and give its reason. Any other end is raised."""
     async with join(url, hello) as connection:
         feed = connection.feed
         assert feed.welcome
-        with closing(_Thinker(Driver(bot_for(feed.welcome.game), feed.welcome))) as thinker:
+        with closing(_Thinker(Driver(bot_for(feed.welcome), feed.welcome))) as thinker:
             while True:
                 try:
                     await connection.changed()

@@ -13,6 +13,12 @@ from typing import IO, Annotated, Any
 
 import typer
 
+from tuxarena.host.admin.messages import TOKEN_VARIABLE
+from tuxarena.host.config import DIRECTORY_VARIABLE
+
+BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
+WITHHELD_VARIABLES = (TOKEN_VARIABLE, DIRECTORY_VARIABLE)
+"""A bot has no business with them, and a private game is no node of a cluster."""
 STOP_SECONDS = 6
 
 Child = subprocess.Popen[bytes]
@@ -26,14 +32,15 @@ def start_child(
     stdout: int | IO[Any] | None = subprocess.DEVNULL,
     stderr: int | IO[Any] | None = None,
 ) -> Child:
-    """Run `tuxarena ARGUMENTS --with-parent`. `env`, if given, is its whole environment."""
+    """Run `tuxarena ARGUMENTS --with-parent`. `env` adds to its environment."""
+    inherited = {key: value for key, value in os.environ.items() if key not in WITHHELD_VARIABLES}
     return subprocess.Popen(
         # -P keeps files in the current folder from being imported in place of real modules.
         [sys.executable, "-P", "-m", "tuxarena.cli", *arguments, "--with-parent"],
         stdin=subprocess.PIPE,
         stdout=stdout,
         stderr=stderr,
-        env=env,
+        env={**inherited, **(env or {})},
         # Ctrl-C is for the parent, which decides what becomes of its children.
         start_new_session=True,
     )

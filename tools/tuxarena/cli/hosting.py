@@ -1,23 +1,21 @@
-"""Running a server as a process: its event loop, its signals, its bots and its first words."""
+"""Running a server as a process: its event loop, its bots and its first words."""
 
-import asyncio
 import ctypes
 import gc
 import os
-import signal
 import sys
 from contextlib import closing
 from time import monotonic
 
-from tuxarena.cli.children import Child, start_child, stop_child
+from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
+from tuxarena.cli.signals import on_stop_signal
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
-from tuxarena.host.config import DIRECTORY_VARIABLE, Config
+from tuxarena.host.config import Config
 from tuxarena.host.logs import logging_as
 from tuxarena.host.server import Server
 from tuxarena.text import counted, printable
 
-BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
 BOTS_STOP_SECONDS = 0.3
 M_MMAP_THRESHOLD = -3
 LARGE_BLOCK_BYTES = 512 * 2**10
@@ -40,9 +38,7 @@ class BotProcesses:
             bot.file.stat()
 
     def send(self, url: str, token: str, count: int, spec: str | None) -> None:
-        env = {**os.environ, BOT_TOKEN_VARIABLE: token}
-        for secret in (TOKEN_VARIABLE, DIRECTORY_VARIABLE):
-            env.pop(secret, None)
+        env = {BOT_TOKEN_VARIABLE: token}
         choice = [f"--bot={spec}"] if spec else []
         self._children.append(start_child("bot", url, f"--count={count}", *choice, env=env))
 
@@ -76,32 +72,18 @@ def host(config: Config, exit_when_empty: bool) -> None:
 
 
 async def _serve(server: Server) -> None:
-    loop, stop_signals = asyncio.get_running_loop(), _stop_signals()
-    for number in stop_signals:
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(server.stop))
-    try:
+    with on_stop_signal(server.stop, then_ignore=True):
         async with server:
             # In one write, since whoever reads the first line may not wait for a second.
             sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))
             sys.stdout.flush()
             await server.until_stopped()
-    finally:
-        for number in stop_signals:
-            signal.signal(number, signal.SIG_IGN)
 
 
 def _give_large_blocks_back() -> None:
     """Left to itself, glibc keeps the memory of freed packs, and a server swells."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
-
-
-def _stop_signals() -> list[signal.Signals]:
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    # A terminal that closes ends the server as gently, unless nohup has said to carry on.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        numbers.append(signal.SIGHUP)
-    return numbers
 
 
 def _greeting(server: Server) -> list[str]:

@@ -4,15 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
-from functools import partial
 from itertools import islice, repeat
 from typing import Annotated
 
 import typer
 
 from tuxarena.cli import options
-from tuxarena.cli.children import WithParent, end_with_parent
+from tuxarena.cli.children import BOT_TOKEN_VARIABLE, WithParent, end_with_parent
 from tuxarena.cli.output import warn
+from tuxarena.protocol.messages import Hello, Welcome
 
 MAX_COUNT = 1024
 
@@ -31,27 +31,39 @@ def bot(
 
     from tuxarena.bots.guises import guises
     from tuxarena.bots.live import play_live
-    from tuxarena.bots.loading import BotSpec, require_game
+    from tuxarena.bots.loading import BotClass, BotSpec, require_game
+    from tuxarena.cli.signals import unless_stopped
     from tuxarena.link import make_hello
 
-    async def play(chosen: BotSpec) -> None:
+    def bot_for(welcome: Welcome) -> BotClass:
+        player = require_game(own, welcome.game) if own else chosen.load(welcome.game)
+        if not with_parent:
+            warn(f"{welcome.name} joined the room {welcome.room}.")
+        return player
+
+    async def play(hellos: list[Hello]) -> None:
+        try:
+            # However one bot ends, the group waits for each of the others to give up its seat.
+            async with asyncio.TaskGroup() as group:
+                games = [group.create_task(play_live(url, hello, bot_for)) for hello in hellos]
+        except ExceptionGroup as failures:
+            raise failures.exceptions[0] from None
+        if not with_parent:
+            warn(str(games[0].result()))
+
+    if with_parent:
+        end_with_parent()
+    with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
+        chosen = BotSpec.parse(spec)
         own = chosen.load_file() if chosen.file else None
         looks: Iterator[tuple[str, str | None]]
         if own or name or "=" in spec:
             looks = repeat((chosen.name, own.character if own else None))
         else:
             looks = guises(chosen.name)
-        token = os.environ.get("TUXARENA_BOT_TOKEN")
+        token = os.environ.get(BOT_TOKEN_VARIABLE)
         hellos = [
             make_hello(name or usual_name, character or usual_character, password, False, token)
             for usual_name, usual_character in islice(looks, count)
         ]
-        load = partial(require_game, own) if own else chosen.load
-        reasons = await asyncio.gather(*(play_live(url, hello, load) for hello in hellos))
-        if not with_parent:
-            warn(str(reasons[0]))
-
-    if with_parent:
-        end_with_parent()
-    with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
-        asyncio.run(play(BotSpec.parse(spec)))
+        asyncio.run(unless_stopped(play(hellos)))

@@ -40,10 +40,13 @@ def loadtest(
     hold, they only take seats and read. The status is 1 if any was refused or lost.
     """
     from tuxarena.cli.event_loop import run_with_many_sockets
+    from tuxarena.cli.signals import unless_stopped
 
     if not 0.1 <= seconds <= MAX_SECONDS:
         raise typer.BadParameter(f"give from 0.1 to {MAX_SECONDS:,}", param_hint="--seconds")
-    report = run_with_many_sockets(_run(url, clients, seconds, password))
+    report = run_with_many_sockets(unless_stopped(_run(url, clients, seconds, password)))
+    if report is None:
+        raise KeyboardInterrupt
     if as_json:
         say_json(report)
     else:
