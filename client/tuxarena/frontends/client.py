@@ -64,7 +64,7 @@ class Client:
         if isinstance(wish, Visit):
             hello = make_hello(name, character, wish.password, wish.spectate)
             return Server(await stack.enter_async_context(join(wish.url, hello)))
-        hello = make_hello(name, wish.character or character, spectate=wish.spectate)
+        hello = make_hello(name, character, spectate=wish.spectate)
         url, invitation = await stack.enter_async_context(self.launch(wish.options))
         connection = await stack.enter_async_context(join(url, hello, PRIVATE_PATIENCE_SECONDS))
         return Server(connection, invitation)

@@ -20,8 +20,6 @@ class PrivateGame:
 
     options: tuple[str, ...] = ()
     """For `tuxarena serve`, such as ("--map", "arena", "--bots", "3")."""
-    character: str | None = None
-    """Sent in the `hello`, in place of the player's usual one."""
     spectate: bool = False
 
 

@@ -36,11 +36,8 @@ class Latch:
 class Scheme:
     """One way to play: the keys of each action.
 
-    A key is a character in lower case; `space`, `enter`, `tab`, `backspace`, `delete`, `insert`,
-    `up`, `down`, `left`, `right`, `home`, `end`, `pageup`, `pagedown` or `f1` to `f12`; `shift`,
-    `ctrl` or `alt`, in a window only; `mouse-left`, `-middle` or `-right`; `wheel-up` or `-down`;
-    or `pad-` with `a`, `b`, `x`, `y`, `up`, `down`, `left`, `right`, `lb`, `rb`, `lt` or `rt`.
-    A scheme's key wins over a common one, such as `enter` or `t` for chat and `tab` for scores.
+    A key is a character in lower case, or one of `scene.display.KEY_NAMES`. A scheme's key wins
+    over a common one, such as `enter` or `t` for chat and `tab` for scores.
     """
 
     name: str

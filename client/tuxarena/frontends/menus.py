@@ -6,6 +6,7 @@ from typing import Literal
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox, Visit
+from tuxarena.frontends.steps import beside
 from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS
@@ -114,10 +115,9 @@ class Menu:
     def _work(self, control: Control, turn: int) -> Outcome | None:
         if isinstance(control, Button):
             return self._go(control.act)
-        if isinstance(control, Picker) and (options := control.options):
-            at = options.index(control.value) if control.value in options else -turn
+        if isinstance(control, Picker) and control.options:
             self.note, self._sounds = "", [Sound("click")]
-            control.choose(options[(at + turn) % len(options)])
+            control.choose(beside(control.value, control.options, turn))
         return None
 
     def _go(self, act: Callable[[], Page | Outcome | None]) -> Outcome | None:

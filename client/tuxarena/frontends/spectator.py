@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from tuxarena.frontends.keys import Keymap
+from tuxarena.frontends.steps import WAYS, beside, way_of
 from tuxarena.protocol.messages import Score, Watch
 from tuxarena.scene import Camera, Point
 from tuxarena.views.feed import Feed
 
 SCREENS_A_SECOND = 0.8
-DIRECTIONS = {"roam up": (0, -1), "roam left": (-1, 0), "roam down": (0, 1), "roam right": (1, 0)}
 FOLLOWING = Keymap(
     {"next player": "Next player", "previous player": "Previous player"},
     {
@@ -19,7 +19,7 @@ FOLLOWING = Keymap(
     },
 )
 SPECTATOR = Keymap(
-    {**FOLLOWING.actions, **dict.fromkeys(DIRECTIONS, "Roam")},
+    {**FOLLOWING.actions, **{f"roam {way}": "Roam" for way in WAYS}},
     {
         **FOLLOWING.keys,
         "roam up": ("w", "up", "pad-up"),
@@ -41,17 +41,17 @@ class Spectator:
         step = {"next player": 1, "previous player": -1}.get(action)
         if step and (followed := self._followed(feed)):
             ids = sorted(score.id for score in feed.scores)
-            self._player = ids[(ids.index(followed.id) + step * (self._at is None)) % len(ids)]
+            self._player = beside(followed.id, ids, 0 if self._at else step)
             self._at = None
 
     def steer(self, camera: Camera, held: Collection[str], seconds: float) -> Camera:
         """The camera to show, which is the game's own until the spectator roams."""
-        ways = [way for action, way in DIRECTIONS.items() if action in held]
-        if not ways and self._at is None:
+        across, down = way_of(held, "roam ")
+        if not (across or down) and self._at is None:
             return camera
         pace = camera.span[0] * SCREENS_A_SECOND * seconds
         x, y = self._at or camera.centre
-        x, y = x + pace * sum(way[0] for way in ways), y + pace * sum(way[1] for way in ways)
+        x, y = x + pace * across, y + pace * down
         if bounds := camera.bounds:
             x, y = min(max(x, bounds.x), bounds.right), min(max(y, bounds.y), bounds.bottom)
         self._at = x, y

@@ -23,3 +23,8 @@ def mixed(colour: Colour, other: Colour, share: float) -> Rgb:
 def dimmed(colour: Colour, share: float) -> Rgb:
     """With only a share of its brightness."""
     return mixed((0, 0, 0), colour, share)
+
+
+def brightness(colour: Colour) -> float:
+    """As the eye judges it, from 0 to 255."""
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]

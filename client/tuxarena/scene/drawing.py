@@ -11,8 +11,9 @@ from tuxarena.scene import Scene, shapes
 from tuxarena.scene.colours import CLEAR, Colour
 from tuxarena.scene.geometry import Size, Viewport
 from tuxarena.scene.lettering import lettering
-from tuxarena.scene.shapes import pixels_of, with_alpha
+from tuxarena.scene.shapes import pixels_of
 from tuxarena.scene.stock import Piece, Stock
+from tuxarena.scene.surfaces import faded, resized, trimmed
 from tuxarena.scene.things import (
     Circle,
     Dots,
@@ -97,10 +98,7 @@ class Easel:
             (sprite.image, sprite.cell, size, sprite.flip, degrees),
             lambda: _posed(sprite, size, degrees),
         )
-        if sprite.alpha < 255:
-            picture = picture.copy()
-            picture.set_alpha(sprite.alpha)
-        target.blit(picture, (place.x + left, place.y + top))
+        target.blit(faded(picture, sprite.alpha), (place.x + left, place.y + top))
 
     def _draw_still(
         self, target: Surface, view: Viewport, still: Still, ground: Colour = CLEAR
@@ -120,7 +118,7 @@ class Easel:
             patch = Surface((view.width, view.height), pygame.SRCALPHA)
             patch.fill(ground)
             self._draw_all(patch, view, still.things_in(view.world))
-            return _trimmed(patch)
+            return trimmed(patch)
 
         return self._stock.get((still, view, ground), make)
 
@@ -147,34 +145,6 @@ class Easel:
         return self._stock.get((letters, width), make).surface
 
 
-def resized(image: Surface, size: Size) -> Surface:
-    """Smoothly, and with no dark fringe where the image is transparent."""
-    image = with_alpha(image)
-    if size == image.size:
-        return image
-    opaque = _is_opaque(image)
-    if not opaque:
-        image = _bled(image)
-    # Whole steps first keep the edges of pixel art sharp.
-    steps = min(size[0] // image.width, size[1] // image.height)
-    if steps > 1:
-        image = pygame.transform.scale_by(image, steps)
-    scaled = pygame.transform.smoothscale(image, size)
-    if opaque:
-        # Rounding leaves a scaled image a shade short of opaque.
-        scaled.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MAX)
-    return scaled
-
-
-def _bled(image: Surface) -> Surface:
-    """Scaling mixes in the colour of clear pixels, so give them that of their neighbours."""
-    bled = Surface(image.size, pygame.SRCALPHA)
-    bled.fill(pygame.transform.average_color(image, consider_alpha=True)[:3])
-    bled.fblits([(image, step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))])
-    bled.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.mask.from_surface(image, 0).to_surface(bled, setsurface=image, unsetcolor=None)
-
-
 def _posed(sprite: Sprite, size: Size, degrees: int) -> Piece:
     image = sprite.image
     if sprite.cell is not None:
@@ -187,22 +157,5 @@ def _posed(sprite: Sprite, size: Size, degrees: int) -> Piece:
         picture = pygame.transform.rotozoom(picture, -degrees, 1)
     elif degrees:
         picture = pygame.transform.rotate(picture, -degrees)
-    trimmed, left, top = _trimmed(picture)
-    return Piece(
-        trimmed, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2
-    )
-
-
-def _trimmed(picture: Surface) -> Piece:
-    """Without clear margins, and without alpha if it needs none: blending is what takes time."""
-    used = picture.get_bounding_rect()
-    picture = picture.subsurface(used)
-    if not _is_opaque(picture):
-        return Piece(picture.copy(), *used.topleft)
-    opaque = Surface(used.size, depth=32)
-    opaque.blit(picture)
-    return Piece(opaque, *used.topleft)
-
-
-def _is_opaque(picture: Surface) -> bool:
-    return pygame.mask.from_surface(picture, 254).count() == picture.width * picture.height
+    used, left, top = trimmed(picture)
+    return Piece(used, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2)

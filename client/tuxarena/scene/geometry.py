@@ -8,6 +8,10 @@ Point = tuple[float, float]
 Size = tuple[int, int]
 
 
+def part_way(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
 class Box(NamedTuple):
     x: float
     y: float

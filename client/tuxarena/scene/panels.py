@@ -27,7 +27,6 @@ class Gauge(Struct, frozen=True):
     value: float
     most: float
     colour: Colour
-    icon: Surface | None = None
 
     @property
     def share(self) -> float:

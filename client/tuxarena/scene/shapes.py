@@ -10,9 +10,9 @@ from pygame import Rect, Surface
 
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point, Viewport
+from tuxarena.scene.surfaces import with_alpha
 from tuxarena.scene.things import Circle, Dots, Line, Night, Polygon, Rectangle
 
-USUAL_MASKS = Surface((0, 0), pygame.SRCALPHA).get_masks()
 FARTHEST_PIXEL = 10**6
 """pygame takes time for every row of a shape, even one off the surface."""
 LARGEST_SMOOTH_RADIUS = 2000
@@ -87,7 +87,7 @@ def draw_dots(target: Surface, view: Viewport, shape: Dots) -> None:
 
 def draw_night(target: Surface, view: Viewport, night: Night) -> None:
     dark = Surface(target.size, pygame.SRCALPHA)
-    dark.fill(night.colour)
+    dark.fill("black")
     light = _light(min(ceil(night.radius * view.scale), max(target.size)))
     for centre in night.lights:
         place = light.get_rect(center=view.to_screen(centre))
@@ -126,15 +126,6 @@ def _dye(sheet: Surface, texture: Surface, scale: float, left: int, top: int) ->
     columns = range(-(left % width), sheet.width, width)
     rows = range(-(top % height), sheet.height, height)
     sheet.fblits([(tile, (x, y)) for x in columns for y in rows], pygame.BLEND_RGBA_MULT)
-
-
-def with_alpha(image: Surface) -> Surface:
-    """The same picture in pygame's usual 32 bits, with any colour key as transparency."""
-    if image.get_masks() == USUAL_MASKS:
-        return image
-    copy = Surface(image.size, pygame.SRCALPHA)
-    copy.blit(image)
-    return copy
 
 
 def _thickness(width: float, view: Viewport) -> int:

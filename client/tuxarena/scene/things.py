@@ -99,7 +99,6 @@ class Night(Struct, frozen=True):
 
     lights: Sequence[Point]
     radius: float
-    colour: Colour = (0, 0, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

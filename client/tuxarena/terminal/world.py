@@ -25,6 +25,7 @@ from tuxarena.scene import (
     Viewport,
     theme,
 )
+from tuxarena.scene.colours import brightness
 from tuxarena.scene.drawing import Easel
 from tuxarena.scene.shapes import on_screen, pixels_of
 from tuxarena.terminal.grid import Grid, width_of
@@ -32,7 +33,7 @@ from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable
 
 Figure = Sprite | Rectangle | Polygon | Circle | Line | Dots
-DARK_LUMINANCE = 110
+DARK_BELOW = 110
 REGION_STEP = 32
 
 
@@ -183,5 +184,4 @@ def _mark(grid: Grid, area: Rect, view: Viewport, figure: Figure) -> None:
 
 
 def _contrasting(colour: Colour) -> Colour:
-    luminance = 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
-    return theme.INK if luminance < DARK_LUMINANCE else theme.NIGHT
+    return theme.INK if brightness(colour) < DARK_BELOW else theme.NIGHT

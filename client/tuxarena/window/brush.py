@@ -6,10 +6,10 @@ import pygame
 from pygame import Rect, Surface
 
 from tuxarena.scene import Colour, Gauge, Point, Size, theme
-from tuxarena.scene.drawing import resized
+from tuxarena.scene.colours import CLEAR
 from tuxarena.scene.layout import Measure, shorten, wrap
 from tuxarena.scene.lettering import lettering, width_of
-from tuxarena.scene.shapes import with_alpha
+from tuxarena.scene.surfaces import faded, resized, with_alpha
 
 DESIGN_SIZE = (1120, 720)
 """Lengths are given as they are in a window of this size."""
@@ -58,7 +58,7 @@ class Brush:
             text = _shortened(text, self.px(size), width)
         letters = lettering(text, self.px(size), colour, outlined)
         place = letters.get_rect(**anchor)
-        self.target.blit(_faded(letters, alpha), place)
+        self.target.blit(faded(letters, alpha), place)
         return place
 
     def plate(
@@ -87,13 +87,6 @@ def _shortened(text: str, size: int, width: int) -> str:
     return shorten(text, width, lambda line: width_of(line, size))
 
 
-def _faded(picture: Surface, alpha: int) -> Surface:
-    if alpha < 255:
-        picture = picture.copy()
-        picture.set_alpha(alpha)
-    return picture
-
-
 @lru_cache(maxsize=96)
 def _plate(size: Size, colour: Colour, radius: int, edge: Colour | None) -> Surface:
     """A rounded rectangle. Only its corners are drawn large and scaled down, to smooth them."""
@@ -108,7 +101,7 @@ def _plate(size: Size, colour: Colour, radius: int, edge: Colour | None) -> Surf
     disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
     for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
         corner = Rect(right * (size[0] - radius), low * (size[1] - radius), radius, radius)
-        plate.fill((0, 0, 0, 0), corner)
+        plate.fill(CLEAR, corner)
         quarter = Rect(right * radius, low * radius, radius, radius)
         plate.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
     return plate

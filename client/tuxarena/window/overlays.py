@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Surface
 
 from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
-from tuxarena.scene.drawing import resized
 from tuxarena.scene.layout import shorten
+from tuxarena.scene.surfaces import resized
 from tuxarena.window.brush import Brush
 
 STATUS_HEIGHT = 60
@@ -37,14 +37,15 @@ def _draw_readings(brush: Brush, area: Rect, items: Sequence[Label | Gauge], foo
     end = brush.write(footnote, 13, theme.DIM, width=inner.width, midright=inner.midright).left
     left = inner.left
     for item in items:
-        icon = inner.height + brush.px(10) if item.icon else 0
+        picture = item.icon if isinstance(item, Label) else None
+        icon = inner.height + brush.px(10) if picture else 0
         width = _width_of(brush, item)
         if left + icon + width > end:
             return
         if left > inner.left:
             brush.target.fill(theme.RAISED, (left - gap, inner.top, 1, inner.height))
-        if item.icon:
-            brush.icon(item.icon, Rect(left, inner.top, inner.height, inner.height))
+        if picture:
+            brush.icon(picture, Rect(left, inner.top, inner.height, inner.height))
         _draw_reading(brush, Rect(left + icon, inner.top, width, inner.height), item)
         left += icon + width + 2 * gap
 
@@ -78,9 +79,8 @@ def draw_overlays(brush: Brush, area: Rect, scene: Scene, view: Viewport) -> Non
     if scene.minimap:
         top = _draw_minimap(brush, inner, scene.minimap, view).bottom + brush.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
-        top = (
-            _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top)).bottom + 2
-        )
+        card = _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top))
+        top = card.bottom + 2
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
         _draw_card(brush, objective, 14, inner.width // 4, topleft=inner.topleft)

@@ -101,7 +101,7 @@ def draw_tools(brush: Brush, area: Rect, panel: Panel) -> None:
         if isinstance(item, Choice):
             colour = _button(brush, tile, item, theme.PLATE)
         inner = tile.inflate(-gap, -gap)
-        if item.icon:
+        if not isinstance(item, Gauge) and item.icon:
             brush.icon(item.icon, Rect(inner.topleft, (inner.width, inner.height - brush.px(18))))
             brush.write(_value(item), 11, colour, width=inner.width, topleft=inner.topleft)
         else:
@@ -163,7 +163,7 @@ class Rows:
             self._brush.write(label.value, size, colour, width=width, midright=area.midright)
 
     def _gauge(self, area: Rect, gauge: Gauge) -> None:
-        area, brush = self._after_icon(area, gauge.icon), self._brush
+        brush = self._brush
         value = brush.write(_value(gauge), self._style.text, theme.INK, topright=area.topright)
         width = value.left - area.left
         brush.write(gauge.text, self._style.text, theme.DIM, width=width, topleft=area.topleft)

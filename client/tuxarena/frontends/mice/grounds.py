@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -13,6 +14,7 @@ from tuxarena.frontends.mice.pictures import picture
 from tuxarena.rules.mice.objects import placed
 from tuxarena.scene import Circle, Colour, Line, Point, Polygon, Thing
 from tuxarena.scene.colours import dimmed, rgb
+from tuxarena.scene.geometry import part_way
 
 CAP_PX = 7
 TUFT_PX = 9
@@ -67,8 +69,7 @@ def ground_figures(ground: Ground, pose: Pose, coarse: bool) -> Iterator[Thing]:
     if not ground.visible:
         return
     across, down = ground.width / 2, ground.height / 2
-    upright = ((-across, -down), (across, -down), (across, down), (-across, down))
-    corners = [placed(corner, *pose) for corner in upright]
+    corners = _corners(across, down, pose)
     style = STYLES.get(ground.type)
     if style is None:
         yield from _coloured(ground, pose, corners)
@@ -94,6 +95,11 @@ def revealed(ground: Ground) -> Ground:
         return ground
     shape = GroundType.CIRCLE if ground.round else GroundType.RECTANGLE
     return replace(ground, type=shape, visible=True, colour=STAND_IN_COLOUR)
+
+
+def _corners(across: float, down: float, pose: Pose) -> list[Point]:
+    upright = ((-across, -down), (across, -down), (across, down), (-across, down))
+    return [placed(corner, *pose) for corner in upright]
 
 
 def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[Thing]:
@@ -140,15 +146,13 @@ def _cap(ground: Ground, pose: Pose) -> list[Point]:
 
 def _cloud(ground: Ground, pose: Pose, colour: Colour) -> Iterator[Thing]:
     radius = min(ground.width, ground.height, PUFF_PX * 1.5) / 2
-    across, down = ground.width / 2 - radius, ground.height / 2 - radius
-    inner = [(-across, -down), (across, -down), (across, down), (-across, down)]
+    inner = _corners(ground.width / 2 - radius, ground.height / 2 - radius, pose)
     puffs: list[Point] = []
-    for (x, y), (next_x, next_y) in zip(inner, [*inner[1:], inner[0]], strict=True):
-        count = math.ceil(math.hypot(next_x - x, next_y - y) / PUFF_PX) or 1
-        shares = (step / count for step in range(count))
-        puffs += (placed((x + (next_x - x) * s, y + (next_y - y) * s), *pose) for s in shares)
+    for start, end in pairwise([*inner, inner[0]]):
+        count = math.ceil(round(math.dist(start, end)) / PUFF_PX) or 1
+        puffs += (part_way(start, end, step / count) for step in range(count))
     yield from (Circle((x, y + 2), radius + 1, dimmed(colour, 0.84)) for x, y in puffs)
-    yield Polygon([placed(corner, *pose) for corner in inner], colour)
+    yield Polygon(inner, colour)
     yield from (Circle(puff, radius, colour) for puff in puffs)
 
 

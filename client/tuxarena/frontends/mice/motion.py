@@ -4,6 +4,7 @@ import math
 
 from tuxarena.frontends.mice.grounds import Pose
 from tuxarena.protocol.mice import Entity, MiceState
+from tuxarena.scene.geometry import part_way
 
 LEAP_PX_PER_TICK = 60
 """Anything faster has been through a portal, and is not drawn on its way."""
@@ -37,4 +38,4 @@ class Motion:
         if math.hypot(entity.x - x, entity.y - y) > LEAP_PX_PER_TICK * self._ticks:
             return goal
         turn = math.remainder(goal[2] - angle, 360)
-        return x + (entity.x - x) * share, y + (entity.y - y) * share, angle + turn * share
+        return *part_way((x, y), goal[:2], share), angle + turn * share

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.mice.figures import object_figures, object_picture
+from tuxarena.frontends.steps import WAYS
 from tuxarena.protocol.mice import Anchor, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, SUMMONING_RANGE_PX, Code, placed
 from tuxarena.scene import Choice, Circle, Panel, Point, Thing
@@ -25,7 +26,6 @@ ANCHORS: tuple[tuple[Anchor | None, str], ...] = (
     (16, "hinge, motor left"),
 )
 ENDS: tuple[tuple[Side, str], ...] = ((-1, "left"), (0, "centre"), (1, "right"))
-AIMS = {"aim up": (0, -1), "aim left": (-1, 0), "aim down": (0, 1), "aim right": (1, 0)}
 
 
 class Palette:
@@ -45,8 +45,8 @@ class Palette:
                 self._tool = (self._tool + (1 if direction == "next" else -1)) % len(self.tools)
             case ["turn", side]:
                 self._angle = (self._angle + TURN_DEGREES * (1 if side == "right" else -1)) % 360
-            case ["aim", _]:
-                (x, y), (dx, dy) = self._aim(controls, shaman), AIMS[action]
+            case ["aim", way]:
+                (x, y), (dx, dy) = self._aim(controls, shaman), WAYS[way]
                 self._offset = x + dx * AIM_STEP_PX, y + dy * AIM_STEP_PX
                 self._abandoned_pointer = controls.pointer
             case ["ghost"]:

@@ -113,7 +113,8 @@ class MicePlay(Play):
         things += _surround(scenery.bounds)
         if state.night:
             things.append(Night([focus], state.night))
-        things += self._names(poses, screen.coarse)
+        if not screen.coarse:
+            things += self._names(poses)
         shaman = self._own_shaman()
         if shaman:
             things += self._shaman_marks(controls, focus)
@@ -175,11 +176,11 @@ class MicePlay(Play):
         look = entity.state & ~int(Look.FACING_LEFT | Look.RUNNING)
         return look | Look.FACING_LEFT * self._facing_left | Look.RUNNING * bool(run)
 
-    def _names(self, poses: Mapping[int, Pose], coarse: bool) -> Iterator[Thing]:
+    def _names(self, poses: Mapping[int, Pose]) -> Iterator[Thing]:
         state = self._state
         own_id = state.me.id if state.me else None
         for score in sorted(self._feed.scores, key=lambda score: score.id == own_id):
-            if score.id in poses and not coarse:
+            if score.id in poses:
                 x, y, _ = poses[score.id]
                 is_own, is_shaman = score.id == own_id, score.id == state.shaman
                 colour = theme.GOLD if is_own else theme.ICE if is_shaman else theme.INK

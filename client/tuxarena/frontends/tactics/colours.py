@@ -1,6 +1,6 @@
 """The board's colours, and those of the sides."""
 
-from tuxarena.scene.colours import Rgb, mixed, rgb
+from tuxarena.scene.colours import Rgb, brightness, mixed, rgb
 
 VOID = (7, 10, 18)
 TILES = ((44, 56, 82), (38, 49, 73))
@@ -14,9 +14,8 @@ DULLEST_SIDE = 150
 
 def side_colour(team_colour: int) -> Rgb:
     """A script's 0xRRGGBB, with enough white in it not to be taken for a tile or a gap."""
-    red, green, blue = colour = rgb(team_colour)
-    brightness = 0.3 * red + 0.59 * green + 0.11 * blue
-    white = max(_short_of(DIMMEST_SIDE, brightness), _short_of(DULLEST_SIDE, max(colour)))
+    colour = rgb(team_colour)
+    white = max(_short_of(DIMMEST_SIDE, brightness(colour)), _short_of(DULLEST_SIDE, max(colour)))
     return mixed(colour, (255, 255, 255), white)
 
 

@@ -1,10 +1,10 @@
 """What a player has picked up, and the commands that their keys and clicks make of it."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
+from tuxarena.frontends.steps import beside
 from tuxarena.frontends.tactics.keys import KIND, WEAPON
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics.computer import strongest_hit
@@ -14,7 +14,6 @@ from tuxarena.rules.tactics.position import OFFSETS, Position
 from tuxarena.rules.tactics.turns import rest
 from tuxarena.rules.tactics.weapons import targets
 
-T = TypeVar("T")
 STEPS = {f"step {direction}": direction for direction in OFFSETS}
 CYCLES = {"next": 1, "next backwards": -1}
 
@@ -69,7 +68,7 @@ class Hand:
     def _press_deploying(self, action: str, position: Position) -> Sequence[Command]:
         placed = position.units_of(position.turn)
         if action in CYCLES:
-            self.kind = _beside(self.kind, position.offer, CYCLES[action])
+            self.kind = beside(self.kind, position.offer, CYCLES[action])
         elif action.startswith(KIND):
             self.kind = int(action.removeprefix(KIND))
         elif action == "undo" and placed:
@@ -80,7 +79,7 @@ class Hand:
                 return [Withdraw(unit.id)]
             at, free = self.cursor, free_starts(position)
             if at in free:
-                self.cursor = _beside(at, free, 1)
+                self.cursor = beside(at, free, 1)
                 return [Deploy(self.kind, at)]
         return []
 
@@ -94,7 +93,7 @@ class Hand:
             self.move_cursor(position, OFFSETS[STEPS[action]])
             return [Step(unit.id, STEPS[action])]
         if action in CYCLES:
-            self._select(_beside(unit, position.ready, CYCLES[action]))
+            self._select(beside(unit, position.ready, CYCLES[action]))
         elif action == "cancel":
             self.armed = None
         elif action == "next weapon":
@@ -109,7 +108,7 @@ class Hand:
         again = self.armed == number
         self.armed = number if number < len(unit.weapons) - 1 else None
         if self.armed is not None and (cells := targets(position, unit, unit.weapons[number])):
-            self.cursor = _beside(self.cursor, cells, int(again))
+            self.cursor = beside(self.cursor, cells, int(again))
 
     def _choose(self, unit: Unit, position: Position) -> Sequence[Command]:
         weapon, at = self.weapon(unit), self.cursor
@@ -124,8 +123,3 @@ class Hand:
 
     def _select(self, unit: Unit) -> None:
         self._unit_id, self.armed, self.cursor = unit.id, None, unit.head
-
-
-def _beside(current: T, options: Sequence[T], by: int) -> T:
-    """The option so many places on, in a ring; or the first, if `current` is not one of them."""
-    return options[(options.index(current) + by) % len(options) if current in options else 0]

@@ -15,7 +15,8 @@ from tuxarena.rules.tactics.movement import Routes
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
 from tuxarena.scene import Box, Circle, Colour, Line, Rectangle, Text, Thing, theme
-from tuxarena.scene.colours import Rgb, mixed
+from tuxarena.scene.colours import CLEAR, Rgb, mixed
+from tuxarena.scene.geometry import part_way
 
 FARTHEST_SHOWN = 24
 """In cells. A unit that outreaches this would light the whole board in every frame."""
@@ -33,7 +34,7 @@ def under_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterat
     if unit is None:
         return
     if hand.armed is None:
-        for cell in Routes(position, unit, min(unit.steps_left, FARTHEST_SHOWN)):
+        for cell in _routes(position, unit):
             yield from _lit(painter, cell, theme.INK, "+")
         return
     weapon = unit.weapons[hand.armed]
@@ -52,7 +53,7 @@ def over_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterato
         yield from _brackets(painter, unit.head, "()", painter.colours[unit.side])
     else:
         yield painter.face(unit.head, theme.INK, outline=3)
-        yield from _route(painter, position, unit, hand.cursor) if hand.armed is None else ()
+        yield from _footprints(painter, position, unit, hand.cursor) if hand.armed is None else ()
     if weapon := hand.weapon(unit):
         for cell in targets(position, unit, weapon):
             yield from _sights(painter, cell, tint(weapon))
@@ -73,10 +74,8 @@ def sliding_head(painter: BoardPainter, deed: Deed | None, unit: Unit, now: floa
     was = deed.before.unit(deed.command.unit)
     if was is None or was.id != unit.id:
         return None
-    start, end, share = painter.box(was.head), painter.box(unit.head), deed.progress(now)
-    return end._replace(
-        x=start.x + (end.x - start.x) * share, y=start.y + (end.y - start.y) * share
-    )
+    start, end = painter.box(was.head), painter.box(unit.head)
+    return Box(*part_way(start[:2], end[:2], deed.progress(now)), end.width, end.height)
 
 
 def shot(painter: BoardPainter, deed: Deed | None, now: float) -> Iterator[Thing]:
@@ -104,8 +103,14 @@ def _lit(painter: BoardPainter, cell: Cell, colour: Colour, glyph: str) -> Itera
         yield painter.face(cell, mixed(TILES[0], colour, 0.45), outline=1.5)
 
 
-def _route(painter: BoardPainter, position: Position, unit: Unit, goal: Cell) -> Iterator[Thing]:
-    routes = Routes(position, unit, min(unit.steps_left, FARTHEST_SHOWN))
+def _routes(position: Position, unit: Unit) -> Routes:
+    return Routes(position, unit, min(unit.steps_left, FARTHEST_SHOWN))
+
+
+def _footprints(
+    painter: BoardPainter, position: Position, unit: Unit, goal: Cell
+) -> Iterator[Thing]:
+    routes = _routes(position, unit)
     for cell in routes.to(goal) if goal in routes else ():
         yield Circle(painter.box(cell).centre, 7 if cell == goal else 4, theme.INK)
 
@@ -126,4 +131,4 @@ def _brackets(painter: BoardPainter, cell: Cell, pair: str, colour: Colour) -> I
     box, pixel = painter.box(cell), CELL / painter.pixels
     for glyph, x in zip(pair, (box.x - pixel, box.right), strict=True):
         place = Box(x, box.centre[1] - pixel / 2, pixel, pixel)
-        yield Rectangle(place, (0, 0, 0, 0), glyph=glyph, marker=colour)
+        yield Rectangle(place, CLEAR, glyph=glyph, marker=colour)

@@ -19,6 +19,7 @@ from tuxarena.frontends.forms import (
     Field,
     Page,
     Picker,
+    Picks,
     PrivateGame,
     TextBox,
 )
@@ -42,7 +43,7 @@ class SetupPage(Page):
         folder = f"{BUNDLED_FOLDER}/maps"
         self._maps = {Path(name).stem: f"{folder}/{name}" for name in Data().names(folder)}
         self._drafts: dict[str, Draft] = {}
-        self._clock, self._audience = next(iter(CLOCKS)), next(iter(AUDIENCES))
+        self._chosen = Picks({"Turn clock": list(CLOCKS), "Open to": list(AUDIENCES)}, {})
         self._choose_map(FIRST_MAP)
 
     def fields(self) -> Sequence[Field]:
@@ -50,8 +51,7 @@ class SetupPage(Page):
             Button("Start", self._start),
             Picker("Map", list(self._maps), self._map, self._choose_map),
             *(self._side_button(recruit) for recruit in self._draft.recruits),
-            Picker("Turn clock", list(CLOCKS), self._clock, partial(setattr, self, "_clock")),
-            Picker("Open to", list(AUDIENCES), self._audience, partial(setattr, self, "_audience")),
+            *self._chosen.pickers(),
             Button("Open a map file", lambda: OpenPage(self)),
             Button("Save as a script", lambda: SavePage(self._draft.scenario())),
         ]
@@ -78,8 +78,8 @@ class SetupPage(Page):
 
     def _start(self) -> PrivateGame:
         script = self._draft.cached_script()
-        clock = f"--turn-limit={CLOCKS[self._clock]}"
-        return PrivateGame((f"--map={script}", clock, *AUDIENCES[self._audience]))
+        clock = f"--turn-limit={CLOCKS[self._chosen['Turn clock']]}"
+        return PrivateGame((f"--map={script}", clock, *AUDIENCES[self._chosen["Open to"]]))
 
 
 class SidePage(Page):

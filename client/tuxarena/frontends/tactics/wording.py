@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.messages import LONGEST_NAME
+from tuxarena.scene.layout import shorten
 
 EFFECTS: Mapping[WeaponType, str] = {
     WeaponType.NO_ACTION: "nothing",
@@ -23,7 +24,7 @@ EFFECTS: Mapping[WeaponType, str] = {
 
 def shortened(name: str) -> str:
     """A name from a file, no longer than a player's may be."""
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 3].rstrip() + "..."
+    return shorten(name, LONGEST_NAME, len)
 
 
 def effect(weapon: Weapon) -> str:

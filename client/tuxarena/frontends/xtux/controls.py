@@ -1,8 +1,8 @@
 """The actions of xtux, and the keys that each scheme gives them."""
 
 from tuxarena.frontends.interface import Latch, Scheme
+from tuxarena.frontends.steps import WAYS
 
-WAYS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 DIAGONALS = ("up-left", "up-right", "down-left", "down-right")
 SLOTS = {f"weapon-{number}": number - 1 for number in range(1, 10)}
 

@@ -5,17 +5,18 @@ from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pygame import Rect, Surface
+from pygame import Surface
 
 from tuxarena.catalog import part
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import Level, default_map, find_map, load_level
 from tuxarena.formats.xtux.kinds import Pose, characters
-from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, Picks, PrivateGame
 from tuxarena.frontends.xtux.overview import overview
-from tuxarena.scene import Label, Scene, Screen, theme
+from tuxarena.frontends.xtux.sprites import posed
+from tuxarena.scene import Box, Label, Scene, Screen, theme
 from tuxarena.scene.images import Images
 
 BOT_COUNTS = ("0", "1", "2", "3", "5", "7", "11")
@@ -36,11 +37,9 @@ def portraits(level: Level[Arena]) -> Mapping[str, Surface | None]:
     images = Images(arena.images)
     found: dict[str, Surface | None] = {}
     for kind in characters(arena.kinds).values():
-        walk = kind.animations.get(Pose.ALIVE)
-        if walk and walk.image:
-            top = walk.directions // 2 * walk.cell_height
-            cell = Rect(0, top, walk.cell_width, walk.cell_height)
-            found[kind.name] = images[walk.image].subsurface(cell)
+        if walk := kind.animations.get(Pose.ALIVE):
+            sprite = posed(images, walk, 0, HEADINGS / 2, Box(0, 0, kind.width, kind.height))
+            found[kind.name] = sprite.image.subsurface(sprite.cell or sprite.image.get_rect())
     return found
 
 

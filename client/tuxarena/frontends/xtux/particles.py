@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from tuxarena.scene import Circle, Colour, Dots, Line, Point, Thing
+from tuxarena.scene.geometry import part_way
 from tuxarena.scene.images import colour_named
 
 MOST_FLOURISHES = 160
@@ -75,7 +76,7 @@ def spray(
 def trail(rng: Random, start: Point, end: Point, colours: Sequence[Colour]) -> Flourish:
     """Sparks that hang along a line."""
     count = min(int(dist(start, end) / 6) + 1, MOST_TRAIL_SPARKS)
-    points = [_part_way(start, end, step / count) for step in range(count)]
+    points = [part_way(start, end, step / count) for step in range(count)]
     return _drift(rng, points, colours, 12, 1)
 
 
@@ -83,7 +84,7 @@ def tracer(start: Point, end: Point) -> Flourish:
     """A streak that runs to where a bullet ends."""
 
     def draw(age: float) -> Iterator[Thing]:
-        streak = [_part_way(start, end, age), _part_way(start, end, min(age + 0.45, 1))]
+        streak = [part_way(start, end, age), part_way(start, end, min(age + 0.45, 1))]
         yield Line(streak, (255, 190, 60), 2, glyph="-")
 
     return Flourish(0.09, draw)
@@ -135,7 +136,3 @@ def _drift(
 
 def _eased(age: float) -> float:
     return 1 - (1 - age) ** 3
-
-
-def _part_way(start: Point, end: Point, part: float) -> Point:
-    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.frontends.interface import Controls, Play
+from tuxarena.frontends.steps import beside
 from tuxarena.frontends.xtux.controls import SLOTS
 from tuxarena.frontends.xtux.painter import Painter
 from tuxarena.frontends.xtux.steering import Steering
@@ -113,5 +114,4 @@ def _weapon_for(action: str, me: Me) -> str | None:
     usable = [each for each in me.weapons if each == me.weapon or me.rounds_for(each) != 0]
     if action not in WEAPON_STEPS or not usable:
         return None
-    held = usable.index(me.weapon) if me.weapon in usable else -1
-    return usable[(held + WEAPON_STEPS[action]) % len(usable)].name
+    return beside(me.weapon, usable, WEAPON_STEPS[action]).name

@@ -13,6 +13,7 @@ from tuxarena.frontends.xtux.floor_text import phrases
 from tuxarena.scene import Box, Rectangle, Sprite, Still, Thing
 from tuxarena.scene.colours import CLEAR
 from tuxarena.scene.images import Images
+from tuxarena.scene.surfaces import with_alpha
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}
@@ -69,9 +70,7 @@ class Scenery:
         arena = self._arena
         plan = pygame.image.frombytes(b"".join(arena.clips), (arena.width, arena.height), "P")
         plan.set_palette([PLAN_COLOURS[clip] for clip in Clip])
-        in_full_colour = Surface(plan.size, pygame.SRCALPHA)
-        in_full_colour.blit(plan)
-        return in_full_colour
+        return with_alpha(plan)
 
     def _ground_in(self, box: Box) -> Iterator[Thing]:
         map, table = self._arena.map, self._arena.table

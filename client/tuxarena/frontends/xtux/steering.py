@@ -1,12 +1,12 @@
 """From what a player is pressing to a direction of travel, a heading and a trigger."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from math import hypot
 
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.frontends.interface import Controls
-from tuxarena.frontends.xtux.controls import LATCHING, MOUSE, NORMAL, WAYS
+from tuxarena.frontends.steps import way_of
+from tuxarena.frontends.xtux.controls import LATCHING, MOUSE, NORMAL
 from tuxarena.protocol.xtux import Input
 from tuxarena.rules.xtux.geometry import Point, bearing, direction, turn_between
 from tuxarena.views.xtux.aiming import heading_onto
@@ -59,14 +59,14 @@ class Steering:
     def _pointer(self, controls: Controls) -> Point | None:
         if "fire-there" in controls.held:
             return controls.pointer
-        by_keys = any(_way_of(controls.held, "aim-")) or any(controls.right_stick)
+        by_keys = any(way_of(controls.held, "aim-")) or any(controls.right_stick)
         return controls.pointer if controls.scheme == MOUSE.name and not by_keys else None
 
     def _facing(self, controls: Controls, me: Entity, seconds: float) -> float:
         held = controls.held
         if pointer := self._pointer(controls):
             return heading_onto(me, pointer)
-        ways = [controls.right_stick, _way_of(held, "aim-"), controls.left_stick, _way_of(held)]
+        ways = [controls.right_stick, way_of(held, "aim-"), controls.left_stick, way_of(held)]
         if way := next(filter(any, ways), None):
             return bearing(*way)
         pace = FINE_TURN_PER_SECOND if "fine-aim" in held else TURN_PER_SECOND
@@ -74,14 +74,9 @@ class Steering:
         return (self._heading + turn * pace * seconds) % HEADINGS
 
 
-def _way_of(held: Collection[str], prefix: str = "") -> Point:
-    ways = [way for name, way in WAYS.items() if prefix + name in held]
-    return sum(x for x, _ in ways), sum(y for _, y in ways)
-
-
 def _travel(controls: Controls, heading: float) -> Point:
     held = controls.held
-    x, y = controls.left_stick if any(controls.left_stick) else _way_of(held)
+    x, y = controls.left_stick if any(controls.left_stick) else way_of(held)
     if controls.scheme == NORMAL.name:
         ahead = ("forward" in held) - ("back" in held)
         aside = ("step-right" in held) - ("step-left" in held)

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from tuxarena.scene.images.limits import UnusableError, check_size
-from tuxarena.scene.shapes import with_alpha
+from tuxarena.scene.surfaces import with_alpha
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
