@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 from typing import Annotated
 
@@ -47,6 +48,9 @@ def make_app(arguments: list[str]) -> typer.Typer:
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A name may hold letters that the output's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         make_app(sys.argv[1:])(prog_name="tuxarena")
     except (TuxarenaError, OSError) as error:
