@@ -6,6 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from tests.running import tuxarena_here
 from tuxarena.catalog import require_extra
 from tuxarena.cli.main import make_app
 from tuxarena.errors import TuxarenaError
@@ -37,3 +38,20 @@ def test_only_ones_own_table_is_to_be_edited(tmp_path):
 @pytest.mark.parametrize("command", ["check", "admin"])
 def test_a_usage_line_says_once_that_an_argument_repeats(command):
     assert run(command, "--help").stdout.splitlines()[0].count("...") == 1
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "match --map skirmish --ticks 1",
+        "tournament . --map skirmish --ticks 1 --games 1",
+        "play --map skirmish --screenshot a.png",
+        "render skirmish -o a.png",
+    ],
+)
+def test_a_mode_that_the_maps_game_lacks_gets_a_warning(tmp_path, command):
+    for name in ("a.py", "b.py"):
+        (tmp_path / name).touch()
+    done = tuxarena_here(*command.split(), "--mode", "holywar", cwd=tmp_path)
+    assert done.returncode == 0
+    assert "--mode is ignored: tactics has no mode but TACTICS" in done.stderr

@@ -30,6 +30,12 @@ def test_json_has_the_standard_output_to_itself(tmp_path):
     assert "acting" in done.stderr
 
 
+def test_a_name_that_the_output_cannot_encode_is_escaped():
+    done = tuxarena("match", "--bot", "Zoë=easy", "--ticks", 1, env={"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 0
+    assert "Zo\\xeb" in done.stdout
+
+
 def test_several_games_give_win_rates_with_intervals():
     bots = ("--bot", "random", "--bot", "basic")
     done = tuxarena("match", "--mode", "TACTICS", *bots, "--games", 2, "--json")
@@ -43,6 +49,8 @@ def test_several_games_give_win_rates_with_intervals():
     [
         (("--map", "courtyrd"), 1, "did you mean 'courtyard.map'?"),
         (("--mode", "tag"), 2, "there is no mode 'tag'"),
+        (("-k", 10**30), 2, "--frag-limit"),
+        (("-t", 10**30), 2, "--time-limit"),
         (("--bot", "absent.py", "--games", 2), 1, "there is no bot file"),
         (("--games", 2, "--record", "x"), 2, "--record takes one match"),
         (("--record", "no/such/folder/x"), 1, "No such file or directory"),
@@ -77,6 +85,15 @@ def test_a_tournament_outlives_a_bad_bot(tmp_path, arena, body, words):
     with (tmp_path / "standings.csv").open() as file:
         rows = {row["name"]: (row["games"], row["failures"]) for row in csv.DictReader(file)}
     assert rows == {"'=bad": ("1", "1"), "good": ("1", "0")}
+
+
+def test_standings_tell_apart_files_whose_long_names_start_alike(tmp_path):
+    names = {f"homework_three_handed_in_by_{pupil}" for pupil in ("ann", "bob")}
+    for name in names:
+        (tmp_path / f"{name}.py").write_text("")
+    done = tuxarena("tournament", tmp_path, "-m", "skirmish", "--games", 1, "--ticks", 1, "--json")
+    assert {standing["name"] for standing in json.loads(done.stdout)} == names
+    assert "--mode" not in done.stderr
 
 
 def test_a_bot_that_ends_the_process_of_a_series_gives_a_plain_error(tmp_path, arena):

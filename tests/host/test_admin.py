@@ -228,6 +228,7 @@ async def test_a_drain_lets_players_finish_and_then_stops_the_server(server, joi
         (["map", "nowhere"], "failed", "no map called"),
         (["mode", "tag"], "failed", "no mode"),
         (["open", "x", "/etc/passwd"], "failed", "outside the data"),
+        (["open", "x", "skirmish", "holywar"], "failed", "no mode but TACTICS"),
         (["open", "a b"], "failed", "cannot be a room's name"),
         (["close", "nowhere"], "no_such_room", "no room called"),
     ],

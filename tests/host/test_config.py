@@ -64,6 +64,12 @@ async def test_a_limit_on_recordings_needs_recordings(host):
         await host(record_limit_mib=1)
 
 
+@pytest.mark.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
+def test_a_mode_that_the_maps_game_lacks_gets_a_warning(caplog, mode, warnings):
+    make_plans(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}))
+    assert caplog.text.count("tactics has no mode but TACTICS") == warnings
+
+
 def test_one_map_needs_no_list(read):
     assert read('[rooms.a]\nmaps = "geode"').rooms["a"].maps == ("geode",)
 

@@ -141,6 +141,8 @@ def test_a_port_in_use_says_so():
     [
         (["--config", "bad.toml"], 1, "bad.toml:2: error: there is no key 'capacty'"),
         (["--bots", "1", "--bot", "genius"], 1, "genius"),
+        (["--password", "x" * 257], 2, "--password"),
+        (["--record", ""], 2, "--record"),
         (["--room", "a/b"], 2, "cannot be a room's name"),
     ],
 )

@@ -9,20 +9,23 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import default_map
-from tuxarena.protocol.messages import DEFAULT_PORT
+from tuxarena.formats.levels import default_map, mode_of
+from tuxarena.protocol.messages import DEFAULT_PORT, Word
 from tuxarena.text import quoted
 
 DEFAULT_ROOM = "main"
 DIRECTORY_VARIABLE = "TUXARENA_DIRECTORY"
 MAX_CAPACITY = 2048
+MAX_COUNT = 10**9
+MAX_SEED = 2**63 - 1
 MAX_TICK_RATE = 240
 ROOM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
-PUBLIC_URL = re.compile(r"wss?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/?", re.ASCII)
+AUTHORITY = re.compile(r"([\w.-]{1,253}|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
+PUBLIC_URL = re.compile(rf"wss?://{AUTHORITY.pattern}/?", re.ASCII)
 DIRECTORY_URL = re.compile(r"(redis|rediss|unix)://.+")
 
-Count = Annotated[int, Meta(ge=0, le=10**9)]
-Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
 Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*\Z")]
 
@@ -35,7 +38,7 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     data: Text | None = None
     capacity: Annotated[int, Meta(ge=1, le=MAX_CAPACITY)] = 32
     copies: Annotated[int, Meta(ge=0, le=1000)] = 0
-    password: Annotated[str, Meta(max_length=256)] | None = None
+    password: Word | None = None
     frag_limit: Count = 0
     time_limit: Seconds = 0
     turn_limit: Seconds = 0
@@ -45,7 +48,7 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     bots: Annotated[int, Meta(ge=0, le=MAX_CAPACITY)] = 0
     bot: Text | None = None
     votes: bool = True
-    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
     save: Text | None = None
 
 
@@ -100,6 +103,13 @@ def check_value(key: str, value: Any) -> None:
                 ip_network(network, strict=False)
             except ValueError:
                 raise TuxarenaError(f"{quoted(network)} is no IP address or network") from None
+
+
+def unfit_mode(game: str, mode: str | None) -> str | None:
+    """What to say of a mode that is another game's, and so will have no effect."""
+    if mode and (played := mode_of(game, mode)) != mode.upper():
+        return f"{game} has no mode but {played}"
+    return None
 
 
 def contradictions(config: Config) -> Iterator[str]:

@@ -10,8 +10,8 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.formats.problems import DataError
 from tuxarena.games.interface import Settings
-from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.logs import log
+from tuxarena.host.config import Config, RoomConfig, unfit_mode
+from tuxarena.host.logs import log, room_log
 from tuxarena.host.stored import Stored, read_stored, require_writable
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.match import Match
@@ -77,6 +77,8 @@ def make_plans(config: Config) -> dict[str, Plan]:
                 playlist = Playlist(room.maps, room.mode, Path(data) if data else None)
                 read[key] = playlist, playable(playlist.first())
             plans[name] = plan = Plan(name, room, *read[key])
+            if complaint := unfit_mode(plan.level.game, room.mode):
+                room_log(name).warning("the mode is ignored: %s", complaint)
             if room.save:
                 _resume(plan, Path(room.save))
         except TuxarenaError as error:

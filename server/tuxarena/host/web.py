@@ -1,6 +1,5 @@
 """The answers to plain HTTP requests."""
 
-import re
 from collections.abc import Callable
 from http import HTTPStatus
 from typing import NamedTuple
@@ -9,12 +8,12 @@ from urllib.parse import parse_qs
 import msgspec
 
 from tuxarena.host.addresses import Address
+from tuxarena.host.config import AUTHORITY
 from tuxarena.host.guards import Gate
 from tuxarena.host.lobby import Lobby
 from tuxarena.host.metrics import CONTENT_TYPE, Metrics
 from tuxarena.host.transport import Request
 
-AUTHORITY = re.compile(r"([\w.-]{1,253}|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 RETRY_SECONDS = 5
 SIGNPOST = "This is a tuxarena server. /rooms lists its rooms; join one with: tuxarena play URL"
 

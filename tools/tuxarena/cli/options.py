@@ -1,12 +1,14 @@
 """The options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from tuxarena.cli.output import warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import default_map
+from tuxarena.host.config import MAX_COUNT, MAX_SEED, unfit_mode
 
 
 def _known_mode(mode: str | None) -> str | None:
@@ -17,6 +19,16 @@ def _known_mode(mode: str | None) -> str | None:
     except TuxarenaError as error:
         raise typer.BadParameter(str(error)) from error
     return mode.upper()
+
+
+def warn_of_unfit_mode(game: str, mode: str | None) -> None:
+    """It is no error, so that a script can give one mode for the maps of every game."""
+    if complaint := unfit_mode(game, mode):
+        warn(f"warning: --mode is ignored: {complaint}")
+
+
+def number(*names: str, help: str, metavar: str = "N", min: int = 0, max: int = MAX_COUNT) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, min=min, max=max)
 
 
 Maps = Annotated[
@@ -41,19 +53,13 @@ DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where to look for files before the bundled data."),
 ]
-Seed = Annotated[
-    int | None,
-    typer.Option("--seed", min=0, max=2**63 - 1, metavar="N", help="Fixes every random choice."),
-]
-FragLimit = Annotated[
-    int, typer.Option("--frag-limit", "-k", min=0, metavar="N", help="Frags to win; 0 is no limit.")
-]
-TimeLimit = Annotated[
-    int,
-    typer.Option(
-        "--time-limit", "-t", min=0, metavar="SECONDS", help="Time for a level; 0 is no limit."
-    ),
-]
+Seed = Annotated[int | None, number("--seed", max=MAX_SEED, help="Fixes every random choice.")]
+FRAG_LIMIT = number("--frag-limit", "-k", help="Frags to win; 0 is no limit.")
+TIME_LIMIT = number(
+    "--time-limit", "-t", metavar="SECONDS", help="Time for a level; 0 is no limit."
+)
+FragLimit = Annotated[int, FRAG_LIMIT]
+TimeLimit = Annotated[int, TIME_LIMIT]
 Url = Annotated[str, typer.Argument(metavar="URL", help="ws://HOST:PORT/ROOM, or a bare HOST.")]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name others see.")]
 Character = Annotated[str | None, typer.Option("--character", metavar="NAME", help="Who to play.")]

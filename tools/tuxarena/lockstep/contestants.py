@@ -9,7 +9,7 @@ from typing import Protocol
 import msgspec
 
 from tuxarena.bots.driver import Driver
-from tuxarena.bots.loading import BotClass, BotSpec
+from tuxarena.bots.loading import BotClass, BotSpec, player_name
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.lifeline import hang_on
 from tuxarena.lockstep.table import Seat, Table
@@ -78,7 +78,7 @@ class IsolatedBot:
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
-        self.seat = table.sit(spec.name, self._answer(START_SECONDS).character)
+        self.seat = table.sit(player_name(spec.name), self._answer(START_SECONDS).character)
         self._allowance: float = START_SECONDS
 
     def play(self) -> None:

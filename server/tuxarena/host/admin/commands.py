@@ -13,7 +13,7 @@ from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.host.addresses import household
 from tuxarena.host.admin.messages import USAGE, Answer, Table
 from tuxarena.host.bans import Ban, Bans, Network
-from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name
+from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name, unfit_mode
 from tuxarena.host.directory import Entry
 from tuxarena.host.lobby import Lobby
 from tuxarena.host.plans import Plan, playable
@@ -237,8 +237,7 @@ class Commands:
         level = await room.loader.read(Wanted(map or match.level.map, mode or match.level.mode))
         if not isinstance(level, Level):
             raise TuxarenaError(str(level).replace("\n", "; "))
-        if mode and level.mode != mode.upper():
-            raise TuxarenaError(f"{level.game} has no mode but {level.mode}")
+        _check_mode(level.game, mode)
         if not room.closed:
             with room.acting():
                 match.request(level.map, level.mode)
@@ -251,6 +250,7 @@ class Commands:
         """A room on a map from the default room's data. An order cannot name any other file."""
         default = self._lobby.default_plan.level
         source = find_map(map, default.source.data) if map else default.source
+        _check_mode(source.game, mode)
         mode = mode or (default.mode if source.game == default.game else None)
         playlist = Playlist([str(source.found.file)], mode, Path(str(source.data.roots[0])))
         return Plan(name, RoomConfig(), playlist, playable(playlist.first()))
@@ -258,6 +258,11 @@ class Commands:
 
 def _bad_usage(command: str) -> RefusalError:
     return RefusalError("bad_usage", f"usage: {command} {USAGE[command][0]}".rstrip())
+
+
+def _check_mode(game: str, mode: str | None) -> None:
+    if complaint := unfit_mode(game, mode):
+        raise TuxarenaError(complaint)
 
 
 def _on_another_node(entry: Entry) -> TuxarenaError:

@@ -49,10 +49,12 @@ def match(
     specs = [BotSpec.parse(text) for text in bot or ()]
     specs = _named_apart(specs + [BotSpec("bot")] * (bots if bots or specs else 2))
     terms = Terms(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit)
+    shelf = terms.shelf()
+    options.warn_of_unfit_mode(shelf.first.game, mode)
     if games:
         _series(terms, specs, games, seed or 0, as_json)
     else:
-        report = play_on(terms.shelf(), terms, specs, seed or 0, record)
+        report = play_on(shelf, terms, specs, seed or 0, record)
         (say_json if as_json else _say_report)(report)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tuxarena.cli import options
+from tuxarena.formats.playlist import Playlist
 
 FRAMES_BEFORE_SCREENSHOT = 20
 """Time for the scores and the first notices to arrive."""
@@ -61,6 +62,8 @@ def play(
     settings.override(name=name, character=character, thrifty=thrifty)
     # A mistake in these is better told before a window opens.
     make_hello(settings.name, character, password)
+    if maps:
+        options.warn_of_unfit_mode(Playlist(maps, mode, data).game, mode)
     wish: PrivateGame | Visit = PrivateGame(tuple(for_server), spectate=spectate)
     if url is not None:
         wish = Visit(Address.parse(url).url, password, spectate)

@@ -1,4 +1,4 @@
-"""`tuxarena render`: a whole map as a picture."""
+"""tuxarena render"""
 
 from decimal import ROUND_DOWN, Context
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tuxarena.cli.options import DataFolder, Mode
+from tuxarena.cli.options import DataFolder, Mode, warn_of_unfit_mode
 from tuxarena.cli.output import say, warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import load_level, locate
@@ -62,6 +62,7 @@ def render(
     from tuxarena.scene.drawing import draw
 
     level = load_level(locate(map, data), mode)
+    warn_of_unfit_mode(level.game, mode)
     frontend = frontend_of(level.game)
     overlays = [name.strip().lower() for names in overlay or () for name in names.split(",")]
     _check_overlays(overlays, list(frontend.overlays), level.game)

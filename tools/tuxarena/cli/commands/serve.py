@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 import typer
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from tuxarena.cli import children, options
+from tuxarena.cli.options import number
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.config import (
     DEFAULT_ROOM,
@@ -21,10 +23,6 @@ from tuxarena.host.config import (
 from tuxarena.host.config_file import read_config
 
 
-def _number(*names: str, help: str, metavar: str = "N", min: int = 0, max: int = 10**9) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, min=min, max=max)
-
-
 def serve(
     maps: options.Maps = None,
     mode: options.Mode = None,
@@ -34,7 +32,7 @@ def serve(
         typer.Option("--host", metavar="ADDRESS", help="127.0.0.1, or 0.0.0.0 to let others in."),
     ] = None,
     port: Annotated[
-        int | None, _number("--port", "-p", max=65535, help="8390 by default; 0 picks a free one.")
+        int | None, number("--port", "-p", max=65535, help="8390 by default; 0 picks a free one.")
     ] = None,
     room: Annotated[
         str | None,
@@ -42,23 +40,18 @@ def serve(
     ] = None,
     capacity: Annotated[
         int | None,
-        _number("--capacity", "-c", min=1, max=MAX_CAPACITY, help="Seats; 32 by default."),
+        number("--capacity", "-c", min=1, max=MAX_CAPACITY, help="Seats; 32 by default."),
     ] = None,
     tick_rate: Annotated[
         int | None,
-        _number(
+        number(
             "--tick-rate", "-f", min=1, max=MAX_TICK_RATE, help="Ticks a second; 30 by default."
         ),
     ] = None,
-    frag_limit: Annotated[
-        int | None, _number("--frag-limit", "-k", help="Frags to win; 0 is no limit.")
-    ] = None,
-    time_limit: Annotated[
-        int | None,
-        _number("--time-limit", "-t", metavar="SECONDS", help="Time for a level; 0 is no limit."),
-    ] = None,
+    frag_limit: Annotated[int | None, options.FRAG_LIMIT] = None,
+    time_limit: Annotated[int | None, options.TIME_LIMIT] = None,
     turn_limit: Annotated[
-        int | None, _number(metavar="SECONDS", help="Time for a tactics turn; 0 is no limit.")
+        int | None, number(metavar="SECONDS", help="Time for a tactics turn; 0 is no limit.")
     ] = None,
     friendly_fire: Annotated[
         bool | None, typer.Option(help="Whether allies can hurt each other, as they do by default.")
@@ -67,9 +60,9 @@ def serve(
         bool | None,
         typer.Option("--open-seats", help="Let players take the computer's sides in tactics."),
     ] = None,
-    min_players: Annotated[int | None, _number(help="Warm up until N players are in.")] = None,
+    min_players: Annotated[int | None, number(help="Warm up until N players are in.")] = None,
     password: options.Password = None,
-    bots: Annotated[int | None, _number(max=MAX_CAPACITY, help="Seat N bots.")] = None,
+    bots: Annotated[int | None, number(max=MAX_CAPACITY, help="Seat N bots.")] = None,
     bot: Annotated[str | None, typer.Option(metavar="SPEC", help=options.BOT_HELP)] = None,
     seed: options.Seed = None,
     exit_when_empty: Annotated[
@@ -86,7 +79,7 @@ def serve(
     ] = None,
     record: Annotated[str | None, typer.Option(metavar="DIR", help="Record every room.")] = None,
     record_limit: Annotated[
-        int | None, _number(min=1, metavar="MIB", help="Delete the oldest recordings past this.")
+        int | None, number(min=1, metavar="MIB", help="Delete the oldest recordings past this.")
     ] = None,
     bans: Annotated[str | None, typer.Option(metavar="FILE", help="Where bans are kept.")] = None,
     certificate: Annotated[
@@ -111,6 +104,7 @@ def serve(
     from tuxarena.cli import hosting
 
     for_server = _given(
+        Config,
         host=host,
         port=port,
         tick_rate=tick_rate,
@@ -125,6 +119,7 @@ def serve(
         public_url=public_url,
     )
     for_rooms = _given(
+        RoomConfig,
         maps=tuple(maps) if maps else None,
         mode=mode,
         data=str(data) if data else None,
@@ -151,13 +146,17 @@ def serve(
     hosting.host(chosen, exit_when_empty)
 
 
-def _given(**flags: Any) -> dict[str, Any]:
+def _given(shape: type[msgspec.Struct], **flags: Any) -> dict[str, Any]:
+    """The flags that were given, held to the same rules as the keys of a config file."""
+    types = {field.name: field.type for field in fields(shape)}
     given = {key: value for key, value in flags.items() if value is not None}
     for key, value in given.items():
         try:
             check_value(key, value)
-        except TuxarenaError as error:
-            raise typer.BadParameter(str(error), param_hint=f"--{key.replace('_', '-')}") from error
+            msgspec.convert(value, types[key])
+        except (TuxarenaError, msgspec.ValidationError) as error:
+            flag = "map" if key == "maps" else key.replace("_", "-")
+            raise typer.BadParameter(str(error), param_hint=f"--{flag}") from error
     return given
 
 

@@ -8,13 +8,13 @@ import typer
 from tuxarena.cli import options
 from tuxarena.cli.output import progress_bar, say_json, warn
 from tuxarena.errors import TuxarenaError
-from tuxarena.text import quoted
+from tuxarena.text import printable, quoted
 
 
 def tournament(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds one .py file for each bot.")],
     maps: options.Maps = None,
-    mode: options.Mode = "HOLYWAR",
+    mode: options.Mode = None,
     data: options.DataFolder = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games for each pair.")] = 2,
     seed: options.Seed = 0,
@@ -30,8 +30,11 @@ def tournament(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play a seeded round robin among bot files, each in its own process. It is no sandbox."""
-    from tuxarena.bots.loading import BotSpec, player_name
+    """Play a seeded round robin among bot files, each in its own process. It is no sandbox.
+
+    Here the mode is HOLYWAR by default.
+    """
+    from tuxarena.bots.loading import BotSpec
     from tuxarena.cli.standings import as_record, say_standings, write_csv
     from tuxarena.lockstep.game import Terms
     from tuxarena.lockstep.series import play_series, round_robin, standings
@@ -40,10 +43,12 @@ def tournament(
     files = sorted(file for file in entries if file.suffix.lower() == ".py")
     if len(files) < 2:
         raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
+    played = mode or "HOLYWAR"
+    terms = Terms(tuple(maps or ()), played, data, ticks, frag_limit, time_limit, step_limit)
+    options.warn_of_unfit_mode(terms.shelf().first.game, mode)
     csv = csv or folder / "standings.csv"
     csv.touch()  # Better to learn now that it cannot be written.
-    bots = [BotSpec(player_name(file.stem), file) for file in files]
-    terms = Terms(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit, step_limit)
+    bots = [BotSpec(printable(file.stem), file) for file in files]
     fixtures = round_robin(len(bots), games, seed or 0)
     with progress_bar("Playing", len(fixtures)) as progress:
         table = standings(bots, fixtures, play_series(terms, bots, fixtures, progress))
