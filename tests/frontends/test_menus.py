@@ -7,6 +7,7 @@ from tuxarena.frontends.forms import Back, Button, Page, Picker, TextBox, Visit
 from tuxarena.frontends.menus import Menu
 from tuxarena.scene import Label
 from tuxarena.scene.display import Clicked, Hovered, KeyDown, Typed
+from tuxarena.scene.layout import columns_of
 from tuxarena.scene.panels import BACKWARDS
 
 
@@ -69,3 +70,24 @@ def test_pages_stack_and_the_first_gives_its_outcome(menu):
 def test_a_failure_is_shown_on_the_page(menu):
     press(menu, "up", "up", "enter")
     assert menu.panel().items[0].text == "No good"
+
+
+def test_a_long_list_stays_still_under_the_pointer_and_scrolls_on_by_the_wheel():
+    class Long(Page):
+        title = "Long"
+
+        def fields(self):
+            return [Button(letter, Back) for letter in "abcdefghij"]
+
+    def shown():
+        (rows,) = columns_of(menu.panel().items, lambda _: 1, 4)
+        return "".join(row.text.upper() if row.selected else row.text for row in rows)
+
+    menu = Menu(Long(), "menu")
+    press(menu, *["down"] * 6)
+    assert shown() == "efGh"
+    for row, expected in ((4, "Efgh"), (7, "efgH"), (4, "Efgh")):
+        menu.handle(Hovered(menu.panel().items[row].action))
+        assert shown() == expected
+    press(menu, "wheel-down")
+    assert shown() == "fgHi"

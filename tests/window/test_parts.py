@@ -110,3 +110,14 @@ def test_no_sound_device_is_no_error_and_prints_nothing(monkeypatch, capfd, driv
     assert not pygame.mixer.get_init()
     os.write(2, b"still open")
     assert capfd.readouterr().err == "still open"
+
+
+def test_the_wheel_turns_without_pointing_at_a_choice(window):
+    scene = Scene(CAMERA, panels=[Panel("Orders", [Choice("Undo", "undo")])])
+    window.show(scene)
+    place = draw_frame(scene, window.picture, Easel()).hotspots[-1][0].center
+    # pygame reports each notch as a button too.
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        post(kind, pos=place, button=pygame.BUTTON_WHEELDOWN)
+    post(pygame.MOUSEWHEEL, y=-1)
+    assert window.events() == [KeyDown("wheel-down"), KeyUp("wheel-down")]

@@ -1,7 +1,10 @@
 """Working a stack of pages with keys, a mouse or a gamepad."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
+
+from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.bulletin import as_sentence
@@ -37,21 +40,28 @@ def edited(text: str, event: Event, longest: int) -> str:
     return text[:-1] if event == KeyDown("backspace") else text
 
 
+@dataclass(slots=True)
+class OpenedPage:
+    page: Page
+    focus: int = 0
+    anchor: int = 0
+    """The row that it is scrolled to. The pointer leaves this alone, or rows would flee from it."""
+
+
 class Menu:
     def __init__(self, first: Page, place: Literal["menu", "centre"]) -> None:
         self.note = ""
         """What went wrong with the last thing tried."""
         self._place = place
-        self._pages = [first]
-        self._focus = [0]
+        self._stack = [OpenedPage(first)]
         self._sounds: list[Sound] = []
 
     @property
     def at_first_page(self) -> bool:
-        return len(self._pages) == 1
+        return len(self._stack) == 1
 
     def go_to_first_page(self) -> None:
-        del self._pages[1:], self._focus[1:]
+        del self._stack[1:]
 
     def handle(self, event: Event) -> Outcome | None:
         try:
@@ -63,45 +73,49 @@ class Menu:
 
     def panel(self) -> Panel:
         items: list[Item] = [Label(as_sentence(self.note), colour=theme.RED)] if self.note else []
-        fields = self._fields()
-        focus, row = self._focused(fields), 0
+        fields, opened, row = self._fields(), self._stack[-1], 0
         for field in fields:
             if isinstance(field, Label):
                 items.append(field)
             else:
-                items.append(_choice(field, f"{ROW}{row}", row == focus))
+                choice = _choice(field, f"{ROW}{row}", row == opened.focus)
+                items.append(replace(choice, anchor=row == opened.anchor))
                 row += 1
-        return Panel(self._pages[-1].title, items, self._place)
+        return Panel(opened.page.title, items, self._place)
 
     def preview(self, screen: Screen) -> Scene | None:
         """That of the latest page to have one."""
-        return next(filter(None, (page.preview(screen) for page in reversed(self._pages))), None)
+        previews = (opened.page.preview(screen) for opened in reversed(self._stack))
+        return next(filter(None, previews), None)
 
     def take_sounds(self) -> list[Sound]:
         sounds, self._sounds = self._sounds, []
         return sounds
 
     def _fields(self) -> Sequence[Field]:
-        fields = self._pages[-1].fields()
-        return fields if self.at_first_page else [*fields, Label(""), Button("Back", Back)]
-
-    def _focused(self, fields: Sequence[Field]) -> int:
-        return min(self._focus[-1], len(_controls(fields)) - 1)
+        """Also keeps the focus on the page, which may have become shorter."""
+        opened = self._stack[-1]
+        fields = opened.page.fields()
+        if not self.at_first_page:
+            fields = [*fields, Label(""), Button("Back", Back)]
+        last = len(_controls(fields)) - 1
+        opened.focus, opened.anchor = min(opened.focus, last), min(opened.anchor, last)
+        return fields
 
     def _handle(self, event: Event) -> Outcome | None:
-        fields = self._fields()
-        controls, focus = _controls(fields), self._focused(fields)
-        control = controls[focus]
+        controls, opened = _controls(self._fields()), self._stack[-1]
+        control = controls[opened.focus]
         match event:
             case Hovered(action) | Clicked(action) if action.startswith(ROW):
                 row = int(action.removeprefix(ROW).removesuffix(BACKWARDS))
-                self._focus[-1] = row = min(row, len(controls) - 1)
+                opened.focus = row = min(row, len(controls) - 1)
                 if isinstance(event, Clicked):
                     return self._work(controls[row], -1 if action.endswith(BACKWARDS) else 1)
             case KeyDown(key) if key in CANCEL:
                 return self._go(Back)
             case KeyDown(key) if key in STEPS or (key in CONFIRM and isinstance(control, TextBox)):
-                self._focus[-1] = (focus + STEPS.get(key, 1)) % len(controls)
+                row = opened.anchor if key.startswith("wheel") else opened.focus
+                opened.focus = opened.anchor = (row + STEPS.get(key, 1)) % len(controls)
                 self._sounds = [Sound("step")]
             case _ if isinstance(control, TextBox):
                 if (text := edited(control.value, event, control.longest)) != control.value:
@@ -124,10 +138,9 @@ class Menu:
         self.note, self._sounds = "", [Sound("click")]
         where = act()
         if isinstance(where, Page):
-            self._pages.append(where)
-            self._focus.append(0)
+            self._stack.append(OpenedPage(where))
         elif isinstance(where, Back) and not self.at_first_page:
-            del self._pages[-1], self._focus[-1]
+            self._stack.pop()
         else:
             return where
         return None

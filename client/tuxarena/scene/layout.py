@@ -109,10 +109,13 @@ def columns_of(
 
 
 def _scrolled(rows: Sequence[Item], height_of: Callable[[Item], int], room: int) -> Sequence[Item]:
-    chosen = [at for at, row in enumerate(rows) if isinstance(row, Choice) and row.selected]
-    # The row after the selected one shows too, so that one can see that there is more.
-    up_to_selected = rows[: chosen[-1] + 2] if chosen else []
-    first = len(up_to_selected) - len(_fitting(up_to_selected[::-1], height_of, room))
+    choices = [(at, row) for at, row in enumerate(rows) if isinstance(row, Choice)]
+    wanted = [at for at, row in choices if row.anchor] or [
+        at for at, row in choices if row.selected
+    ]
+    # The row after it shows too, so that one can see that there is more.
+    up_to_wanted = rows[: wanted[-1] + 2] if wanted else []
+    first = len(up_to_wanted) - len(_fitting(up_to_wanted[::-1], height_of, room))
     return _fitting(rows[first:], height_of, room)
 
 

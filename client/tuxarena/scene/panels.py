@@ -46,6 +46,8 @@ class Choice(Struct, frozen=True):
     enabled: bool = True
     adjustable: bool = False
     """Has arrows around its value. A click on the left one presses `action` + BACKWARDS."""
+    anchor: bool = False
+    """Its panel scrolls to it, and not to the selected one."""
 
 
 BACKWARDS = " backwards"

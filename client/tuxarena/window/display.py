@@ -160,20 +160,21 @@ class Window(Offscreen):
                 self._gamepad.centre()
                 self._mouse = None
                 yield LostFocus()
-            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._mouse = event.pos
-                yield from self._point(event)
+            case pygame.MOUSEMOTION:
+                yield from self._point(event.pos, None)
+            case pygame.MOUSEBUTTONDOWN if event.button in MOUSE_BUTTONS:
+                yield from self._point(event.pos, MOUSE_BUTTONS[event.button])
+            case pygame.MOUSEBUTTONUP if event.button in MOUSE_BUTTONS:
+                yield KeyUp(MOUSE_BUTTONS[event.button])
             case pygame.MOUSEWHEEL if event.y:
                 yield from tapped("wheel-up" if event.y > 0 else "wheel-down")
             case _:
                 yield from self._gamepad.translate(event)
 
-    def _point(self, event: pygame.Event) -> Iterator[Event]:
-        key = None if event.type == pygame.MOUSEMOTION else MOUSE_BUTTONS.get(event.button)
-        if key and event.type == pygame.MOUSEBUTTONUP:
-            yield KeyUp(key)
-        elif self._layout:
-            yield from self._layout.point(event.pos, key)
+    def _point(self, place: Point, button: str | None) -> Iterator[Event]:
+        self._mouse = place
+        if self._layout:
+            yield from self._layout.point(place, button)
 
 
 def _aiming_cursor() -> pygame.Cursor:
