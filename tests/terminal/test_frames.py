@@ -141,3 +141,11 @@ def test_a_looming_marker_is_never_hidden_by_another():
     fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, looming=True)
     shot = Circle((40.5, 21), 2, RED, glyph="*", marker=RED)
     assert str(compose(Scene(CAMERA, [fighter, shot]), palette=NO_COLOUR)[0]).split() == ["@"]
+
+
+@pytest.mark.parametrize("place", ["left", "right"])
+def test_long_chat_shows_its_newest_lines_and_leaves_most_of_the_world(place):
+    remarks = [Remark(f"{'word ' * 39}end{number}", RED, place, "Ann") for number in range(4)]
+    text = str(compose(Scene(CAMERA, remarks=remarks), palette=NO_COLOUR)[0])
+    assert sum(bool(line.strip()) for line in text.splitlines()) == 7
+    assert "end3" in text

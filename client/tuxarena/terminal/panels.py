@@ -95,10 +95,11 @@ class Writer:
             objective = f" {shorten(scene.objective, area.width - 2, width_of)} "
             self.grid.write(area.left, top, objective, theme.GOLD, within=area)
             top += 1
-        for place, share in (("top", 0.5), ("right", 1)):
-            for line, remark in _lines(scene.remarks, place, area.width - 4):
+        notices = _lines(scene.remarks, "top", area.width - 4)
+        for lines, share in ((notices, 0.5), (_newest_lines(scene.remarks, "right", area), 1)):
+            for line, ink in lines:
                 x = area.left + int((area.width - width_of(line)) * share)
-                self.grid.write(x, top, line, remark.colour, within=area)
+                self.grid.write(x, top, line, ink, within=area)
                 top += 1
         if scene.banner:
             banner = f"  {scene.banner}  "
@@ -114,9 +115,8 @@ class Writer:
             x = self.grid.write(area.left, bottom, " Say: ", theme.GOLD, theme.RAISED, area)
             typed = shorten(scene.prompt + "_", area.right - x, width_of, keep_end=True)
             self.grid.write(x, bottom, typed, theme.INK, theme.RAISED, area)
-        lines = _lines(scene.remarks, "left", area.width - 2)[-(area.height // 4 + 1) :]
-        for y, (line, remark) in enumerate(lines, bottom - len(lines)):
-            ink = theme.GREEN if remark.speaker else remark.colour
+        lines = _newest_lines(scene.remarks, "left", area)
+        for y, (line, ink) in enumerate(lines, bottom - len(lines)):
             self.grid.write(area.left, y, line, ink, within=area)
 
     def _frame(self, card: Rect, title: str) -> None:
@@ -190,13 +190,18 @@ def _columns(items: Sequence[Item], width: int, room: int, most: int = 1) -> lis
     return columns_of(rows_of(items, room_for, width_of), lambda _: 1, room, most)
 
 
-def _lines(remarks: Sequence[Remark], place: str, width: int) -> list[tuple[str, Remark]]:
+def _lines(remarks: Sequence[Remark], place: str, width: int) -> list[tuple[str, Colour]]:
     return [
-        (f" {line} ", remark)
+        (f" {line} ", theme.GREEN if remark.speaker else remark.colour)
         for remark in remarks
         if remark.place == place
         for line in wrap((remark.speaker and f"{remark.speaker}: ") + remark.text, width, width_of)
     ]
+
+
+def _newest_lines(remarks: Sequence[Remark], place: str, area: Rect) -> list[tuple[str, Colour]]:
+    """They hide the world behind them, so they get about a quarter of it."""
+    return _lines(remarks, place, area.width - 2)[-(area.height // 4 + 1) :]
 
 
 def _value(item: Item) -> str:
