@@ -1,5 +1,7 @@
+import pytest
+
 from tuxarena.frontends.bulletin import Bulletin
-from tuxarena.protocol.messages import Chat, Kill, Notice, Welcome
+from tuxarena.protocol.messages import Chat, Error, Kill, Notice, Welcome
 from tuxarena.scene import theme
 
 
@@ -39,3 +41,15 @@ def test_a_game_may_have_its_chat_on_the_right():
     for news in (Chat("Ann", "hi"), Notice("Bob joined.", "server"), Notice("Go")):
         bulletin.hear(news)
     assert [remark.place for remark in bulletin.remarks()] == ["top", "right", "right"]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        ("it is not your turn", "It is not your turn"),
+        ("maps/yard.map:3: error: too wide", "maps/yard.map:3: error: too wide"),
+        ("example.org does not answer", "example.org does not answer"),
+    ],
+)
+def test_a_message_gets_a_capital_unless_it_starts_with_a_path_or_an_address(message, shown):
+    assert texts(after(Error("", message))) == [shown]

@@ -1,7 +1,10 @@
 from types import SimpleNamespace
 
+from tests.frontends.tactics.desk import Desk
+from tests.tactics import table_for
 from tuxarena.frontends.pilot import Pilot
 from tuxarena.frontends.settings import Settings
+from tuxarena.scene import Choice
 from tuxarena.window.display import Offscreen
 
 
@@ -24,3 +27,13 @@ def test_a_level_gets_no_pointer_that_was_placed_in_the_picture_before_it():
         pilot.paint(level, 0.0)
         pilot.paint(level, 0.1)
         assert level.pointers == [None, (5.0, 7.0)]
+
+
+def test_buttons_name_their_keys_as_the_player_has_bound_them():
+    settings, desk = Settings(), Desk(table_for("vault"))
+    settings.override(keys={"tactics": {"end-turn": "u", "undo": [], "next": "tab"}})
+    scene = Pilot(None, desk.feed.welcome, Offscreen(), settings).paint(desk.play, desk.now)
+    items = (item for panel in scene.panels for item in panel.items)
+    shown = {item.text: item.value for item in items if isinstance(item, Choice)}
+    assert (shown["Ready"], shown["Take back"]) == ("U", "")
+    assert "Unit (Tab, B)" in shown

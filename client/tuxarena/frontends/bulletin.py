@@ -96,7 +96,8 @@ class Bulletin:
 
 
 def as_sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """With a capital, unless it starts with a path or an address."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
 
 
 def _obituary(kill: Kill) -> str:

@@ -63,6 +63,8 @@ class Controls:
     left_stick: Point = (0, 0)
     """Each part is from -1 to 1, and exactly 0 at rest."""
     right_stick: Point = (0, 0)
+    keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Those of each action, as the player has bound them. They are given even while idle."""
 
 
 class Play(ABC):

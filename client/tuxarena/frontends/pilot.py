@@ -95,12 +95,13 @@ class Pilot:
         return replace(scene, camera=camera, crosshair=False)
 
     def _controls(self, play: Play) -> Controls:
-        display, name = self._display, self._scheme.name
+        display, name, keys = self._display, self._scheme.name, self.keys.keymap.keys
         if self.spectator or not self.attentive:
-            return Controls(name)
+            return Controls(name, keys=keys)
         # Until a level has been shown, the display places the pointer in some other picture.
         pointer = display.pointer if play is self._painted else None
-        return Controls(name, self.keys.held, pointer, display.left_stick, display.right_stick)
+        sticks = display.left_stick, display.right_stick
+        return Controls(name, self.keys.held, pointer, *sticks, keys)
 
     def _send(self, messages: Iterable[Message]) -> None:
         for message in messages:

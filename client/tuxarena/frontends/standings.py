@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.protocol.messages import Result, Score
 from tuxarena.scene import Label, Panel, theme
 
@@ -13,7 +12,7 @@ def scores_panel(scores: Sequence[Score], you: int) -> Panel:
 
 def result_panel(result: Result, you: int) -> Panel:
     title = f"{result.winner} wins" if result.winner else "Game over"
-    reason = Label(as_sentence(result.reason), colour=theme.DIM)
+    reason = Label(result.reason, colour=theme.DIM)
     return Panel(title, [reason, Label(""), *_standings(result.scores, you)], "centre")
 
 

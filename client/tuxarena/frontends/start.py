@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from math import cos, sin
 from time import monotonic
@@ -9,7 +10,9 @@ from time import monotonic
 from msgspec.structs import replace
 
 from tuxarena.catalog import GAMES
-from tuxarena.formats.levels import default_map, load_level, locate
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import Data
+from tuxarena.formats.levels import default_map, find_map, load_level
 from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.forms import Button, Field, Page, Picker, TextBox, Visit
 from tuxarena.frontends.interface import frontend_of
@@ -31,7 +34,7 @@ class StartPage(Page):
     def __init__(self, settings: Settings, display: Display) -> None:
         self._settings, self._display = settings, display
         self._name = settings.name
-        level = load_level(locate(default_map(None)))
+        level = load_level(find_map(default_map(None), Data()))
         frontend = frontend_of(level.game)
         self._backdrop = frontend.overview(level)
         self._characters = frontend.characters(level)
@@ -107,7 +110,8 @@ class JoinPage(Page):
 
     def _address(self) -> Address:
         address = Address.parse(self._server)
-        self._settings.change(server=self._server.strip())
+        with suppress(TuxarenaError):
+            self._settings.change(server=self._server.strip())
         return address
 
     def _visit(self, address: Address) -> Visit:

@@ -6,6 +6,7 @@ from time import monotonic
 from typing import Any
 
 from tuxarena.formats.levels import Level
+from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.keys import Keymap
 from tuxarena.frontends.sources import Source
 from tuxarena.link.web import Progress
@@ -104,7 +105,7 @@ class Theatre(Source):
 
     def banner(self) -> str:
         if self._over:
-            return (self._recording.fault or "the end").capitalize()
+            return as_sentence(self._recording.fault or "the end")
         return "Paused" if self._paused else ""
 
     def _grant(self, wish: str | Watch) -> None:

@@ -3,7 +3,7 @@
 from tuxarena.frontends.forms import Button
 from tuxarena.frontends.interface import Frontend
 from tuxarena.frontends.tactics.board import overview
-from tuxarena.frontends.tactics.keys import ACTIONS, SCHEME
+from tuxarena.frontends.tactics.controls import ACTIONS, SCHEME
 from tuxarena.frontends.tactics.play import TacticsPlay
 from tuxarena.frontends.tactics.setup import SetupPage
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.frontends.steps import beside
-from tuxarena.frontends.tactics.keys import KIND, WEAPON
+from tuxarena.frontends.tactics.controls import KIND, WEAPON
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics.computer import strongest_hit
 from tuxarena.rules.tactics.deployment import free_starts

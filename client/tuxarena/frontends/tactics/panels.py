@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tuxarena.formats.tactics.units import UnitKind, Weapon
+from tuxarena.frontends.keys import Bindings
 from tuxarena.frontends.tactics.board import Pictures
 from tuxarena.frontends.tactics.colours import side_colour
-from tuxarena.frontends.tactics.hand import Hand
-from tuxarena.frontends.tactics.keys import KIND, WEAPON, key_of
+from tuxarena.frontends.tactics.controls import KIND, WEAPON
+from tuxarena.frontends.tactics.hand import CYCLES, Hand
 from tuxarena.frontends.tactics.wording import shortened, terms
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position, spelled
@@ -37,6 +38,7 @@ class Sidebar:
     """The one on the screen, which may be behind the view's."""
     hand: Hand
     pictures: Pictures
+    keys: Bindings
     spectator: bool
     terse: bool
 
@@ -83,6 +85,12 @@ class Sidebar:
     def _ink(self, side: int) -> Colour:
         return mixed(side_colour(self.view.seats[side].colour), theme.INK, 0.25)
 
+    def _key_of(self, action: str) -> str:
+        return next(iter(self.keys.get(action, ())), "").capitalize()
+
+    def _button(self, text: str, action: str, enabled: bool = True) -> Choice:
+        return Choice(text, action, self._key_of(action), enabled=enabled)
+
     def _sides(self) -> Iterator[Label]:
         position = self.position
         for side, seat in enumerate(self.view.seats):
@@ -106,24 +114,25 @@ class Sidebar:
         waiting = "Waiting for a player." if not seat.computer else f"Seat {side + 1} is free."
         yield Label(waiting, colour=theme.GOLD)
         if not self.spectator:
-            yield _button("Play this side here", "sit")
+            yield self._button("Play this side here", "sit")
             if not seat.computer:
-                yield _button("Let the computer play", "delegate")
+                yield self._button("Let the computer play", "delegate")
 
     def _turn_choices(self, selected: Unit | None) -> Iterator[Choice]:
         position = self.position
         if position.deploying:
             placed = bool(position.units_of(position.turn))
-            yield _button("Take back", "undo", placed)
-            yield _button("Ready", "end turn", placed)
+            yield self._button("Take back", "undo", placed)
+            yield self._button("Ready", "end turn", placed)
         else:
-            yield _button("Undo steps", "undo", position.run is not None)
-            yield _button("No action", "rest", selected is not None)
-            yield _button("End turn", "end turn")
+            yield self._button("Undo steps", "undo", position.run is not None)
+            yield self._button("No action", "rest", selected is not None)
+            yield self._button("End turn", "end turn")
 
     def _deployment(self, enemy: Unit | None) -> Iterator[Panel]:
         chosen, offer, kinds = self.hand.kind, self.position.offer, self.position.kinds
-        picker = Choice("Unit (N, B)", "next", shortened(kinds[chosen].name), adjustable=True)
+        keys = ", ".join(filter(None, map(self._key_of, CYCLES)))
+        picker = Choice(f"Unit ({keys})", "next", shortened(kinds[chosen].name), adjustable=True)
         yield Panel("Deploy", [picker] if enemy else [picker, *describe_kind(kinds[chosen])])
         if enemy:
             yield self._pointed_at(enemy)
@@ -149,7 +158,7 @@ class Sidebar:
         for number, weapon in enumerate(unit.weapons[:-1]):
             action, armed = f"{WEAPON}{number}", number == self.hand.armed
             usable = unit.size >= weapon.min_size
-            items.append(Choice(weapon.name, action, key_of(action), None, armed, usable))
+            items.append(Choice(weapon.name, action, self._key_of(action), None, armed, usable))
             if armed or not brief:
                 items.append(Label(terms(weapon), colour=theme.DIM))
             if armed and weapon.description and not (brief or self.terse):
@@ -167,7 +176,3 @@ def describe_kind(kind: UnitKind) -> Iterator[Label]:
 
 def _weapon_lines(weapons: Sequence[Weapon]) -> Iterator[Label]:
     return (Label(f"{weapon.name}: {terms(weapon)}", colour=theme.DIM) for weapon in weapons)
-
-
-def _button(text: str, action: str, enabled: bool = True) -> Choice:
-    return Choice(text, action, key_of(action), enabled=enabled)

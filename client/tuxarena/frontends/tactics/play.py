@@ -133,7 +133,13 @@ class TacticsPlay(Play):
         deed = self._playback.advance(view, now)
         position = self._playback.position
         sidebar = Sidebar(
-            view, position, self._hand, self._pictures, welcome.spectator, screen.coarse
+            view,
+            position,
+            self._hand,
+            self._pictures,
+            controls.keys,
+            welcome.spectator,
+            screen.coarse,
         )
         playing = sidebar.my_turn and not welcome.spectator
         sounds = [*self._follow(deed, playing), *self._note_turn(position, playing, now)]

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from tuxarena.catalog import part
 from tuxarena.formats.files import Data
-from tuxarena.formats.levels import Level, default_map, find_map, load_level
+from tuxarena.formats.levels import Level, MapFile, default_map, find_map, load_level
 from tuxarena.formats.xtux.kinds import Pose, characters
 from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
@@ -52,21 +52,21 @@ def _campaign() -> PrivateGame:
 
 
 @cache
-def _arenas() -> dict[str, str]:
-    """File names by title. Each bundled arena names the next, in a ring."""
-    names: dict[str, str] = {}
+def _arenas() -> dict[str, MapFile]:
+    """By title. Each bundled arena names the next, in a ring."""
+    arenas: dict[str, MapFile] = {}
     name: str | None = default_map(Mode.HOLYWAR)
-    while name and name not in names.values():
-        map = read_map(find_map(name, Data()).found.file).require()
-        names[map.title] = name
-        name = map.setups[Mode.HOLYWAR].objective.next_map
-    return names
+    while name:
+        arena = find_map(name, Data())
+        map = read_map(arena.found.file).require()
+        name = None if map.title in arenas else map.setups[Mode.HOLYWAR].objective.next_map
+        arenas[map.title] = arena
+    return arenas
 
 
 @cache
 def _overview(title: str) -> Scene:
-    level = load_level(find_map(_arenas()[title], Data()), Mode.HOLYWAR)
-    return overview(level)
+    return overview(load_level(_arenas()[title], Mode.HOLYWAR))
 
 
 class StartOverPage(Page):
@@ -112,7 +112,7 @@ class DeathmatchPage(Page):
         return PrivateGame(
             (
                 f"--mode={Mode.HOLYWAR}",
-                f"--map={_arenas()[chosen['Arena']]}",
+                f"--map={_arenas()[chosen['Arena']].found.file}",
                 f"--bots={chosen['Bots']}",
                 f"--bot={chosen['Their skill']}",
                 f"--frag-limit={chosen['Frags to win']}",

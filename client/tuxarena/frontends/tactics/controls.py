@@ -41,7 +41,3 @@ SCHEME = Scheme(
     "Each unit may walk and then use one weapon. The last side with units wins.",
     {action: keys for action, (_, keys) in _TABLE.items()},
 )
-
-
-def key_of(action: str) -> str:
-    return SCHEME.keys[action][0].upper()
