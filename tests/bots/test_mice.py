@@ -1,14 +1,17 @@
 import asyncio
 import json
 import textwrap
+from collections import deque
+from contextlib import closing
 
 import pytest
 
 from tests.games.mice.arena import cheese, floor, ground, hole, thing, xml
 from tests.running import ROOT, serving, tuxarena, tuxarena_here
+from tests.tactics import table_for
 from tuxarena.bots import mice
 from tuxarena.bots.live import connect
-from tuxarena.bots.mice import Bot, Code, Input, Pilot, Summon
+from tuxarena.bots.mice import Bot, Code, Input, Pilot, Runner, Summon
 from tuxarena.lockstep import play
 
 NEED_A_SHAMAN = ("the_gap", "high_shelf")
@@ -38,14 +41,57 @@ def test_with_no_shaman_to_wait_for_the_runner_pushes_through(tmp_path):
     assert (points(report), report.ticks > 40 * 30) == ([16], True)
 
 
-def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(corpus):
+@pytest.fixture
+def real_maps_that_need_no_shaman(corpus):
     rows = [line.split("|") for line in (corpus / "mice/SOURCES.md").read_text().splitlines()]
     solved = [
         row[1].strip() for row in rows if len(row) == 7 and row[5].strip() in ("walk", "jump")
     ]
     assert len(solved) == 3
-    for name in solved:
-        assert points(play(["runner"], map=corpus / "mice" / name)) == [16], name
+    return [corpus / "mice" / name for name in solved]
+
+
+def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(real_maps_that_need_no_shaman):
+    for map in real_maps_that_need_no_shaman:
+        assert points(play(["runner"], map=map)) == [16], map.name
+
+
+def ticks_to_get_home(map, ticks_late):
+    """For a runner whose keys take so long to arrive. None if it never does."""
+    with closing(table_for(map)) as table:
+        seat, runner, on_the_way = table.sit("runner"), Runner(), deque([None] * ticks_late)
+        while table.match.result is None:
+            table.step()
+            on_the_way.append(runner.act(seat.look().view()))
+            if keys := on_the_way.popleft():
+                seat.send(keys)
+        return table.match.tick if table.match.result.winner else None
+
+
+@pytest.mark.parametrize("ticks_late", [1, 3])
+@pytest.mark.parametrize("map", ["first_steps", "springboard"])
+def test_keys_that_arrive_late_cost_the_runner_hardly_any_time(map, ticks_late):
+    assert ticks_to_get_home(map, ticks_late) <= ticks_to_get_home(map, 0) + 10
+
+
+@pytest.mark.parametrize(("map", "ticks_late"), [("chimney", 1), ("tailwind", 4)])
+def test_late_keys_climb_a_wall_and_jump_in_the_wind(map, ticks_late):
+    assert ticks_to_get_home(map, ticks_late)
+
+
+def test_keys_a_tick_late_win_the_real_maps_too(real_maps_that_need_no_shaman):
+    for map in real_maps_that_need_no_shaman:
+        assert ticks_to_get_home(map, 1), map.name
+
+
+def test_a_bot_may_copy_the_pilots_keys_into_an_input_of_its_own():
+    class Copyist(Runner):
+        def act(self, view):
+            keys = self.pilot.steer(view)
+            return Input(run=keys.run, jump=keys.jump)
+
+    copied, own = (play([bot], map="stepping_stones") for bot in (Copyist, Runner))
+    assert (points(copied), copied.ticks) == ([16], own.ticks)
 
 
 def test_as_the_shaman_the_runner_bridges_a_gap():

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from random import Random
 
 from tuxarena.bots.mice.forecast import Flight, Forecast
+from tuxarena.bots.mice.presses import Presses
 from tuxarena.bots.mice.routes import Foothold, Leg, can_rest, legs_from, search
 from tuxarena.protocol.mice import MOUSE, Input, MiceLevel
 from tuxarena.rules.mice.stride import TOP_SPEED
@@ -20,6 +21,7 @@ PATIENCE_STEPS = 150
 SHORTEST_WAIT_STEPS = 8
 LONGEST_WAIT_STEPS = 240
 JUMP_HELD_STEPS = 3
+"""The mouse may find its footing a little later than was foreseen."""
 STEPS_TO_FIND_FOOTING = 3
 LET_GO = Input(run=0, jump=False)
 
@@ -41,7 +43,9 @@ class Pilot:
         self._steps_to_wait = SHORTEST_WAIT_STEPS
         self._search: Generator[None, None, list[Foothold]] | None = None
         self._searched_in: object = None
+        self._presses = Presses()
         self._leg: Leg | None = None
+        self._leg_forecast: Forecast | None = None
         self._leg_began = self._progress_at = 0
         self._footholds_in_leg = 0
 
@@ -55,22 +59,22 @@ class Pilot:
         if not self._is_on_course(view):
             self._leg, self._leg_began = self._next_leg(view), view.steps
         if self._leg is None:
-            return LET_GO
+            return self._presses.press(view)
         manoeuvre, step = self._leg.manoeuvre, view.steps - self._leg_began
-        # Over a network the keys come late, so a jump is held until it shows.
-        return Input(run=manoeuvre.keys(step)[0], jump=manoeuvre.jump and step < JUMP_HELD_STEPS)
+        jump = manoeuvre.jump and step < JUMP_HELD_STEPS
+        return self._presses.press(view, manoeuvre.keys(step)[0], jump)
 
     def _is_on_course(self, view: View) -> bool:
         leg, step = self._leg, view.steps - self._leg_began
-        if leg is None or step < 0:
+        if leg is None or self._leg_forecast is None or step < 0:
             return False
-        if step == 0:
+        if step < (JUMP_HELD_STEPS if leg.manoeuvre.jump else 1):
             return True
-        me, overtime = view.me, step - len(leg.track)
+        mouse, overtime = self._presses.foresee(view, self._leg_forecast), step - len(leg.track)
         expected = leg.track[min(step, len(leg.track)) - 1]
-        if math.dist(expected, (me.x, me.y)) > OFF_COURSE_PX + TOP_SPEED * max(overtime, 0):
+        if math.dist(expected, (mouse.x, mouse.y)) > OFF_COURSE_PX + TOP_SPEED * max(overtime, 0):
             return False
-        awaits_footing = not me.can_jump and not leg.end.steps_in_water
+        awaits_footing = not mouse.stride.can_jump and not leg.end.steps_in_water
         if overtime < (STEPS_TO_FIND_FOOTING if awaits_footing else 0):
             return True
         if self._footholds_in_leg:
@@ -82,7 +86,8 @@ class Pilot:
         self._footholds_in_leg = 0
         if self.is_stuck and not self._is_worth_searching(view):
             return None
-        forecast, mouse = Forecast(view), Flight.of(view)
+        forecast = self._leg_forecast = Forecast(view)
+        mouse = self._presses.foresee(view, forecast)
         if self._route and view.steps - self._progress_at > PATIENCE_STEPS:
             self._route, self._ends_short = [], False
             safe = _safe_legs(forecast, mouse)
