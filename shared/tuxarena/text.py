@@ -21,9 +21,10 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A value from a file or a client, fit to stand in a message."""
+    """A value from a file or a client, fit to stand in a message. A long one loses its middle."""
     if len(text) > LONGEST_QUOTATION:
-        text = text[:LONGEST_QUOTATION] + "..."
+        half = LONGEST_QUOTATION // 2
+        text = f"{text[:half]}...{text[-half:]}"
     return f"'{printable(text)}'"
 
 
