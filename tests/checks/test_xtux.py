@@ -146,6 +146,14 @@ def test_a_level_that_cannot_be_packed_fails_as_it_would_on_a_server(tmp_path, m
     assert "for one pack" in error()
 
 
+def test_a_folder_is_searched_for_every_kind_of_file_but_hidden_ones(tmp_path):
+    checked = ["A.TABLE", "entities", "maps/a.map", "weapons"]
+    for name in (*checked, "notes.txt", "maps/._a.map", ".old/a.map"):
+        written(tmp_path, "", name)
+    found = [verdict.path for verdict in verdicts([str(tmp_path)], None)]
+    assert found == [str(tmp_path / name) for name in checked]
+
+
 def test_missing_and_broken_images_are_named(said, tmp_path):
     written(tmp_path, "not a picture", "images/bad.png")
     messages = said(". gone.png NOCLIP\n, bad.png NOCLIP", "my.table")

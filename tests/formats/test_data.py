@@ -7,7 +7,7 @@ import pytest
 
 from tests.formats.xtux.samples import map_text, only, written
 from tuxarena.formats import DataError, TuxarenaError, packs, read_level
-from tuxarena.formats.files import MAX_FILE_BYTES, Data, OutsideDataError, read_bytes
+from tuxarena.formats.files import MAX_FILE_BYTES, Data, OutsideDataError, read_bytes, read_text
 from tuxarena.formats.levels import default_map, unpack_level
 from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.formats.xml import read_xml, root_tag
@@ -28,6 +28,11 @@ def test_a_name_too_long_for_the_file_system_is_absent(tmp_path):
 def test_an_oversized_file_is_refused(tmp_path):
     file = written(tmp_path, bytes(MAX_FILE_BYTES + 1))
     assert "16 MiB" in only(read_bytes(file).errors).message
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_byte_that_is_not_utf_8_is_reported_on_its_own_line(tmp_path, mark):
+    assert only(read_text(written(tmp_path, mark + b"a\r\nb\n\xe9")).errors).line == 3
 
 
 def test_the_users_data_comes_before_the_bundled(tmp_path):
@@ -123,8 +128,13 @@ def test_unknown_maps_and_modes_are_named():
         default_map("chess")
 
 
+def test_a_long_path_keeps_its_file_name_in_a_message(tmp_path):
+    with pytest.raises(TuxarenaError, match=r"no map file '.{30}\.\.\.x+/mine\.map'$"):
+        read_level(tmp_path / ("x" * 100) / "mine.map")
+
+
 def test_a_folder_is_a_playlist_in_order_of_name(tmp_path):
-    for name in ("b.map", "a.map", "notes.txt"):
+    for name in ("b.map", "a.map", "notes.txt", "._a.map"):
         written(tmp_path, map_text(), name)
     playlist = Playlist([str(tmp_path)], None)
     assert playlist.rotation == ("a.map", "b.map")

@@ -32,6 +32,11 @@ def test_a_map_is_known_by_its_root_even_when_broken(tmp_path):
     assert locate(default_map("mice")).game == "mice"
 
 
+def test_a_root_in_the_wrong_letter_case_is_named(read, tmp_path):
+    assert messages(read("<c><Z/></c>"), "error") == ["the root element must be <C>, not 'c'"]
+    assert game_of(tmp_path / "map.xml") == "mice"
+
+
 def test_all_eight_properties_of_a_ground(one_ground):
     read = one_ground(1, 2, 30, 40, 6, "1,55,.3,0.7,12.5,1,3,4")
     assert (read.type, read.x, read.y, read.width, read.height) == (GroundType.GRASS, 1, 2, 30, 40)

@@ -88,7 +88,7 @@ def test_clean_files_are_read_without_a_problem(tmp_path):
         ("script", "units/", "units\\..\\..\\", 5, "outside the script's folder"),
         ("script", "units/", "/units/", 5, "outside the script's folder"),
         ("script", 'id="1"', 'id="-1"', 7, "at least 0"),
-        ("script", '"AI"', '"remote"', 7, "use local, AI"),
+        ("script", '"AI"', '"remote"', 7, "choose from local, AI"),
         ("script", "0xFF0000", "red", 7, "0xRRGGBB"),
         ("script", 'x="6" y="1"', 'x="3" y="2"', 8, "on a gap"),
         ("script", 'x="6" y="1"', 'x="6" y="3"', 8, "off the board"),

@@ -107,6 +107,16 @@ def inner_name(name: str) -> str:
     return plain
 
 
+def visible_files(folder: Path, pattern: str) -> list[Path]:
+    """Those that match, sorted. Editors and macOS leave hidden files that are named like maps."""
+    return [
+        file
+        for file in sorted(folder.glob(pattern))
+        if not any(name.startswith(".") for name in file.relative_to(folder).parts)
+        and file.is_file()
+    ]
+
+
 def similar_file(name: str, present: Iterable[str]) -> str:
     """As `suggestion`, for file names, which are not alike merely because they end alike."""
     by_stem = {posixpath.splitext(other)[0]: other for other in present}
@@ -141,7 +151,7 @@ def read_text(file: Traversable) -> Reading[str]:
     try:
         return report.reading(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         report.error(line, "the file is not UTF-8 text; save it as UTF-8")
         return report.reading(None)
 

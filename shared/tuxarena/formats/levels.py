@@ -34,6 +34,8 @@ class MapFormat(Generic[Content]):
     """Whether a file, even a broken one, is meant for this game."""
     read: Callable[[Lookup, Found, str], Reading[Content]]
     """Reads a map in a mode, finding through the lookup every file that a client will need."""
+    companions: tuple[str, ...] = ()
+    """Patterns for the names of its other files, which `check` also looks for in a folder."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,10 @@ class MapFile:
     @property
     def name(self) -> str:
         return posixpath.basename(self.found.name)
+
+    def is_called(self, name: str) -> bool:
+        """With or without its extension."""
+        return name in (self.name, posixpath.splitext(self.name)[0])
 
 
 @dataclass(frozen=True, slots=True)

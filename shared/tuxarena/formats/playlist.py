@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import visible_files
 from tuxarena.formats.levels import (
     Level,
     MapFile,
@@ -59,7 +60,7 @@ class Playlist:
         if wanted.slot is not None:
             return self.maps[wanted.slot]
         for source in (current.source, *self.maps):
-            if wanted.map in (source.name, Path(source.name).stem):
+            if source.is_called(wanted.map):
                 return source
         source = find_map(wanted.map, current.source.data)
         self._check_game(source)
@@ -78,7 +79,7 @@ def _expanded(given: str) -> Iterator[str]:
     if not folder.is_dir():
         yield given
         return
-    files = sorted(file for file in folder.iterdir() if file.is_file())
+    files = visible_files(folder, "*")
     maps = [file for file in files if file.suffix.lower() in format_of(game_of(file)).suffixes]
     if not maps:
         raise TuxarenaError(f"there are no maps in the folder {quoted(given)}")

@@ -8,6 +8,7 @@ from lxml import etree
 
 from tuxarena.formats.files import MAX_FILE_BYTES, read_bytes
 from tuxarena.formats.problems import Reading, Report
+from tuxarena.text import quoted
 
 Element: TypeAlias = etree._Element
 ENCODING_FAULTS = (
@@ -52,8 +53,13 @@ def root_tag(file: Traversable) -> str | None:
         return None
 
 
-def read_xml(file: Traversable) -> Reading[Element]:
-    """The root element, without comments, in whatever encoding the file declares."""
+def has_root(file: Traversable, *tags: str) -> bool:
+    """Whether a file is meant to have one of these roots, even if it is broken or miscased."""
+    return (root_tag(file) or "").casefold() in map(str.casefold, tags)
+
+
+def read_xml(file: Traversable, tag: str | None = None) -> Reading[Element]:
+    """The root element, which must be `tag` if that is given. Comments are left out."""
     report = Report(file)
     content = report.include(read_bytes(file))
     if content is None:
@@ -63,11 +69,15 @@ def read_xml(file: Traversable) -> Reading[Element]:
         return report.reading(None)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        return report.reading(etree.fromstring(content, parser))
+        root = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         remedy = "; save it in the encoding that it declares" if _misencoded(content, error) else ""
         report.error(error.lineno or 1, f"malformed XML: {error.msg}{remedy}")
         return report.reading(None)
+    if tag is not None and root.tag != tag:
+        report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
+        return report.reading(None)
+    return report.reading(root)
 
 
 def _misencoded(content: bytes, error: etree.XMLSyntaxError) -> bool:

@@ -4,9 +4,9 @@ from tuxarena.checks.interface import Findings
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.tactics.boards import MAP_ROOT, TILE, read_board
-from tuxarena.formats.tactics.nodes import has_root
 from tuxarena.formats.tactics.scripts import read_script
 from tuxarena.formats.tactics.units import UNIT_ROOT, read_unit
+from tuxarena.formats.xml import has_root
 from tuxarena.text import counted
 
 

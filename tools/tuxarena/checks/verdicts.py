@@ -7,11 +7,9 @@ from pathlib import Path
 from tuxarena.catalog import GAMES, part
 from tuxarena.checks.interface import Check, Findings
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import visible_files
 from tuxarena.formats.levels import format_of, locate
 from tuxarena.formats.problems import DataError, Problem, Severity
-
-COMPANIONS = ("*.table", "entities", "weapons")
-"""What is checked in a folder besides the maps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +38,11 @@ def verdicts(paths: Iterable[str], data: Path | None) -> Iterator[Verdict]:
 
 
 def _files_below(folder: Path) -> list[Path]:
-    patterns = (*COMPANIONS, *(f"*{end}" for game in GAMES for end in format_of(game).suffixes))
-    return [
-        file
-        for file in sorted(folder.rglob("*"))
-        if any(map(Path(file.name.lower()).match, patterns))
-        and not any(name.startswith(".") for name in file.relative_to(folder).parts)
-        and file.is_file()
-    ]
+    patterns: list[str] = []
+    for form in map(format_of, GAMES):
+        patterns += (*form.companions, *(f"*{suffix}" for suffix in form.suffixes))
+    files = visible_files(folder, "**/*")
+    return [file for file in files if any(map(Path(file.name.lower()).match, patterns))]
 
 
 def _verdict(path: str, data: Path | None) -> Verdict:

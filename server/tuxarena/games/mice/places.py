@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, product
 from operator import xor
 
-from tuxarena.formats.mice.model import Ground, GroundType, Point
+from tuxarena.formats.mice.model import AREA_TYPES, Ground, GroundType, Point
 from tuxarena.games.mice.engine import Body
 from tuxarena.rules.mice.stride import PICKUP_PX
 
@@ -53,9 +53,9 @@ class Areas:
     """
 
     def __init__(self, grounds: Sequence[Ground]) -> None:
-        kinds = GroundType.WATER, GroundType.COBWEB
-        areas = [(1 << index, each) for index, each in enumerate(grounds) if each.type in kinds]
-        self.water, self.webs = (sum(b for b, each in areas if each.type is k) for k in kinds)
+        areas = [(1 << n, each) for n, each in enumerate(grounds) if each.type in AREA_TYPES]
+        self.water = sum(bit for bit, each in areas if each.type is GroundType.WATER)
+        self.webs = sum(bit for bit, each in areas if each.type is GroundType.COBWEB)
         self._across = Spans((bit, each.x, each.width) for bit, each in areas)
         self._down = Spans((bit, each.y, each.height) for bit, each in areas)
         self.exist = bool(areas)

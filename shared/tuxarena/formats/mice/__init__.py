@@ -2,13 +2,13 @@
 
 from tuxarena.formats.levels import MapFormat
 from tuxarena.formats.mice.model import MiceMap
-from tuxarena.formats.mice.reader import read_map
-from tuxarena.formats.xml import root_tag
+from tuxarena.formats.mice.reader import ROOT, read_map
+from tuxarena.formats.xml import has_root
 
 FORMAT: MapFormat[MiceMap] = MapFormat(
     default_maps={"MICE": "first_steps.xml"},
     folders=("mice",),
     suffixes=(".xml",),
-    recognises=lambda file: root_tag(file) == "C",
+    recognises=lambda file: has_root(file, ROOT),
     read=lambda lookup, found, mode: read_map(found.file),
 )

@@ -2,7 +2,7 @@
 
 from tuxarena.arithmetic import clamp
 from tuxarena.formats.mice.attributes import Attributes, parse_colour, parse_number
-from tuxarena.formats.mice.model import Ground, GroundType
+from tuxarena.formats.mice.model import AREA_TYPES, Ground, GroundType
 
 SMALLEST_PX = 10
 LARGEST_DOCUMENTED_PX = 3000
@@ -22,7 +22,6 @@ SURFACES = {
     GroundType.GALAXY: (0, 0),
 }
 """The friction and restitution of a ground that gives none."""
-AREAS = (GroundType.WATER, GroundType.COBWEB)
 TUNING = ("friction", "arch", "linDamp", "angDamp")
 """How the attributes begin that tune honey, water and cobwebs."""
 
@@ -44,7 +43,7 @@ def read_ground(ground: Attributes) -> Ground:
         y=y,
         width=width,
         height=height,
-        dynamic=dynamic == 1 and mass >= 0 and kind not in AREAS,
+        dynamic=dynamic == 1 and mass >= 0 and kind not in AREA_TYPES,
         mass=max(mass, 0),
         friction=max(friction, 0),
         restitution=max(restitution, 0),
@@ -98,7 +97,7 @@ def _properties(ground: Attributes, kind: GroundType) -> list[float]:
 
 def _stops(ground: Attributes, kind: GroundType) -> tuple[bool, bool]:
     """Whether it stops mice, and whether it stops objects."""
-    if kind in AREAS:
+    if kind in AREA_TYPES:
         return False, False
     collision_class = max(0, int(ground.number("c", 0)))
     unmarked_and_firm = collision_class == 0 and kind is not GroundType.CLOUD

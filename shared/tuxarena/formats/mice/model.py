@@ -48,6 +48,10 @@ class GroundType(IntEnum):
     GALAXY = 21
 
 
+AREA_TYPES = (GroundType.WATER, GroundType.COBWEB)
+"""The grounds that are never solid, and act on what is inside them."""
+
+
 class JointKind(Enum):
     ROD = "JD"
     PIVOT = "JR"

@@ -21,6 +21,7 @@ from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xml import Element, line_of, read_xml
 from tuxarena.text import quoted
 
+ROOT = "C"
 MAX_OF_A_KIND = 5000
 WIDEST_STROKE_PX = 250
 SECTIONS = {
@@ -34,11 +35,8 @@ SECTIONS = {
 def read_map(file: Traversable) -> Reading[MiceMap]:
     """Read a Transformice map, with every problem in it."""
     report = Report(file)
-    root = report.include(read_xml(file))
+    root = report.include(read_xml(file, ROOT))
     if root is None:
-        return report.reading(None)
-    if root.tag != "C":
-        report.error(line_of(root), f"the root element is {quoted(root.tag)}; a mice map's is C")
         return report.reading(None)
 
     def each(noun: str, section: str, *tags: str) -> list[Attributes]:
@@ -78,7 +76,7 @@ def _warn_of_strays(root: Element, report: Report) -> None:
     for path, tags in known.items():
         strays = {e.tag: e for e in root.iterfind(f"{path}/*") if e.tag not in tags}
         for tag, stray in list(strays.items())[: len(tags) + 1]:
-            parent = "C" if path == "." else f"C/{path}"
+            parent = ROOT if path == "." else f"{ROOT}/{path}"
             report.warning(
                 line_of(stray),
                 f"the element {quoted(tag)} is ignored; {parent} holds only {', '.join(tags)}",

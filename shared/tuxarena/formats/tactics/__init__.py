@@ -5,9 +5,9 @@ from tuxarena.formats.levels import MapFormat
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.tactics.armoury import SUFFIXES
 from tuxarena.formats.tactics.boards import MAP_ROOT
-from tuxarena.formats.tactics.nodes import has_root
 from tuxarena.formats.tactics.scripts import SCRIPT_ROOT, Scenario, read_bare_map, read_script
 from tuxarena.formats.tactics.units import UNIT_ROOT
+from tuxarena.formats.xml import has_root
 
 
 def _read(lookup: Lookup, found: Found, mode: str) -> Reading[Scenario]:
@@ -22,6 +22,6 @@ FORMAT = MapFormat(
     default_maps={"TACTICS": "skirmish.xml"},
     folders=("tactics", "tactics/maps", ""),
     suffixes=SUFFIXES,
-    recognises=lambda file: any(has_root(file, tag) for tag in (MAP_ROOT, UNIT_ROOT, SCRIPT_ROOT)),
+    recognises=lambda file: has_root(file, MAP_ROOT, UNIT_ROOT, SCRIPT_ROOT),
     read=_read,
 )

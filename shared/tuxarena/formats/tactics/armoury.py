@@ -4,8 +4,9 @@ import posixpath
 
 from tuxarena.formats.files import Data, Found, Lookup, OutsideDataError, inner_name
 from tuxarena.formats.problems import Report
-from tuxarena.formats.tactics.nodes import Node, has_root
+from tuxarena.formats.tactics.nodes import Node
 from tuxarena.formats.tactics.units import UNIT_ROOT, UnitKind, read_unit
+from tuxarena.formats.xml import has_root
 from tuxarena.text import quoted, suggestion
 
 MAX_UNIT_FILES = 256

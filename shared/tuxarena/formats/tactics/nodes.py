@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 
 from tuxarena.formats.problems import Report
-from tuxarena.formats.xml import Element, line_of, read_xml, root_tag
-from tuxarena.text import printable, quoted, suggestion
+from tuxarena.formats.xml import Element, line_of, read_xml
+from tuxarena.text import printable, quoted, suggestion, suggestion_or_list
 
 LARGEST_NUMBER = 10**9
 LONGEST_TEXT = 400
@@ -63,7 +63,7 @@ class Value:
             return None
         known = {choice.casefold(): choice for choice in choices}
         if text.casefold() not in known:
-            way_out = suggestion(text, known.values()) or f"; use {', '.join(known.values())}"
+            way_out = suggestion_or_list(text, known.values())
             self.report.error(self.line, f"unknown {what} {quoted(text)}{way_out}")
         return known.get(text.casefold())
 
@@ -136,18 +136,10 @@ class Node:
         return Value(tag, text, child.line, self.report, f"put <{tag}> in <{self.element.tag}>")
 
 
-def has_root(file: Traversable, tag: str) -> bool:
-    """Whether a file is meant to have this root, even if it is broken or its letter case is off."""
-    return (root_tag(file) or "").casefold() == tag.casefold()
-
-
 def read_root(file: Traversable, tag: str, report: Report) -> Node | None:
     """The root element, if the file is sound XML and its root has that name."""
-    root = report.include(read_xml(file))
+    root = report.include(read_xml(file, tag))
     if root is None:
-        return None
-    if root.tag != tag:
-        report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
         return None
     if root.xpath(f"count(//*) > {MAX_ELEMENTS}"):
         report.error(1, f"the elements are over the limit of {MAX_ELEMENTS:,}; remove some")

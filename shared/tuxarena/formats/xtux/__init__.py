@@ -4,6 +4,7 @@ from tuxarena.formats.levels import MapFormat
 from tuxarena.formats.xml import root_tag
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.arenas import read_arena
+from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
 
 FORMAT: MapFormat[Arena] = MapFormat(
     default_maps={Mode.SAVETHEWORLD.value: "first_light.map", Mode.HOLYWAR.value: "courtyard.map"},
@@ -11,4 +12,5 @@ FORMAT: MapFormat[Arena] = MapFormat(
     suffixes=(".map",),
     recognises=lambda file: root_tag(file) is None,
     read=read_arena,
+    companions=("*.table", KINDS_FILE, WEAPONS_FILE),
 )

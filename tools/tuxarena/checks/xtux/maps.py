@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from pathlib import PurePath
 
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import NO_CHARACTER
@@ -121,7 +120,7 @@ def _absent_maps(arena: Arena, source: MapFile) -> Iterator[Doubt]:
     if arena.objective.next_map:
         exits.append((arena.objective.next_map_line, arena.objective.next_map))
     for line, name in exits:
-        if name in (source.name, PurePath(source.name).stem):
+        if source.is_called(name):
             continue
         try:
             game = find_map(name, source.data).game
