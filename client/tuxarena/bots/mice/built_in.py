@@ -7,7 +7,7 @@ from tuxarena.bots.base import BaseBot, Orders
 from tuxarena.bots.mice.forecast import solids_in
 from tuxarena.bots.mice.pilot import Pilot
 from tuxarena.protocol.messages import LevelStart
-from tuxarena.protocol.mice import Input, Side, Summon
+from tuxarena.protocol.mice import Anchor, Input, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, SUMMONING_RANGE_PX, Code, placed
 from tuxarena.rules.mice.stride import MOUSE_RADIUS_PX, STEPS_PER_SECOND
 from tuxarena.views.mice import View
@@ -20,6 +20,14 @@ FIDGET_STEPS = 20 * STEPS_PER_SECOND
 DESPERATE_SECONDS = 80
 CHARGE_STEPS = 10 * STEPS_PER_SECOND
 JUMPS_PER_STEP = 0.1
+RANDOM_ANCHORS: tuple[Anchor | None, ...] = (
+    None,
+    None,
+    Code.RED_ANCHOR.value,
+    Code.RED_CLOCKWISE.value,
+    Code.GREEN_ANCHOR.value,
+    Code.YELLOW_ANCHOR.value,
+)
 
 
 class Bot(BaseBot[View]):
@@ -45,7 +53,7 @@ class Scatterbrain(Bot):
                 *placed((reach, 0), me.x, me.y, rng.uniform(0, 360)),
                 angle=rng.uniform(0, 360),
                 ghost=rng.random() < 0.2,
-                anchor=rng.choice((None, None, 11, 12, 14, 22)),
+                anchor=rng.choice(RANDOM_ANCHORS),
             )
         if rng.random() < 0.1:
             self._keys = Input(run=rng.choice((-1, 0, 1)), jump=rng.random() < 0.5)
@@ -107,4 +115,6 @@ def _plank_toward_the_goal(view: View) -> Summon | None:
     middle = placed((BUILDS[Code.LONG_PLANK].width / 2, 0), me.x, me.y, angle)
     if any(solid.gap_to(*middle)[0] < 0 for solid in solids_in(view)):
         return None
-    return Summon(Code.LONG_PLANK, *centre, angle=angle, anchor=22, anchor_end=-1)
+    return Summon(
+        Code.LONG_PLANK, *centre, angle=angle, anchor=Code.YELLOW_ANCHOR.value, anchor_end=-1
+    )

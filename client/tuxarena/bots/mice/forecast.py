@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.mice.model import GroundType
 from tuxarena.rules.mice.limits import is_lost
 from tuxarena.rules.mice.objects import BUILDS, Part, placed
@@ -155,7 +156,7 @@ class Forecast:
             x, y = x - gap * nx, y - gap * ny
             push = max(0, -(vx * nx + vy * ny))
             sliding, grip = vy * nx - vx * ny, solid.friction * push
-            drag = max(-grip, min(grip, sliding))
+            drag = clamp(sliding, -grip, grip)
             vx, vy = vx + push * nx + drag * ny, vy + push * ny - drag * nx
             if impact > SLOWEST_BOUNCE and push:
                 bounce_x, bounce_y = (solid.restitution * impact * n for n in (nx, ny))
