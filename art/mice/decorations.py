@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
-from art.mice.pen import Pen, Pictures, Spot, curve, shade
+from art.mice.pen import Pen, Pictures, Spot, curve, shade, symmetric
 
 LEAF = "#62b548"
 BARK = "#8a5c38"
@@ -94,7 +94,7 @@ def parasol() -> Surface:
     pen.limb("#efe6d8", [(0, 0), (0, -72)], 1.6)
     for across, colour in ((38, "#f25c54"), (24, "#fff4e0"), (9, "#f25c54")):
         left = curve((-across, -50), (-across * 0.8, -71), (0, -71))
-        pen.shape(colour, [*left, *((-x, y) for x, y in reversed(left))])
+        pen.shape(colour, symmetric(left))
     return pen.finish()
 
 

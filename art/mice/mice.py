@@ -5,7 +5,7 @@ import math
 import pygame
 from pygame import Surface
 
-from art.mice.pen import Pen, Pictures, curve, shade
+from art.mice.pen import Pen, Pictures, curve, shade, symmetric
 
 CELL = 56
 PINK = "#f0a6a0"
@@ -87,7 +87,7 @@ def hole() -> Surface:
     pen = Pen(50, 44, standing=True)
     for colour, across, up in (("#c0925a", 21, 41), ("#4a2f22", 16, 35), ("#170d0c", 13, 31)):
         left = curve((-across, -0.5), (-across - 1, -up), (0, -up))
-        pen.shape(colour, [*left, *((-x, y) for x, y in reversed(left))], edged=across > 20)
+        pen.shape(colour, symmetric(left), edged=across > 20)
     for x, y, dx, dy in ((16, -12, 5, -1), (12, -28, 4, -3), (0, -35, 0, -6)):
         for side in (-1, 1):
             pen.line("#70492c", [(side * x, y), (side * (x + dx), y + dy)], 0.8)

@@ -2,7 +2,7 @@
 
 from pygame import Surface
 
-from art.mice.pen import Pen, Pictures, curve, shade
+from art.mice.pen import Pen, Pictures, curve, shade, symmetric
 from tuxarena.rules.mice.objects import BALLOONS, BUILDS, RUNES, Code
 
 WOOD = "#d9a55b"
@@ -83,7 +83,7 @@ def disc(code: Code) -> Surface:
 def anvil() -> Surface:
     pen = Pen(32, 32)
     right = [(15, -14.5), (15, -6), (6, -2), (6, 6), (14, 10), (14, 14.5)]
-    pen.shape("#69717f", [*right, *((-x, y) for x, y in reversed(right))])
+    pen.shape("#69717f", symmetric(right))
     pen.line("#b4bcc9", [(-12.5, -12), (12.5, -12)], 1.6)
     return pen.finish()
 

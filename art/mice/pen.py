@@ -90,6 +90,11 @@ class Pen:
         return [((x + left) * scale, (y + top) * scale) for x, y in points]
 
 
+def symmetric(half: Sequence[Spot]) -> list[Spot]:
+    """An outline, from its one side."""
+    return [*half, *((-x, y) for x, y in reversed(half))]
+
+
 def curve(start: Spot, bend: Spot, end: Spot, steps: int = 12) -> list[Spot]:
     """A smooth line from start to end that is drawn toward `bend`."""
     a, b, c = map(pygame.Vector2, (start, bend, end))

@@ -187,9 +187,8 @@ def pictures() -> Named:
     """Every prop, cut into tiles if it is larger than one."""
     yield from wall_shadows()
     low = Camera(TILE, TILE, ground=48)
-    for make in (tuft, pebbles, mushrooms, fence, console, crate, barrel):
-        yield make.__name__, low.shoot(make())
-    for make in (boulder, snowman, crystal, boiler):
+    clutter = (tuft, pebbles, mushrooms, fence, console, crate, barrel)
+    for make in (*clutter, boulder, snowman, crystal, boiler):
         yield make.__name__, low.shoot(make())
     for make in (pine, lamp, server, pillar):
         whole = Camera(TILE, 2 * TILE, ground=TILE + 46).shoot(make())
