@@ -1,10 +1,10 @@
 import json
-import re
 from random import Random
 
 import pytest
 
-from tests.running import ROOT, tuxarena_here
+from tests.manual import examples
+from tests.running import tuxarena_here
 from tests.tactics import TWO_PEOPLE, position, table_for, write_files
 from tuxarena import lockstep
 from tuxarena.bots import tactics
@@ -102,13 +102,8 @@ def test_a_bot_that_plans_an_illegal_command_is_told_why_and_loses_on_time(tmp_p
     assert "there is no tile at (1,0)" in capsys.readouterr().err
 
 
-def manual_examples(language):
-    text = (ROOT / "docs/tactics.md").read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-
-
 def test_the_manuals_bot_plays_the_manuals_files(tmp_path):
-    script = write_files(tmp_path, *manual_examples("xml"))
-    (tmp_path / "greedy.py").write_text(manual_examples("python")[0])
+    script = write_files(tmp_path, *examples("tactics.md", "xml"))
+    (tmp_path / "greedy.py").write_text(examples("tactics.md", "python")[0])
     report = lockstep.play([str(tmp_path / "greedy.py")], map=script)
     assert (report.finished, report.failed) == (True, ())

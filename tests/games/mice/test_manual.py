@@ -1,17 +1,9 @@
 """The examples in the manual work as it says."""
 
-import re
-
-from tests.running import ROOT
+from tests.manual import examples
 from tuxarena.checks.mice import check
 from tuxarena.formats.levels import locate
 from tuxarena.lockstep import play
-
-
-def examples(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-
 
 BOT, TRAINING = examples("mice.md", "python")
 (MAP,) = examples("mice-maps.md", "xml")
