@@ -112,7 +112,7 @@ class Match:
         """Take an input, a command, a line of chat or a spectator's choice of view."""
         if self.witness:
             self.witness.called(calls.Receive(player, message))
-        member = self.roster.members[player]
+        member = self.roster[player]
         if isinstance(message, HeldInput):
             if member.inputs:
                 member.inputs.put(message)
@@ -149,9 +149,14 @@ class Match:
     def _greet(self, member: Member) -> None:
         self._release_keys(member)
         member.seen_revision = None
-        member.mail += self.greeting()
+        scores = self.scores()
+        member.mail += self._greeting_with(scores)
         # The list just given may be newer than the last one posted.
-        self._scores_unsettled |= self.scores() != self._scores
+        self._scores_unsettled |= scores != self._scores
+
+    def _greeting_with(self, scores: tuple[Score, ...]) -> list[Letter]:
+        letters = [self._level_letter, Letter.of(Scores(scores))]
+        return [*letters, Letter.of(self.result)] if self.result else letters
 
     def _release_keys(self, member: Member) -> None:
         if self._dialect.idle is not None and not member.spectator:
@@ -186,7 +191,7 @@ class Match:
 
     def frame(self, player: PlayerId) -> bytes | None:
         """A member's `state`, or None if nothing has changed since their last one."""
-        member, revision = self.roster.members[player], self.game.revision
+        member, revision = self.roster[player], self.game.revision
         if member.seen_revision == revision:
             return None
         member.seen_revision = revision
@@ -198,8 +203,7 @@ class Match:
 
     def greeting(self) -> list[Letter]:
         """What a newcomer needs to know."""
-        letters = [self._level_letter, Letter.of(Scores(self.scores()))]
-        return [*letters, Letter.of(self.result)] if self.result else letters
+        return self._greeting_with(self.scores())
 
     def scores(self) -> tuple[Score, ...]:
         """The best first."""

@@ -32,7 +32,7 @@ FROM_SERVER = (
 )
 
 encode: Final = msgspec.msgpack.Encoder().encode
-_array_header: Final = msgpack.Packer().pack_array_header
+_array_header: Final = cache(msgpack.Packer().pack_array_header)
 
 
 def dialect_of(game: str) -> Dialect:
@@ -65,11 +65,11 @@ def encode_state(
     fields: Mapping[str, object], rows: Sequence[bytes] | None, tick: int = 0, ack: int = 0
 ) -> bytes:
     """A `state` whose `entities`, if it has any, are rows that were encoded earlier."""
-    state: dict[str, object] = {"type": "state", "tick": tick, "ack": ack}
-    state.update(fields)
-    if rows is not None:
-        state["entities"] = msgspec.Raw(_array_header(len(rows)) + b"".join(rows))
-    return encode(state)
+    if rows is None:
+        return encode({"type": "state", "tick": tick, "ack": ack, **fields})
+    state = encode({"type": "state", "tick": tick, "ack": ack, **fields, "entities": None})
+    # The rows take the place of that None, which is the last byte.
+    return b"".join([state[:-1], _array_header(len(rows)), *rows])
 
 
 def decode_hello(data: bytes) -> Hello:

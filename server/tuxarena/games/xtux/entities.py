@@ -42,6 +42,7 @@ class Entity(Body):
         "id",
         "invisible",
         "kind",
+        "kind_number",
         "looks_around_at",
         "mind",
         "owner",
@@ -61,6 +62,8 @@ class Entity(Body):
         super().__init__(kind, x, y)
         self.id = id
         self.kind = kind
+        self.kind_number = 0
+        """Its kind's place in `level.kinds`, once it is on the map."""
         self.class_ = kind.class_
         self.reach = max(kind.width, kind.height) / 2
         """Two entities touch when their centres are nearer than the sum of these."""

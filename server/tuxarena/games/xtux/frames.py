@@ -132,15 +132,16 @@ class Frames:
 
     def _row(self, entity: Entity) -> bytes:
         world, weapon = self._world, entity.weapon
+        # `round` would take several times as long as `floor`.
         row = Row(
             entity.id,
-            world.kind_numbers[entity.kind.name],
-            round(entity.x),
-            round(entity.y),
-            round(entity.heading) % HEADINGS,
+            entity.kind_number,
+            floor(entity.x + 0.5),
+            floor(entity.y + 0.5),
+            floor(entity.heading + 0.5) % HEADINGS,
             _FIDGETING if entity.fidgeting else _ALIVE if entity.alive else _DYING,
-            round(entity.vx),
-            round(entity.vy),
+            floor(entity.vx + 0.5),
+            floor(entity.vy + 0.5),
             self._looks(entity),
             world.weapon_numbers[weapon.name] if weapon and entity.class_ is not ITEM else UNARMED,
             ceil(100 * entity.health / (entity.kind.health or 1) - CRUMB),
@@ -163,10 +164,9 @@ class Frames:
         return looks
 
     def _me(self, avatar: Avatar) -> Me:
-        world = self._world
         return Me(
             avatar.id,
-            world.kind_numbers[avatar.kind.name],
+            avatar.kind_number,
             avatar.x,
             avatar.y,
             avatar.vx,

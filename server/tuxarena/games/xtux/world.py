@@ -68,6 +68,7 @@ class World:
         return entity
 
     def add(self, entity: Entity) -> None:
+        entity.kind_number = self.kind_numbers[entity.kind.name]
         entity.bucket = self.everything.bucket_for(entity)
         self.everything.add(entity)
         self.by_class[entity.class_].add(entity)

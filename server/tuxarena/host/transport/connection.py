@@ -69,6 +69,7 @@ class Connection(Stream):
         self._request: http11.Request | None = None
         self._unread = b""
         self._fragments = b""
+        self._mid_message = False
         self._binary = True
         self._holding = False
         self._awaited_seconds: float | None = 0
@@ -77,6 +78,7 @@ class Connection(Stream):
         self._frames = 0
         window = round(timings.message_window_seconds / timings.patrol_seconds)
         self._frames_at_patrols = deque([0], maxlen=window)
+        self._frames_allowed = MAX_MESSAGES_IN_WINDOW
         self._bulk_bytes = self._largest_waiting_bytes = 0
         self._overflowed = False
 
@@ -145,6 +147,7 @@ class Connection(Stream):
     def patrol(self, seconds: float) -> None:
         super().patrol(seconds)
         self._frames_at_patrols.append(self._frames)
+        self._frames_allowed = self._frames_at_patrols[0] + MAX_MESSAGES_IN_WINDOW
         self._quiet_seconds += seconds
         if self._awaited_seconds is not None and not self.closing:
             self._awaited_seconds += seconds
@@ -232,13 +235,13 @@ class Connection(Stream):
                 self._unread = data[start:]
                 return
             self._frames += 1
-            if self._frames - self._frames_at_patrols[0] > MAX_MESSAGES_IN_WINDOW:
+            if self._frames > self._frames_allowed:
                 limit = f"{MAX_MESSAGES_IN_WINDOW:,} messages"
                 window = self._timings.message_window_seconds
                 self.dismiss("too_fast", f"you sent over {limit} in {window:g} s")
                 return
             message = short_message(data, start, end)
-            if message is None or self._protocol.current_size is not None:
+            if message is None or self._mid_message:
                 self._read_unusual_frame(data[start:end])
             elif self.listener:
                 self.listener.received(message)
@@ -261,6 +264,7 @@ class Connection(Stream):
         if frame.opcode is not Opcode.CONT:
             self._fragments, self._binary = b"", frame.opcode is Opcode.BINARY
         self._fragments += frame.data
+        self._mid_message = not frame.fin
         if not frame.fin or not self.listener:
             return
         if self._binary:

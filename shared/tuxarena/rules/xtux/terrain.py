@@ -46,8 +46,9 @@ class Terrain:
             return True
         grid = self.for_goodies if goodie else self.for_others
         for row in range(top, bottom + 1):
-            if max(grid[row][left : right + 1], default=0) >= level:
-                return True
+            for clip in grid[row][left : right + 1]:
+                if clip >= level:
+                    return True
         return False
 
     def blocks(self, build: Build, x: float, y: float, level: int | None = None) -> bool:
