@@ -1,4 +1,4 @@
-"""Compiles the server's hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
+"""Compiles the hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
 
 import shutil
 import sys
@@ -9,12 +9,13 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-SOURCES = ("shared", "server")
+SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "games/xtux/*.py",
     "host/listener.py",
     "host/seats.py",
     "host/transport/*.py",
+    "lockstep/table.py",
     "matches/inputs.py",
     "matches/match.py",
     "matches/roster.py",
@@ -23,6 +24,7 @@ HOT_MODULES = (
     "rules/xtux/movement.py",
     "rules/xtux/sight.py",
     "rules/xtux/terrain.py",
+    "training/xtux/sight.py",
 )
 LEFT_ALONE = ("__init__.py", "game.py")
 """A compiled class cannot inherit attributes from `Game`, which all the games share."""
