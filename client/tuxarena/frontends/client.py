@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import PrivateGame, Visit
@@ -12,7 +11,7 @@ from tuxarena.frontends.keys import COMMON
 from tuxarena.frontends.menus import Menu
 from tuxarena.frontends.session import Session
 from tuxarena.frontends.settings import SWITCHES, Settings
-from tuxarena.frontends.sources import Server
+from tuxarena.frontends.sources import Launched, Server
 from tuxarena.frontends.start import StartPage
 from tuxarena.frontends.waiting import BLANK, GaveUpError, Pace, patiently
 from tuxarena.link import Address, join, make_hello
@@ -21,12 +20,6 @@ from tuxarena.scene.display import Display, KeyDown
 
 PRIVATE_PATIENCE_SECONDS = 1
 FUNCTION_KEY = re.compile(r"f\d+")
-
-
-class Launched(NamedTuple):
-    url: str
-    invitation: str
-    """How others can join it, if they can."""
 
 
 Launcher = Callable[[Sequence[str]], AbstractAsyncContextManager[Launched]]
@@ -65,9 +58,9 @@ class Client:
             hello = make_hello(name, character, wish.password, wish.spectate)
             return Server(await stack.enter_async_context(join(wish.url, hello)))
         hello = make_hello(name, character, spectate=wish.spectate)
-        url, invitation = await stack.enter_async_context(self.launch(wish.options))
-        connection = await stack.enter_async_context(join(url, hello, PRIVATE_PATIENCE_SECONDS))
-        return Server(connection, invitation)
+        own = await stack.enter_async_context(self.launch(wish.options))
+        connection = await stack.enter_async_context(join(own.url, hello, PRIVATE_PATIENCE_SECONDS))
+        return Server(connection, own)
 
     async def _choose(self, menu: Menu) -> PrivateGame | Visit:
         display, pace = self.display, Pace()

@@ -1,4 +1,4 @@
-"""The menu over a game, which goes on meanwhile."""
+"""The menu over a game."""
 
 from collections.abc import Callable, Sequence
 

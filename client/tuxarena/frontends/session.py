@@ -96,6 +96,7 @@ class Session:
             case _ if self._menu:
                 if self._menu.handle(event):
                     self._menu = None
+                    self._source.suspend(False)
                     pilot.bind()
             case _ if self._typed is not None:
                 self._type(self._typed, event)
@@ -140,6 +141,7 @@ class Session:
                 case "menu":
                     self._release_all()
                     self._menu = Menu(self._pause, "centre")
+                    self._source.suspend(True)
                 case "chat" if self._source.live:
                     self._release_all()
                     self._typed = ""

@@ -2,8 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from tuxarena.formats.levels import Level, unpack_level
 from tuxarena.frontends.keys import Keymap
@@ -47,12 +48,25 @@ class Source(ABC):
     def press(self, action: str) -> None:  # noqa: B027
         """One of the keymap's actions."""
 
+    def suspend(self, suspended: bool) -> None:  # noqa: B027
+        """Stop the game or let it go on, if nobody else can be in it."""
+
+
+class Launched(NamedTuple):
+    """A server of the player's own."""
+
+    url: str
+    invitation: str
+    """How others can join it, if they can."""
+    set_paused: Callable[[bool], None]
+
 
 class Server(Source):
-    def __init__(self, connection: Connection, invitation: str = "") -> None:
+    def __init__(self, connection: Connection, own: Launched | None = None) -> None:
         self.feed = connection.feed
-        self.invitation = invitation
+        self.invitation = own.invitation if own else ""
         self._connection = connection
+        self._own = own
 
     def advance(self) -> float:
         if self._connection.ended:
@@ -66,6 +80,10 @@ class Server(Source):
 
     def send(self, message: Message) -> None:
         self._connection.send(message)
+
+    def suspend(self, suspended: bool) -> None:
+        if self._own and not self.invitation:
+            self._own.set_paused(suspended)
 
     def footnote(self) -> str:
         ping = self._connection.ping_seconds

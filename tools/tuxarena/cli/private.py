@@ -2,14 +2,20 @@
 
 import asyncio
 import re
+import secrets
 from collections.abc import AsyncIterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from subprocess import PIPE
 from tempfile import TemporaryFile
+from typing import IO
 
-from tuxarena.cli.children import start_child, stop_child
+from tuxarena.cli.children import Child, start_child, stop_child
+from tuxarena.cli.orders import give
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.client import Launched
+from tuxarena.frontends.sources import Launched
+from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
+from tuxarena.link import Address
 
 MOST_LINES_OF_ERROR = 6
 
@@ -17,20 +23,33 @@ MOST_LINES_OF_ERROR = 6
 @asynccontextmanager
 async def private_server(options: Sequence[str]) -> AsyncIterator[Launched]:
     """Raises a TuxarenaError with the server's own words if it does not start."""
+    command, token = ("serve", "--port", "0", "-e", *options), secrets.token_urlsafe()
+    courier = ThreadPoolExecutor(max_workers=1)  # So that orders arrive in order.
     with TemporaryFile() as log:
-        child = start_child("serve", "--port", "0", "-e", *options, stdout=PIPE, stderr=log)
+        child = start_child(*command, env={TOKEN_VARIABLE: token}, stdout=PIPE, stderr=log)
         try:
-            assert child.stdout
-            serving = (await asyncio.to_thread(child.stdout.readline)).decode(errors="replace")
-            port = re.search(r"ws://\S+?:(\d+)", serving)
+            port = re.search(r"ws://\S+?:(\d+)", await _next_line(child))
             if port is None:
-                log.seek(0)
-                lines = log.read().decode(errors="replace").splitlines()
-                errors = [line for line in lines if "error: " in line.lower()] or lines[-1:]
-                reason = "; ".join(errors[:MOST_LINES_OF_ERROR]).removeprefix("error: ")
-                raise TuxarenaError(reason or "the game's server did not start")
-            joining = (await asyncio.to_thread(child.stdout.readline)).decode(errors="replace")
-            invitation = joining.strip() if joining.startswith("Others") else ""
-            yield Launched(f"ws://127.0.0.1:{int(port[1])}", invitation)
+                raise TuxarenaError(_errors_in(log) or "the game's server did not start")
+            url, joining = f"ws://127.0.0.1:{int(port[1])}", await _next_line(child)
+
+            def set_paused(paused: bool) -> None:
+                order = Order(token, ("pause" if paused else "unpause",))
+                courier.submit(give, order, Address.parse(url))
+
+            yield Launched(url, joining if joining.startswith("Others") else "", set_paused)
         finally:
+            courier.shutdown(wait=False, cancel_futures=True)
             await asyncio.to_thread(stop_child, child)
+
+
+async def _next_line(child: Child) -> str:
+    assert child.stdout
+    return (await asyncio.to_thread(child.stdout.readline)).decode(errors="replace").strip()
+
+
+def _errors_in(log: IO[bytes]) -> str:
+    log.seek(0)
+    lines = log.read().decode(errors="replace").splitlines()
+    errors = [line for line in lines if "error: " in line.lower()] or lines[-1:]
+    return "; ".join(errors[:MOST_LINES_OF_ERROR]).removeprefix("error: ")

@@ -5,7 +5,7 @@ from functools import cache
 
 from tuxarena.formats.files import BUNDLED, Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.forms import Button, Field, Page, Picks, PrivateGame
+from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, Picks, PrivateGame
 from tuxarena.frontends.mice.scenery import overview
 from tuxarena.scene import Label, Scene, Screen, theme
 
@@ -27,7 +27,8 @@ class MicePage(Page):
 
     def __init__(self) -> None:
         maps = [name.removesuffix(".xml") for name in Data().names("mice")]
-        self._chosen = Picks({"Map": (EVERY_MAP, *maps), "Bots": BOT_COUNTS}, {"Bots": "3"})
+        options = {"Map": (EVERY_MAP, *maps), "Bots": BOT_COUNTS, "Open to": tuple(AUDIENCES)}
+        self._chosen = Picks(options, {"Bots": "3"})
 
     def fields(self) -> Sequence[Field]:
         note = Label("With two or more players, the best scorer is the shaman.", colour=theme.DIM)
@@ -40,4 +41,5 @@ class MicePage(Page):
     def _start(self) -> PrivateGame:
         name = self._chosen["Map"]
         map = BUNDLED / "mice" if name == EVERY_MAP else BUNDLED / "mice" / f"{name}.xml"
-        return PrivateGame((f"--map={map}", f"--bots={self._chosen['Bots']}"))
+        audience = AUDIENCES[self._chosen["Open to"]]
+        return PrivateGame((f"--map={map}", f"--bots={self._chosen['Bots']}", *audience))

@@ -1,24 +1,17 @@
 """tuxarena admin"""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import msgspec
 import typer
 
 from tuxarena.cli import options
 from tuxarena.cli.output import say, say_json, say_table
 from tuxarena.errors import TuxarenaError
-from tuxarena.host.admin.messages import ADMIN_PATH, TOKEN_VARIABLE, USAGE, Answer, Order
+from tuxarena.host.admin.messages import TOKEN_VARIABLE, USAGE, Order
 from tuxarena.protocol.codec import MAX_ITEMS, MAX_MESSAGE_BYTES, encode
 from tuxarena.protocol.messages import Error
 from tuxarena.text import printable
-
-if TYPE_CHECKING:
-    from tuxarena.link import Address
-
-ANSWER_SECONDS = 30
-MAX_ANSWER_BYTES = 16 * 2**20
 
 
 def admin(
@@ -26,6 +19,7 @@ def admin(
     words: Annotated[list[str], typer.Argument(metavar="COMMAND", help="One of those above.")],
     as_json: options.AsJson = False,
 ) -> None:
+    from tuxarena.cli.orders import give
     from tuxarena.link import Address
 
     address, token = Address.parse(url), os.environ.get(TOKEN_VARIABLE)
@@ -33,7 +27,10 @@ def admin(
         raise TuxarenaError(f"set {TOKEN_VARIABLE} to the token that the server was started with")
     if len(words) > MAX_ITEMS:
         raise typer.BadParameter(f"that is over {MAX_ITEMS} words; put the text in quotes")
-    answer = _ask(address, Order(printable(token), tuple(map(printable, words)), address.room))
+    order = Order(printable(token), tuple(map(printable, words)), address.room)
+    if len(encode(order)) > MAX_MESSAGE_BYTES:
+        raise typer.BadParameter(f"the command is over the limit of {MAX_MESSAGE_BYTES:,} bytes")
+    answer = give(order, address)
     if isinstance(answer, Error):
         failure = typer.BadParameter if answer.code == "bad_usage" else TuxarenaError
         raise failure(printable(answer.message))
@@ -56,22 +53,3 @@ admin.__doc__ = (
     "A command applies to the room in the URL. With none, it applies to the whole server, "
     "or to its only room.\n\n\b\n"
 ) + "\n".join(f"{f'{name} {takes}':28} {does}" for name, (takes, does) in USAGE.items())
-
-
-def _ask(address: "Address", order: Order) -> Answer | Error:
-    from websockets.exceptions import WebSocketException
-    from websockets.sync.client import connect
-
-    from tuxarena.link.failures import unreachable
-
-    if len(message := encode(order)) > MAX_MESSAGE_BYTES:
-        raise typer.BadParameter(f"the command is over the limit of {MAX_MESSAGE_BYTES:,} bytes")
-    url = address.of_room(ADMIN_PATH).url
-    try:
-        with connect(url, proxy=None, max_size=MAX_ANSWER_BYTES) as socket:
-            socket.send(message)
-            reply = socket.recv(ANSWER_SECONDS, decode=False)
-        answer: Answer | Error = msgspec.msgpack.decode(reply, type=Answer | Error)
-    except (OSError, WebSocketException, msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise unreachable(address, error) from error
-    return answer
