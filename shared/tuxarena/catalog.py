@@ -5,10 +5,7 @@ A game has a module of its own name in each of `formats`, `protocol`, `games`, `
 not play.
 """
 
-import shlex
-import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
@@ -22,12 +19,3 @@ def part(package: str, game: str, name: str) -> Any:
     if game not in GAMES:
         raise TuxarenaError(f"there is no game called {quoted(game)}; upgrade tuxarena to play it")
     return getattr(import_module(f"tuxarena.{package}.{game}"), name)
-
-
-def require_extra(extra: str, module: str, feature: str) -> None:
-    """Say how to install an optional dependency, if it is missing."""
-    if find_spec(module) is None:
-        raise TuxarenaError(
-            f"{feature} needs the extra '{extra}'. In the tuxarena source folder, run: "
-            f'{shlex.quote(sys.executable)} -m pip install ".[{extra}]"'
-        )

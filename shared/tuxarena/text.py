@@ -56,3 +56,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def as_clock(seconds: int) -> str:
     """Minutes and seconds: "2:05"."""
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def as_sentence(text: str) -> str:
+    """With a capital, unless it starts with a path or an address."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text

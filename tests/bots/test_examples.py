@@ -1,16 +1,15 @@
 """The example bots, and the code in the manual."""
 
-import re
 import subprocess
 import sys
 
 import pytest
 
+from tests.manual import examples
 from tests.running import ROOT, serving
 from tuxarena.lockstep import play
 
-MANUAL = (ROOT / "docs/bots.md").read_text()
-CHASER, MINE, OWN_LOOP, LOCKSTEP = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+CHASER, MINE, OWN_LOOP, LOCKSTEP = examples("bots.md", "python")
 
 
 def python(source, *arguments, cwd=None):

@@ -7,9 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.running import tuxarena_here
-from tuxarena.catalog import require_extra
 from tuxarena.cli.main import make_app
 from tuxarena.errors import TuxarenaError
+from tuxarena.extras import require_extra
 from tuxarena.formats.files import BUNDLED
 
 WITH_AN_UNKNOWN_KEY = "Room\n2 1\ndefault.table\nBASE\n..\nOBJECT\n-Z\nENTITY\nSPAWN 0 0 0 0\n"

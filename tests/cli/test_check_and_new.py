@@ -1,7 +1,8 @@
 import json
 
 from tests.formats.xtux.samples import map_text, written
-from tests.running import ROOT, tuxarena, tuxarena_here
+from tests.manual import examples
+from tests.running import tuxarena, tuxarena_here
 from tuxarena import formats
 from tuxarena.formats import read_level
 
@@ -25,8 +26,7 @@ def test_a_bot_finishes_the_new_map(tmp_path):
 
 
 def test_the_manuals_python_example_runs_and_shows_every_public_name(tmp_path, monkeypatch, capsys):
-    manual = (ROOT / "docs/xtux-maps.md").read_text(encoding="utf-8")
-    example = manual.split("```python\n")[1].split("```")[0]
+    [example] = examples("xtux-maps.md", "python")
     assert f"import {', '.join(formats.__all__)}\n" in example
     monkeypatch.chdir(tmp_path)
     exec(example, {})

@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 from pettingzoo.utils import parallel_to_aec
 
+from tests.manual import examples
 from tests.running import ROOT, tuxarena
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep import play
@@ -205,8 +206,7 @@ def test_an_opponent_prints_to_standard_error(duel, capsys):
 
 
 def test_the_manuals_code_runs(tmp_path):
-    manual = (ROOT / "docs/training.md").read_text()
-    loop, trained = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    loop, trained = examples("training.md", "python")
     names = {}
     exec(loop, names)
     assert all(names["truncations"].values())

@@ -1,6 +1,5 @@
 """From the way that a user names a bot to its class."""
 
-import re
 import sys
 from dataclasses import dataclass
 from importlib.machinery import SourceFileLoader
@@ -15,13 +14,11 @@ from zlib import crc32
 from tuxarena.bots.base import BaseBot
 from tuxarena.catalog import part
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.bot_spec import BOT_SPEC
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.text import UNPRINTABLE, printable, quoted
 
 BotClass = type[BaseBot[Any]]
-SPEC = re.compile(
-    r"(?:(?P<name>[^=/\\]+)=)?(?:(?P<file>.+\.py)(?::(?P<cls>\w+))?|(?P<builtin>.*))", re.IGNORECASE
-)
 PACKAGE = str(Path(__file__).parent)
 
 _folders: set[Path] = set()
@@ -43,7 +40,7 @@ class BotSpec:
     @classmethod
     def parse(cls, text: str) -> "BotSpec":
         """From `[NAME=]builtin`, `[NAME=]file.py` or `[NAME=]file.py:Class`."""
-        parts = SPEC.fullmatch(text)
+        parts = BOT_SPEC.fullmatch(text)
         if parts is None:
             raise BotError(f"{quoted(text)} is neither a built-in bot nor a Python file")
         file = _path_of(parts["file"]) if parts["file"] else None

@@ -16,6 +16,7 @@ from tuxarena.protocol.messages import (
     Welcome,
 )
 from tuxarena.scene import Colour, Remark, Sound, SoundName, theme
+from tuxarena.text import as_sentence
 
 MOST_REMARKS = {"top": 3, "left": 7, "right": 4}
 LEAST_SECONDS = {"top": 3, "left": 9, "right": 5}
@@ -93,11 +94,6 @@ class Bulletin:
         if kill.victim_id == self._you:
             return theme.RED
         return theme.GOLD if kill.killer_id == self._you else theme.INK
-
-
-def as_sentence(text: str) -> str:
-    """With a capital, unless it starts with a path or an address."""
-    return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
 
 
 def _obituary(kill: Kill) -> str:

@@ -7,13 +7,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox, Visit
 from tuxarena.frontends.steps import beside
 from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS
-from tuxarena.text import UNPRINTABLE
+from tuxarena.text import UNPRINTABLE, as_sentence
 
 Outcome = PrivateGame | Visit | Back
 """Back is from the first page."""

@@ -15,7 +15,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text, write_atomically
+from tuxarena.formats.files import read_text
+from tuxarena.formats.saving import write_atomically
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.frontends.keys import COMMON, Bindings
 from tuxarena.frontends.spectator import SPECTATOR

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from tuxarena.arithmetic import clamp
 from tuxarena.frontends.keys import Keymap
 from tuxarena.frontends.steps import WAYS, beside, way_of
 from tuxarena.protocol.messages import Score, Watch
@@ -53,7 +54,7 @@ class Spectator:
         x, y = self._at or camera.centre
         x, y = x + pace * across, y + pace * down
         if bounds := camera.bounds:
-            x, y = min(max(x, bounds.x), bounds.right), min(max(y, bounds.y), bounds.bottom)
+            x, y = clamp(x, bounds.x, bounds.right), clamp(y, bounds.y, bounds.bottom)
         self._at = x, y
         return replace(camera, centre=self._at)
 

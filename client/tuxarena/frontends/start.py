@@ -13,7 +13,6 @@ from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.forms import Button, Field, Page, Picker, TextBox, Visit
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.frontends.options import OptionsPage
@@ -22,6 +21,7 @@ from tuxarena.link import Address, LinkError, RoomListing, list_rooms
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.scene import Box, Camera, Label, Scene, Screen, theme
 from tuxarena.scene.display import Display, DisplayClosed
+from tuxarena.text import as_sentence
 
 BACKDROP_SPAN = (720, 640)
 DRIFT_RADIANS_A_SECOND = 0.03

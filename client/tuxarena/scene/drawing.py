@@ -7,6 +7,7 @@ from typing import assert_never
 import pygame
 from pygame import Rect, Surface
 
+from tuxarena.arithmetic import clamp
 from tuxarena.scene import Scene, shapes
 from tuxarena.scene.colours import CLEAR, Colour
 from tuxarena.scene.geometry import Size, Viewport
@@ -137,7 +138,7 @@ class Easel:
 
     def _squeezed(self, letters: Surface, width: int) -> Surface:
         def make() -> Piece:
-            size = (min(max(width, 1), LARGEST_SPRITE_SIDE), letters.height)
+            size = (clamp(width, 1, LARGEST_SPRITE_SIDE), letters.height)
             squeezed = pygame.transform.smoothscale(letters, size)
             squeezed.set_alpha(letters.get_alpha())
             return Piece(squeezed)

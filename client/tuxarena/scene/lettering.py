@@ -8,6 +8,7 @@ from unicodedata import normalize
 import pygame
 from pygame import Font, Rect, Surface
 
+from tuxarena.arithmetic import clamp
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.typefaces import USUAL, typeface_of
 from tuxarena.text import printable
@@ -69,7 +70,7 @@ def _runs(text: str, size: int) -> list[tuple[Font, str]]:
 @lru_cache(maxsize=64)
 def _font(file: str, size: int) -> Font:
     pygame.font.init()
-    return Font(file, min(max(size, 1), LARGEST_SIZE) * _enlargement(size))
+    return Font(file, clamp(size, 1, LARGEST_SIZE) * _enlargement(size))
 
 
 def _enlargement(size: int) -> int:

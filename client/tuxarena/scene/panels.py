@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from pygame import Surface
 
+from tuxarena.arithmetic import clamp
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point
 
@@ -31,7 +32,7 @@ class Gauge(Struct, frozen=True):
     @property
     def share(self) -> float:
         """How much of the bar is filled, from 0 to 1."""
-        return min(max(self.value / (self.most or 1), 0), 1)
+        return clamp(self.value / (self.most or 1), 0, 1)
 
 
 class Choice(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import default_map, mode_of
+from tuxarena.formats.levels import default_map
 from tuxarena.protocol.messages import DEFAULT_PORT, Word
 from tuxarena.text import quoted
 
@@ -103,13 +103,6 @@ def check_value(key: str, value: Any) -> None:
                 ip_network(network, strict=False)
             except ValueError:
                 raise TuxarenaError(f"{quoted(network)} is no IP address or network") from None
-
-
-def unfit_mode(game: str, mode: str | None) -> str | None:
-    """What to say of a mode that is another game's, and so will have no effect."""
-    if mode and (played := mode_of(game, mode)) != mode.upper():
-        return f"{game} has no mode but {played}"
-    return None
 
 
 def contradictions(config: Config) -> Iterator[str]:

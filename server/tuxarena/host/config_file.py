@@ -11,13 +11,13 @@ import msgspec
 from msgspec import Struct
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.bot_spec import BOT_SPEC
 from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Report
 from tuxarena.host.config import Config, RoomConfig, check_room_name, check_value
 from tuxarena.text import UNPRINTABLE, quoted, suggestion_or_list
 
 PATH_KEYS = ("data", "save", "record", "bans", "certificate", "key")
-BOT_FILE = re.compile(r"(?P<name>[^=/\\]+=)?(?P<file>.+\.py)(?P<cls>:\w+)?", re.IGNORECASE)
 BACKSLASH_IN_QUOTES = re.compile(r'"[^"]*\\')
 SINGLE_QUOTES = "put a path that has backslashes in 'single quotes'"
 
@@ -84,8 +84,8 @@ class _Reader:
             return self._beside(value)
         if key == "maps":
             return tuple(map(self._beside_if_there, value))
-        if key == "bot" and (bot := BOT_FILE.fullmatch(value)):
-            return f"{bot['name'] or ''}{self._beside(bot['file'])}{bot['cls'] or ''}"
+        if key == "bot" and (bot := BOT_SPEC.fullmatch(value)) and bot["file"]:
+            return value[: bot.start("file")] + self._beside(bot["file"]) + value[bot.end("file") :]
         return value
 
     def _beside(self, name: str) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import Level
+from tuxarena.formats.levels import Level, unfit_mode
 from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.formats.problems import DataError
 from tuxarena.games.interface import Settings
-from tuxarena.host.config import Config, RoomConfig, unfit_mode
+from tuxarena.host.config import Config, RoomConfig
 from tuxarena.host.logs import log, room_log
 from tuxarena.host.stored import Stored, read_stored, require_writable
 from tuxarena.matches.calls import Setup

@@ -9,8 +9,8 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
 
-from tuxarena.catalog import require_extra
 from tuxarena.errors import TuxarenaError
+from tuxarena.extras import require_extra
 from tuxarena.host.admin.desk import Desk
 from tuxarena.host.bans import Bans
 from tuxarena.host.bots import BotSupply

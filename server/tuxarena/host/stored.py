@@ -7,7 +7,8 @@ from typing import TypeVar
 import msgspec
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text, write_atomically
+from tuxarena.formats.files import read_text
+from tuxarena.formats.saving import write_atomically
 
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True):

@@ -154,18 +154,3 @@ def read_text(file: Traversable) -> Reading[str]:
         line = error.object.count(b"\n", 0, error.start) + 1
         report.error(line, "the file is not UTF-8 text; save it as UTF-8")
         return report.reading(None)
-
-
-def write_atomically(file: Path, content: bytes) -> None:
-    """Replace a file in one step. Raises OSError, and then the old one is intact."""
-    file = file.resolve()
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)

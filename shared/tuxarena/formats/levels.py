@@ -156,6 +156,13 @@ def mode_of(game: str, mode: str | None) -> str:
     return mode.upper()
 
 
+def unfit_mode(game: str, mode: str | None) -> str | None:
+    """What to say of a mode that is another game's, and so will have no effect."""
+    if mode and (played := mode_of(game, mode)) != mode.upper():
+        return f"{game} has no mode but {played}"
+    return None
+
+
 def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
     return TuxarenaError(f"there is no mode {quoted(mode)}; choose from {', '.join(modes)}")
 

@@ -7,8 +7,8 @@ import typer
 
 from tuxarena.cli.output import warn
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import default_map
-from tuxarena.host.config import MAX_COUNT, MAX_SEED, unfit_mode
+from tuxarena.formats.levels import default_map, unfit_mode
+from tuxarena.host.config import MAX_COUNT, MAX_SEED
 
 
 def _known_mode(mode: str | None) -> str | None:

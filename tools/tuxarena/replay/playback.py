@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Any
 
+from tuxarena.arithmetic import clamp
 from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import Frame, Stretch
 from tuxarena.matches.recording.reader import Part, decoded
@@ -48,7 +49,7 @@ class Playback:
 
     def seek(self, step: int) -> None:
         """Jump, leaving out what was said on the way."""
-        self.step = min(max(step, 0), self.last_step)
+        self.step = clamp(step, 0, self.last_step)
         self._open(bisect_right(self._starts, self.step) - 1)
         self.feed.receive(self._part.level.content())
         self.feed.receive(self._stretch.scores)
@@ -59,7 +60,7 @@ class Playback:
 
     def play_to(self, step: int) -> None:
         """Go forwards, with every message on the way."""
-        before, self.step = self.step, min(max(step, self.step), self.last_step)
+        before, self.step = self.step, clamp(step, self.step, self.last_step)
         while True:
             for data in self._letters(before, self.step):
                 self.feed.receive(data)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.levels import Level
-from tuxarena.frontends.bulletin import as_sentence
 from tuxarena.frontends.keys import Keymap
 from tuxarena.frontends.sources import Source
 from tuxarena.link.web import Progress
@@ -15,7 +15,7 @@ from tuxarena.matches.recording import Recording
 from tuxarena.protocol.codec import dialect_of
 from tuxarena.protocol.messages import LevelStart, Message, Watch
 from tuxarena.replay.playback import Playback
-from tuxarena.text import as_clock
+from tuxarena.text import as_clock, as_sentence
 
 SLOWEST, FASTEST = 1 / 8, 16
 JUMP_SECONDS = {"back": -5, "forward": 5, "far back": -60, "far forward": 60}
@@ -115,7 +115,7 @@ class Theatre(Source):
         elif wish == "pause":
             self._paused = not self._paused
         elif wish in SPEED_FACTORS:
-            self._speed = min(max(self._speed * SPEED_FACTORS[wish], SLOWEST), FASTEST)
+            self._speed = clamp(self._speed * SPEED_FACTORS[wish], SLOWEST, FASTEST)
         else:
             playback.seek(0 if wish == "restart" else playback.step + JUMP_SECONDS[wish] * rate)
             self._position_seconds = playback.step / rate

@@ -1,6 +1,6 @@
 """Environments for reinforcement learning. docs/training.md describes their spaces."""
 
-from tuxarena.catalog import require_extra
+from tuxarena.extras import require_extra
 
 require_extra("train", "pettingzoo", "Training")
 

@@ -2,6 +2,7 @@
 
 import math
 
+from tuxarena.arithmetic import clamp
 from tuxarena.frontends.mice.grounds import Pose
 from tuxarena.protocol.mice import Entity, MiceState
 from tuxarena.scene.geometry import part_way
@@ -24,11 +25,11 @@ class Motion:
     def observe(self, state: MiceState, now: float) -> None:
         if self._state is not None:
             self._from = self.poses(now)
-            self._ticks = min(max(state.tick - self._state.tick, 1), LONGEST_GLIDE_TICKS)
+            self._ticks = clamp(state.tick - self._state.tick, 1, LONGEST_GLIDE_TICKS)
         self._state, self._since = state, now
 
     def poses(self, now: float) -> dict[int, Pose]:
-        share = min(max((now - self._since) * self._tick_rate / self._ticks, 0), 1)
+        share = clamp((now - self._since) * self._tick_rate / self._ticks, 0, 1)
         entities = self._state.entities if self._state else ()
         return {entity.id: self._pose(entity, share) for entity in entities}
 

@@ -1,5 +1,6 @@
 """Where cells lie in the world, and how much of the board a screen shows."""
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.rules.tactics.position import Position
 from tuxarena.scene import Box, Camera, Point, Screen
@@ -71,7 +72,7 @@ class Framing:
         return Camera.on(Box(left * pixel, top * pixel, width * pixel, height * pixel))
 
     def _zoomed(self, levels: tuple[int, ...], usual: int) -> int:
-        self._zoom = min(max(self._zoom, -usual), len(levels) - 1 - usual)
+        self._zoom = clamp(self._zoom, -usual, len(levels) - 1 - usual)
         return levels[usual + self._zoom]
 
     def _scrolled(self, columns: float, rows: float) -> Point:
@@ -81,10 +82,10 @@ class Framing:
             middle = self._middle[axis]
             if self._wanted:
                 slack = shown // 4
-                middle = min(max(middle, self._wanted[axis] - slack), self._wanted[axis] + slack)
+                middle = clamp(middle, self._wanted[axis] - slack, self._wanted[axis] + slack)
             spare = max(0, sides[axis] - shown) / 2
             centred = (sides[axis] + 1) / 2
-            self._middle[axis] = min(max(middle, centred - spare), centred + spare)
+            self._middle[axis] = clamp(middle, centred - spare, centred + spare)
         return self._middle[0] - 0.5, self._middle[1] - 0.5
 
 

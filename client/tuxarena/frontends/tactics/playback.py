@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
+from tuxarena.arithmetic import clamp
 from tuxarena.protocol.tactics import Command, Fire, Played
 from tuxarena.rules.tactics.position import IllegalError, Position
 from tuxarena.rules.tactics.turns import play
@@ -24,7 +25,7 @@ class Deed(NamedTuple):
 
     def progress(self, now: float) -> float:
         """From 0 to 1."""
-        return min(max((now - self.began) / self.seconds, 0), 1)
+        return clamp((now - self.began) / self.seconds, 0, 1)
 
 
 class Playback:

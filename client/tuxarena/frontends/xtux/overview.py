@@ -15,7 +15,7 @@ from tuxarena.frontends.xtux.fixtures import Fixtures
 from tuxarena.frontends.xtux.scenery import Scenery, box_of, cells_in
 from tuxarena.frontends.xtux.sprites import NO_ANIMATION, column_in_cycle, posed
 from tuxarena.rules.xtux.geometry import direction
-from tuxarena.rules.xtux.placing import place
+from tuxarena.rules.xtux.placing import place, starting_events
 from tuxarena.scene import (
     Box,
     Camera,
@@ -50,29 +50,13 @@ def overview(level: Level[Arena]) -> Scene:
     arena = level.content
     images = Images(arena.images)
     scenery = Scenery(arena, images)
-    conditions = _at_the_start(arena.events)
+    conditions = [_Condition(each.active, each.on) for each in starting_events(arena.events)]
     events = Fixtures(arena, images).within(scenery.bounds, conditions.__getitem__, 0)
     figures = [_figure(each, arena.kinds[each.kind], images) for each in place(arena).created]
     upright = in_depth_order([*events.standing, *figures])
     return Scene(
         Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, *scenery.canopy]
     )
-
-
-def _at_the_start(events: Sequence[Event]) -> list[_Condition]:
-    """The switches that start on have already worked the locks of their targets."""
-    lit = {
-        event.symbol: event.effect
-        for event in events
-        if isinstance(event.effect, Trigger) and event.effect.starts_on
-    }
-    conditions = []
-    for event in events:
-        active, amounts = event.active, [s.amount for s in lit.values() if s.target == event.symbol]
-        if event.lock and amounts:
-            active = event.lock.opens_at(event.lock.key * event.active + sum(amounts))
-        conditions.append(_Condition(active, event.symbol in lit))
-    return conditions
 
 
 def _figure(placement: Placement, kind: Kind, images: Images) -> Standing:

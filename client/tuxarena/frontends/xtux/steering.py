@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import hypot
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.steps import way_of
@@ -35,7 +36,7 @@ class Steering:
 
     def move_crosshair(self, steps: int) -> None:
         wanted = self._crosshair_px + steps * CROSSHAIR_STEP_PX
-        self._crosshair_px = min(max(wanted, NEAREST_CROSSHAIR_PX), FARTHEST_CROSSHAIR_PX)
+        self._crosshair_px = clamp(wanted, NEAREST_CROSSHAIR_PX, FARTHEST_CROSSHAIR_PX)
 
     def crosshair_px(self, controls: Controls) -> float | None:
         """How far ahead to draw the crosshair, unless the pointer is one."""

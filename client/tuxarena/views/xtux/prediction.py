@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tuxarena.arithmetic import clamp
 from tuxarena.protocol.xtux import IDLE, Input
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.movement import Body, move
@@ -72,7 +73,7 @@ class Prediction:
         body, ahead = self._body, self._body_like(self._body)
         if len(self._pending) < self._most_pending:
             self._step(ahead, _push_of(wish))
-        part = min(max((now - self._stepped_at) / self._tick_seconds, 0), 1)
+        part = clamp((now - self._stepped_at) / self._tick_seconds, 0, 1)
         error_x, error_y = self._error_left(now)
         me = self._view.me
         return replace(

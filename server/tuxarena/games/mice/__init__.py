@@ -1,6 +1,6 @@
 """The mice game. One round is one Game."""
 
-from tuxarena.catalog import require_extra
+from tuxarena.extras import require_extra
 
 require_extra("mice", "pyb2d3", "Hosting a mice map")
 

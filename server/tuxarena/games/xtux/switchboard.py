@@ -7,6 +7,7 @@ from tuxarena.formats.xtux.kinds import Kind, Pose
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.games.xtux.clock import Clock
 from tuxarena.rules.xtux.geometry import Box
+from tuxarena.rules.xtux.placing import EventStart, starting_events
 from tuxarena.rules.xtux.terrain import Terrain, cells_under
 
 REST_MS: Final = 750
@@ -25,12 +26,12 @@ class LiveEvent:
         "victims",
     )
 
-    def __init__(self, id: int, event: Event, swing_ticks: int) -> None:
+    def __init__(self, id: int, event: Event, start: EventStart, swing_ticks: int) -> None:
         self.id = id
         self.event = event
-        self.active = event.active
-        self.counter = event.lock.key if event.lock and event.active else 0
-        self.on = False
+        self.active = start.active
+        self.counter = start.counter
+        self.on = start.on
         """A trigger's own state."""
         self.fired_at: int | None = None
         self.victims: set[int] = set()
@@ -47,20 +48,16 @@ class Switchboard:
         self._terrain = terrain
         self._clock = clock
         self._symbols = arena.map.symbols.rows
-        self.all = [
-            LiveEvent(id, event, clock.ticks(dying_ms(arena.kinds.get(event.picture or ""))))
-            for id, event in enumerate(arena.events)
-        ]
+        self.all: list[LiveEvent] = []
+        for event, start in zip(arena.events, starting_events(arena.events), strict=True):
+            swing_ticks = clock.ticks(dying_ms(arena.kinds.get(event.picture or "")))
+            self.all.append(LiveEvent(len(self.all), event, start, swing_ticks))
         self._by_symbol = {live.event.symbol: live for live in self.all}
         self.open_to_all = any(
             not event.exclusive and not isinstance(event.effect, Door) for event in arena.events
         )
         """Whether anything but a GOODIE can fire an event here."""
         self.swinging: dict[int, LiveEvent] = {}
-        for live in self.all:
-            if isinstance(live.event.effect, Trigger) and live.event.effect.starts_on:
-                self.flip(live, live.event.effect)
-        self.swinging.clear()
         for live in self.all:
             if isinstance(live.event.effect, Door):
                 self._set_door(live, shut=not live.active)

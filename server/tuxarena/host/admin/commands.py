@@ -7,13 +7,14 @@ from inspect import signature
 from ipaddress import ip_network
 from pathlib import Path
 
+from tuxarena.arithmetic import clamp
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import Level, find_map
+from tuxarena.formats.levels import Level, find_map, unfit_mode
 from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.host.addresses import household
 from tuxarena.host.admin.messages import USAGE, Answer, Table
 from tuxarena.host.bans import Ban, Bans, Network
-from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name, unfit_mode
+from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name
 from tuxarena.host.directory import Entry
 from tuxarena.host.lobby import Lobby
 from tuxarena.host.plans import Plan, playable
@@ -159,7 +160,7 @@ class Commands:
         if not count.isdecimal() or int(count) > MAX_CAPACITY:
             raise _bad_usage("bots")
         wanted = room.crew.wanted + sign * int(count) if sign else int(count)
-        room.crew.wanted = max(0, min(wanted, room.plan.config.capacity))
+        room.crew.wanted = clamp(wanted, 0, room.plan.config.capacity)
         return f"{room.name} will have {counted(room.crew.wanted, 'bot')}."
 
     # Rooms

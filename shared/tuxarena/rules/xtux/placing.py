@@ -1,7 +1,10 @@
-"""Which of a map's ENTITY lines become entities."""
+"""How a level starts: which ENTITY lines become entities, and which events are armed."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tuxarena.formats.xtux.events import Event, Trigger
 from tuxarena.formats.xtux.kinds import Ai, EntityClass, Kind
 from tuxarena.formats.xtux.maps import Arena, Mode, Placement
 from tuxarena.formats.xtux.tiles import Clip
@@ -14,6 +17,29 @@ class Placed(NamedTuple):
     created: tuple[Placement, ...]
     dropped: tuple[Placement, ...]
     """Those whose ground box is blocked. What the mode leaves out is in neither."""
+
+
+class EventStart(NamedTuple):
+    active: bool
+    on: bool
+    counter: int
+
+
+def starting_events(events: Sequence[Event]) -> list[EventStart]:
+    """The switches that start on have already worked the locks of their targets."""
+    amounts: dict[str, list[int]] = defaultdict(list)
+    for event in events:
+        if isinstance(event.effect, Trigger) and event.effect.starts_on:
+            amounts[event.effect.target].append(event.effect.amount)
+    starts = []
+    for event in events:
+        active, lock, added = event.active, event.lock, amounts[event.symbol]
+        counter = lock.key * active + sum(added) if lock else 0
+        if lock and added:
+            active = lock.opens_at(counter)
+        on = isinstance(event.effect, Trigger) and event.effect.starts_on
+        starts.append(EventStart(active, on, counter))
+    return starts
 
 
 def starting_cliplevel(kind: Kind) -> Clip:
