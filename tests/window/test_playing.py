@@ -1,5 +1,4 @@
 import asyncio
-from functools import partial
 
 import pygame
 import pytest
@@ -208,7 +207,7 @@ async def test_what_is_said_while_a_level_loads_is_there_when_it_has(tmp_path, m
     async with still_room(yard(tmp_path), news=news) as room, in_window(Visit(room.url)) as driver:
         await driver.sees(": Ring the bell.")
         with monkeypatch.context() as slowly:
-            slowly.setattr(Pace, "next_frame", partial(asyncio.sleep, 0.01, 60))
+            slowly.setattr(Pace, "next_frame", lambda _: asyncio.sleep(0.01, 60))
             await driver.pass_frames(4)
         assert "Loading arena.map" in driver.words
         assert ": Ring the bell." in driver.words
