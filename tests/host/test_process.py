@@ -122,11 +122,11 @@ def test_a_private_server_says_how_to_open_it_and_ends_with_its_parent():
         stop_child(child)
 
 
-async def test_a_private_game_stays_out_of_its_players_cluster_and_has_no_admin(monkeypatch):
+async def test_a_private_game_takes_neither_its_players_cluster_nor_their_token(monkeypatch):
     monkeypatch.setenv("TUXARENA_DIRECTORY", "not for a private game")
     monkeypatch.setenv("TUXARENA_ADMIN_TOKEN", "sesame")
     async with private_server(()) as server:
-        assert (await order(server, "status"))["code"] == "no_admin"
+        assert (await order(server, "status"))["code"] == "bad_token"
 
 
 def test_a_port_in_use_says_so():
