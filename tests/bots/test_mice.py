@@ -3,6 +3,7 @@ import json
 import textwrap
 from collections import deque
 from contextlib import closing
+from functools import cache
 
 import pytest
 
@@ -56,6 +57,7 @@ def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(real_maps_that_
         assert points(play(["runner"], map=map)) == [16], map.name
 
 
+@cache
 def ticks_to_get_home(map, ticks_late):
     """For a runner whose keys take so long to arrive. None if it never does."""
     with closing(table_for(map)) as table:

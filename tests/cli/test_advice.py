@@ -55,3 +55,13 @@ def test_a_mode_that_the_maps_game_lacks_gets_a_warning(tmp_path, command):
     done = tuxarena_here(*command.split(), "--mode", "holywar", cwd=tmp_path)
     assert done.returncode == 0
     assert "--mode is ignored: tactics has no mode but TACTICS" in done.stderr
+
+
+@pytest.mark.parametrize("number", ["nan", "inf", "0"])
+@pytest.mark.parametrize(
+    "command",
+    ["render courtyard -o a.png --scale", "tournament . --step-limit", "loadtest : --seconds"],
+)
+def test_a_fraction_out_of_range_is_wrong_usage(command, number):
+    refused = run(*command.split(), number)
+    assert (refused.exit_code, "give a number from" in refused.stderr) == (2, True)

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -19,6 +20,17 @@ def _known_mode(mode: str | None) -> str | None:
     except TuxarenaError as error:
         raise typer.BadParameter(str(error)) from error
     return mode.upper()
+
+
+def between(least: float, most: float) -> Callable[[float], float]:
+    """An option's callback. Unlike typer's `min` and `max`, it refuses "nan" too."""
+
+    def check(number: float) -> float:
+        if not least <= number <= most:
+            raise typer.BadParameter(f"give a number from {least:,} to {most:,}")
+        return number
+
+    return check
 
 
 def warn_of_unfit_mode(game: str, mode: str | None) -> None:

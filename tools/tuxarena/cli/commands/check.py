@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def check(
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH", help="Files of any game, or folders that hold them."),
+        typer.Argument(metavar="PATH...", help="Files of any game, or folders that hold them."),
     ],
     data: options.DataFolder = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,

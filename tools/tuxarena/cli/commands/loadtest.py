@@ -29,7 +29,12 @@ def loadtest(
         int, typer.Option(min=1, max=MAX_CLIENTS, metavar="N", help="How many.")
     ] = 16,
     seconds: Annotated[
-        float, typer.Option(metavar="S", help="How long to measure, once all are in.")
+        float,
+        typer.Option(
+            callback=options.between(0.1, MAX_SECONDS),
+            metavar="S",
+            help="How long to measure, once all are in.",
+        ),
     ] = 10,
     password: options.Password = None,
     as_json: options.AsJson = False,
@@ -42,8 +47,6 @@ def loadtest(
     from tuxarena.cli.event_loop import run_with_many_sockets
     from tuxarena.cli.signals import unless_stopped
 
-    if not 0.1 <= seconds <= MAX_SECONDS:
-        raise typer.BadParameter(f"give from 0.1 to {MAX_SECONDS:,}", param_hint="--seconds")
     report = run_with_many_sockets(unless_stopped(_run(url, clients, seconds, password)))
     if report is None:
         raise KeyboardInterrupt

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tuxarena.cli.options import DataFolder, Mode, warn_of_unfit_mode
+from tuxarena.cli.options import DataFolder, Mode, between, warn_of_unfit_mode
 from tuxarena.cli.output import say, warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import load_level, locate
@@ -14,12 +14,6 @@ from tuxarena.text import quoted
 
 LARGEST_PICTURE_SIDE = 16_384
 SMALLEST_SCALE, LARGEST_SCALE = 0.001, 16
-
-
-def _usable_scale(scale: float) -> float:
-    if not SMALLEST_SCALE <= scale <= LARGEST_SCALE:
-        raise typer.BadParameter(f"give a number from {SMALLEST_SCALE} to {LARGEST_SCALE}")
-    return scale
 
 
 def _png_path(path: Path) -> Path:
@@ -41,7 +35,9 @@ def render(
     scale: Annotated[
         float,
         typer.Option(
-            metavar="FACTOR", callback=_usable_scale, help="1 draws an XTux tile at 64 px."
+            metavar="FACTOR",
+            callback=between(SMALLEST_SCALE, LARGEST_SCALE),
+            help="1 draws an XTux tile at 64 px.",
         ),
     ] = 1,
     overlay: Annotated[

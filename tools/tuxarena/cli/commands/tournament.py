@@ -22,7 +22,12 @@ def tournament(
     frag_limit: options.FragLimit = 10,
     time_limit: options.TimeLimit = 120,
     step_limit: Annotated[
-        float, typer.Option(min=0.001, max=3600, metavar="SECONDS", help="A bot's time for a step.")
+        float,
+        typer.Option(
+            callback=options.between(0.001, 3600),
+            metavar="SECONDS",
+            help="A bot's time for a step.",
+        ),
     ] = 2,
     csv: Annotated[
         Path | None,
