@@ -11,6 +11,7 @@ from tests.running import serving
 from tests.terminal.pseudo import in_terminal
 from tests.waiting import until
 from tuxarena.link import join, make_hello
+from tuxarena.protocol.messages import Chat
 from tuxarena.protocol.xtux import Looks
 
 BREAKS_ON_CHAT = """
@@ -51,8 +52,9 @@ async def test_a_player_runs_one_way_shoots_another_and_chats(map):
             me = await until(lambda: (me := witness.feed.state().me).looks & Looks.FIRING and me)
             assert me.x < start.x - 500
             assert me.heading == 64
-            terminal.type("x\rwell done\r")
+            terminal.type("x\rwell doo\x7fn\te\r")
             await wait_for(terminal, "Zoë: well done")
+            await until(lambda: Chat("Zoë", "well done") in witness.feed.take_news())
             await until(lambda: not witness.feed.state().me.looks & Looks.FIRING)
         assert b"38;" not in terminal.written
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from blessed.keyboard import Keystroke
+from blessed.keyboard import Keystroke, KittyModifierBits
 
 from tuxarena.scene.display import (
     KEY_NAMES,
@@ -46,11 +46,13 @@ def translate(stroke: Keystroke, reports_release: bool) -> Iterator[Event]:
     if stroke.released:
         yield KeyUp(key)
         return
-    if stroke.value and stroke.value.isprintable():
-        yield Typed(stroke.value)
+    # To blessed, Enter is also Ctrl-J, with the value "j", and Backspace is Ctrl-?.
+    text = "" if stroke.modifiers_bits & KittyModifierBits.ctrl else stroke.value
+    if text and text.isprintable():
+        yield Typed(text)
     if not key or (stroke.repeated and key not in REPEATING_KEYS):
         return
-    if stroke.value == QUESTION_MARK:
+    if text == QUESTION_MARK:
         yield from tapped(QUESTION_MARK)
     else:
         yield from [KeyDown(key)] if reports_release else tapped(key)
