@@ -75,7 +75,9 @@ TimeLimit = Annotated[int, TIME_LIMIT]
 Url = Annotated[str, typer.Argument(metavar="URL", help="ws://HOST:PORT/ROOM, or a bare HOST.")]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name others see.")]
 Character = Annotated[str | None, typer.Option("--character", metavar="NAME", help="Who to play.")]
-Password = Annotated[str | None, typer.Option("--password", help="The room's password.")]
+Password = Annotated[
+    str | None, typer.Option("--password", metavar="TEXT", help="The room's password.")
+]
 InTerminal = Annotated[bool, typer.Option("--terminal", help="Use the terminal, not a window.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Ticks = Annotated[
