@@ -91,3 +91,13 @@ def test_a_long_list_stays_still_under_the_pointer_and_scrolls_on_by_the_wheel()
         assert shown() == expected
     press(menu, "wheel-down")
     assert shown() == "fgHi"
+
+
+def test_a_text_box_that_was_clicked_keeps_the_focus_when_the_pointer_leaves(menu, page):
+    word, deeper = (item.action for item in menu.panel().items[2:4])
+    for event in (Clicked(word), Hovered(deeper), Typed("Ann")):
+        menu.handle(event)
+    assert page.word == "Ann"
+    press(menu, "up")
+    menu.handle(Hovered(deeper))
+    assert menu.panel().items[3].selected

@@ -115,3 +115,12 @@ def test_turns_that_bots_rattled_off_are_shown_slowly_and_to_the_last_move(tmp_p
     assert 5 <= evening.wait(2).played <= 12
     assert evening.wait(0, "far forward").tick == report.ticks
     assert evening.feed.view().position.over
+
+
+def test_it_stands_still_under_the_menu(live):
+    evening = Evening(live.content)
+    tick = evening.wait(1).tick
+    evening.theatre.suspend(True)
+    assert evening.wait(1).tick == tick
+    evening.theatre.suspend(False)
+    assert evening.wait(1).tick == tick + 30

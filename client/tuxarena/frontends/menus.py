@@ -45,6 +45,8 @@ class OpenedPage:
     focus: int = 0
     anchor: int = 0
     """The row that it is scrolled to. The pointer leaves this alone, or rows would flee from it."""
+    typing: bool = False
+    """A text box was clicked, and keeps the focus wherever the pointer goes."""
 
 
 class Menu:
@@ -105,16 +107,20 @@ class Menu:
         controls, opened = _controls(self._fields()), self._stack[-1]
         control = controls[opened.focus]
         match event:
+            case Hovered() if opened.typing:
+                pass
             case Hovered(action) | Clicked(action) if action.startswith(ROW):
                 row = int(action.removeprefix(ROW).removesuffix(BACKWARDS))
                 opened.focus = row = min(row, len(controls) - 1)
                 if isinstance(event, Clicked):
+                    opened.typing = isinstance(controls[row], TextBox)
                     return self._work(controls[row], -1 if action.endswith(BACKWARDS) else 1)
             case KeyDown(key) if key in CANCEL:
                 return self._go(Back)
             case KeyDown(key) if key in STEPS or (key in CONFIRM and isinstance(control, TextBox)):
                 row = opened.anchor if key.startswith("wheel") else opened.focus
                 opened.focus = opened.anchor = (row + STEPS.get(key, 1)) % len(controls)
+                opened.typing = False
                 self._sounds = [Sound("step")]
             case _ if isinstance(control, TextBox):
                 if (text := edited(control.value, event, control.longest)) != control.value:

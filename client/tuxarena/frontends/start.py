@@ -103,8 +103,8 @@ class JoinPage(Page):
         return [
             *fields,
             Label(""),
-            TextBox("Password", self._password, partial(setattr, self, "_password"), secret=True),
             Picker("Join as", ("player", "spectator"), self._role, partial(setattr, self, "_role")),
+            TextBox("Password", self._password, partial(setattr, self, "_password"), secret=True),
             Button("Join any room", lambda: self._visit(self._address())),
         ]
 

@@ -1,9 +1,11 @@
+import re
 from random import Random
 
 import pytest
 
 from tests.frontends.tactics.desk import Desk
 from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, UNIT, table_for, write_files
+from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.tactics import FRONTEND
 from tuxarena.frontends.tactics.colours import side_colour
 from tuxarena.frontends.tactics.framing import CELL
@@ -182,3 +184,26 @@ def test_a_small_terminal_has_room_for_an_enemys_weapons_beside_five_of_ones_own
     desk = desk_at(tmp_path, SCRIPT.replace("South", "South " * 60), unit=unit)
     desk.press(*["cursor right"] * 5, ticks=1)
     assert "Poke: 2 damage, range 1" in desk.text()
+
+
+def test_a_resting_mouse_leaves_the_cursor_to_the_keys_as_the_board_scrolls():
+    desk, rows, centres = Desk(table_for("crossfire")), [], set()
+    desk.press("zoom in", "zoom in", ticks=1)
+    for _ in range(12):
+        desk.press("cursor down", ticks=1)
+        desk.controls = Controls(pointer=desk.scene.camera.centre)
+        desk.wait(2)
+        labels = [*desk.scene.status, *(item for each in desk.scene.panels for item in each.items)]
+        [cell] = (label.value for label in labels if label.text == "Cell")
+        rows.append(int(re.findall(r"\d+", cell)[1]))
+        centres.add(desk.scene.camera.centre)
+    assert len(centres) > 2
+    assert rows == sorted(rows)
+
+
+def test_every_step_of_the_zoom_shows():
+    desk = Desk(table_for("skirmish"))
+    desk.press(*["zoom out"] * 4, ticks=1)
+    whole = desk.scene.camera.span
+    desk.press("zoom in", ticks=1)
+    assert desk.scene.camera.span[0] < whole[0]

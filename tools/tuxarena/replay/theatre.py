@@ -61,7 +61,7 @@ class Theatre(Source):
         """Kept for `advance`, so that the feed never jumps under a picture that is being drawn."""
         self._then: float | None = None
         self._loading = False
-        self._paused = False
+        self._paused = self._suspended = False
         self._speed = 1.0
         self._position_seconds = 0.0
         self._shown_seconds = 0.0
@@ -73,7 +73,8 @@ class Theatre(Source):
         for wish in wishes:
             self._grant(wish)
         now = self._clock()
-        if self._then is not None and not (self._paused or self._loading or self._over):
+        stopped = self._paused or self._suspended or self._loading or self._over
+        if self._then is not None and not stopped:
             passed = min(now - self._then, LONGEST_FRAME_SECONDS) * self._speed
             busy = self._in_turns and self._playback.eventful
             self._position_seconds += passed * (TEMPO_OF_TURNS if busy else 1)
@@ -98,6 +99,9 @@ class Theatre(Source):
 
     def press(self, action: str) -> None:
         self._wishes.append(action)
+
+    def suspend(self, suspended: bool) -> None:
+        self._suspended = suspended
 
     def footnote(self) -> str:
         played, whole = self._playback.step + 1, self._recording.steps

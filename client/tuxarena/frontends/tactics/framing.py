@@ -1,5 +1,7 @@
 """Where cells lie in the world, and how much of the board a screen shows."""
 
+from math import ceil
+
 from tuxarena.arithmetic import clamp
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.rules.tactics.position import Position
@@ -12,7 +14,8 @@ TERMINAL_CELLS = (2, 4, 6, 8)
 """The sizes of a cell, in a terminal's pixels: even, so that it fills whole lines."""
 TERMINAL_STATUS = 2
 """The pixels of the status line."""
-WINDOW_ROWS = (64, 40, 24, 15, 9)
+USUAL_ROWS = 24
+WINDOW_ROWS = (64, 40, USUAL_ROWS, 15, 9)
 """How many rows a window shows at each zoom, unless the whole board takes fewer."""
 WINDOW_ASPECT = 1.5
 
@@ -59,7 +62,9 @@ class Framing:
         if screen.coarse:
             return self._terminal_camera(screen)
         bounds = whole(self._board)
-        height = self._zoomed(WINDOW_ROWS, WINDOW_ROWS.index(24)) * CELL
+        whole_board = ceil(max(bounds.height, bounds.width / WINDOW_ASPECT) / CELL)
+        levels = tuple(dict.fromkeys(min(rows, whole_board) for rows in WINDOW_ROWS))
+        height = self._zoomed(levels, levels.index(min(USUAL_ROWS, whole_board))) * CELL
         span = min(height * WINDOW_ASPECT, bounds.width), min(height, bounds.height)
         x, y = self._scrolled(span[0] / CELL, span[1] / CELL)
         return Camera((x * CELL, y * CELL), span, bounds=bounds)

@@ -20,7 +20,7 @@ from tuxarena.protocol.tactics import Delegate, Fire, Played, Rematch, Sit, Step
 from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position
 from tuxarena.rules.tactics.turns import after
 from tuxarena.rules.tactics.weapons import ON_ENEMIES
-from tuxarena.scene import Point, Scene, Screen, Sound, SoundName, Thing
+from tuxarena.scene import Camera, Point, Scene, Screen, Sound, SoundName, Thing
 from tuxarena.views.feed import Feed
 from tuxarena.views.tactics import View
 
@@ -39,6 +39,8 @@ class TacticsPlay(Play):
         self._foreseen: tuple[int, Position] | None = None
         """The position once the commands that were sent have been played, and their count."""
         self._pointer: Point | None = None
+        self._camera: Camera | None = None
+        self._just_scrolled = False
         self._observed_at = 0.0
         self._turn: tuple[int, int, bool] | None = None
         self._turn_began = 0.0
@@ -149,7 +151,7 @@ class TacticsPlay(Play):
             seconds -= now - self._observed_at
         fresh = playing and now - self._turn_began < BANNER_SECONDS
         return Scene(
-            self._framing.camera(screen),
+            self._aim_camera(screen),
             list(self._things(self._painter(screen), position, playing, now)),
             VOID,
             status=list(sidebar.status(seconds)),
@@ -185,9 +187,16 @@ class TacticsPlay(Play):
         position = self._foreseen[1] if self._foreseen else self._view.position
         if playing and self._is_mine(position) and self._hand.keep_up(position):
             self._framing.reveal(self._hand.cursor)
-        if controls.pointer != self._pointer:
+        if controls.pointer not in (None, self._pointer):
             self._pointer = controls.pointer
-            self._hand.cursor = self._pointed_cell(controls) or self._hand.cursor
+            # Scrolling moves the world under a mouse at rest.
+            if not self._just_scrolled:
+                self._hand.cursor = self._pointed_cell(controls) or self._hand.cursor
+
+    def _aim_camera(self, screen: Screen) -> Camera:
+        before, self._camera = self._camera, self._framing.camera(screen)
+        self._just_scrolled = before not in (None, self._camera)
+        return self._camera
 
     def _banner(self, position: Position) -> str:
         what = "Deploy your units" if position.deploying else "Your turn"
