@@ -33,7 +33,7 @@ class XtuxGame(Game):
             raise TuxarenaError("the entities file has no GOODIE, so there is nobody to play")
         self.world = World(level.content, settings, rng, self.posts)
         self._populate(level.map)
-        self._referee = Referee(self.world, settings, level.map)
+        self._referee = Referee(self.world, settings, level.source)
         self._frames = Frames(self.world, self._referee)
         self._briefing = briefing(self.world, self._referee)
 

@@ -1,8 +1,8 @@
 """When a level is over: exits, the objective, and the time and frag limits."""
 
-from pathlib import PurePath
 from typing import Final
 
+from tuxarena.formats.levels import MapFile
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.maps import Goal
 from tuxarena.games.interface import Outcome, Settings, Verdict
@@ -16,7 +16,7 @@ RETRY_EXITS_MS: Final = 5000
 
 
 class Referee:
-    def __init__(self, world: World, settings: Settings, map: str) -> None:
+    def __init__(self, world: World, settings: Settings, map: MapFile) -> None:
         self._world = world
         objective = world.arena.objective
         self._follows_the_map = world.campaign or not settings.in_rotation
@@ -27,7 +27,7 @@ class Referee:
         self.quarry: EntityClass | None = objective.class_ if eliminates else None
         """The class to wipe out."""
         # With nobody to fight and nowhere to go, the level would only restart for ever.
-        leads_on = self.next_map not in (None, map, PurePath(map).stem)
+        leads_on = self.next_map is not None and not map.is_called(self.next_map)
         self._can_be_cleared = bool(self.remaining()) or leads_on
         self._completed = False
         self._ends_at: int | None = None

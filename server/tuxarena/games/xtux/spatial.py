@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.xtux.entities import Entity
 
@@ -25,8 +26,8 @@ class SpatialHash:
         column = int((entity.x + entity.width / 2) / BUCKET_PX)
         row = int((entity.y + entity.height / 2) / BUCKET_PX)
         if not (0 <= column < self._columns and 0 <= row < self._rows):
-            column = max(0, min(column, self._columns - 1))
-            row = max(0, min(row, self._rows - 1))
+            column = clamp(column, 0, self._columns - 1)
+            row = clamp(row, 0, self._rows - 1)
         return row * self._columns + column
 
     def add(self, entity: Entity) -> None:

@@ -9,6 +9,7 @@ from typing import Final
 
 import numpy as np
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.maps import HEADINGS, Mode
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
@@ -53,7 +54,7 @@ class Survey:
         ground = np.pad(clips, TILES_AROUND, constant_values=1)
 
         def ground_around(column: int, row: int) -> bytes:
-            left, top = min(max(column, 0), level.width - 1), min(max(row, 0), level.height - 1)
+            left, top = clamp(column, 0, level.width - 1), clamp(row, 0, level.height - 1)
             return ground[top : top + SIDE, left : left + SIDE].tobytes()
 
         self._ground_around = lru_cache(REMEMBERED_TILES)(ground_around)
