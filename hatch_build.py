@@ -12,7 +12,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "games/xtux/*.py",
-    "host/listener.py",
+    "host/inbox.py",
     "host/seats.py",
     "host/transport/*.py",
     "lockstep/table.py",

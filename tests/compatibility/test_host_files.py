@@ -4,9 +4,10 @@ from ipaddress import ip_address
 from pathlib import Path
 from shutil import copy
 
-from tuxarena.host.bans import Ban, Bans
+from tuxarena.host.bans import Ban, StoredBans
 from tuxarena.host.config import Config, RoomConfig
 from tuxarena.host.config_file import read_config
+from tuxarena.host.limits import Timings
 from tuxarena.host.plans import make_plans
 
 RELEASE = Path(__file__).parent / "release-0.1"
@@ -61,7 +62,9 @@ def test_the_config_keeps_the_meaning_of_every_key():
 
 def test_the_campaign_resumes_on_its_level_with_all_that_was_carried(tmp_path):
     save = copy(RELEASE / "campaign.json", tmp_path)
-    match = make_plans(Config(rooms={"main": RoomConfig(save=save)}))["main"].new_match(30)
+    match = make_plans(Config(rooms={"main": RoomConfig(save=save)}), Timings())["main"].new_match(
+        30
+    )
     carried = match.game.carried(match.join("Zoë").id)
     assert (match.level.map, match.level.mode) == ("the_forge.map", "SAVETHEWORLD")
     assert (carried["health"], carried["weapon"]) == (88, "HARPOON")
@@ -70,7 +73,7 @@ def test_the_campaign_resumes_on_its_level_with_all_that_was_carried(tmp_path):
 
 
 def test_the_bans_keep_out_the_same_addresses():
-    bans = Bans(RELEASE / "bans.json")
+    bans = StoredBans(RELEASE / "bans.json", Timings())
     assert bans.against(ip_address("203.0.113.7")) == Ban("203.0.113.7", "", "spam links")
     assert bans.against(ip_address("2001:db8:0:5::1")) == Ban("2001:db8::/48")
     assert bans.against(ip_address("203.0.113.8")) is None

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tuxarena.errors import TuxarenaError
@@ -80,3 +83,23 @@ def test_a_change_of_scheme_keeps_the_comments_of_its_table(file):
 def test_an_action_is_named_as_people_type_it(file, typed):
     file.write_text(f"[keys.spectator]\n{typed} = 'p'")
     assert Settings(file).bindings("spectator") == {"next player": ["p"]}
+
+
+def test_a_change_that_could_not_be_saved_is_saved_at_exit(file):
+    script = f"""
+import os, pathlib, unittest.mock, contextlib
+from {Settings.__module__} import Settings
+with unittest.mock.patch("os.fsync", side_effect=OSError), contextlib.suppress(Exception):
+    Settings(pathlib.Path({str(file)!r})).change(volume=5)
+assert not os.path.exists({str(file)!r})
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert Settings(file).chosen.volume == 5
+
+
+def test_a_file_that_a_newer_release_wrote_meanwhile_is_not_changed(file):
+    settings = Settings(file)
+    file.write_text("version = 2\n")
+    with pytest.raises(TuxarenaError, match="newer"):
+        settings.change(muted=True)
+    assert file.read_text() == "version = 2\n"

@@ -19,6 +19,7 @@ from tuxarena.host.limits import Timings
 BRISK = Timings(
     patrol_seconds=0.02,
     watch_seconds=0.02,
+    retry_seconds=0.02,
     linger_seconds=0.2,
     directory_timeout_seconds=PATIENCE_SECONDS,
 )
@@ -115,13 +116,18 @@ class Client:
         await self._reading
 
 
+def match_of(server, room="main"):
+    """For a test that sets up, or looks at, what no message can."""
+    return server.lobby.rooms[room]._match
+
+
 class Supply:
     """Notes the requests for bots, so that a test can play their part."""
 
     def __init__(self):
         self.counts = []
 
-    def send(self, url, token, count, spec):
+    def send(self, url, token, count, spec, log):
         self.url, _, self.room = url.rpartition("/")
         self.token = token
         self.counts.append(count)

@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from tests.host.harness import Supply, order, rooms
+from tests.host.harness import Supply, match_of, order, rooms
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.commands import Commands
@@ -36,7 +36,7 @@ async def test_no_secret_reaches_the_log_a_listing_or_a_recording(host, join, tm
     status = await order(server, "status")
     listing = await rooms(server)
     await order(server, "close", "main")
-    await asyncio.to_thread(server.services.archive.wait, 30)
+    await server.lobby.finish()
     [tape] = (tmp_path / "tapes").iterdir()
     recorded = b"".join(block.content() for block in blocks_of(tape.read_bytes()))
     assert b"ann" in recorded
@@ -92,7 +92,7 @@ async def test_a_name_that_passes_for_an_address_bans_nobody_else(server, join):
 async def test_a_mode_of_another_game_does_not_restart_the_room(host):
     server = await host(token="sesame", maps=(), mode="TACTICS")
     assert "no mode but TACTICS" in (await order(server, "mode", "holywar"))["message"]
-    assert server.lobby.rooms["main"].match.levels_started == 1
+    assert match_of(server).levels_started == 1
 
 
 async def test_the_log_tells_which_room_an_order_was_for(server, caplog):
@@ -161,7 +161,7 @@ async def test_a_pause_freezes_the_tick(server, join):
     frozen = await ann.next("state", where=lambda state: state.get("paused"))
     await ann.send("chat", text="still talking")
     await ann.next("chat")
-    assert server.lobby.rooms["main"].match.tick == frozen["tick"]
+    assert match_of(server).tick == frozen["tick"]
     await order(server, "unpause")
     await ann.state(lambda state: state["tick"] > frozen["tick"])
 

@@ -12,6 +12,7 @@ import pytest
 import redis
 
 from tests.host.harness import order, rooms
+from tests.host.test_levels import walk_to_the_garden
 from tests.running import serving
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
@@ -192,3 +193,30 @@ async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, st
     await ann.leave()
     await until(lambda: not first.lobby.rooms)
     await until_owners(first, {"main": second.url})
+
+
+@pytest.mark.parametrize(
+    ("command", "url", "cause"),
+    [
+        ("CONFIG SET requirepass secret", "redis://:guess@{}", "refuses the user name or the pass"),
+        ("CONFIG SET requirepass secret", "redis://{}", "or wants one"),
+        ("ACL SETUSER default -eval", "redis://{}", "permissions"),
+        ("PING", "redis://{}?ssl=true", "for TLS, use rediss://"),
+        ("PING", "redis://{}/99", "out of range"),
+    ],
+)
+async def test_a_directory_that_can_never_work_stops_the_start(host, store, command, url, cause):
+    with closing(redis.Redis.from_url(store.url)) as client:
+        client.execute_command(*command.split())
+    with pytest.raises(TuxarenaError, match=cause) as refusal:
+        await host(directory=url.format(store.url.removeprefix("redis://")))
+    assert "guess" not in str(refusal.value)
+
+
+async def test_a_node_that_takes_over_a_room_goes_on_from_the_others_save(host, store, join, maps):
+    declared = {"main": {}, "quest": {"maps": ("gateway",), "save": str(maps / "campaign.json")}}
+    first, second = [await host(declared, directory=store.url) for _ in range(2)]
+    await walk_to_the_garden(await join(first, room="quest"))
+    first.lobby.rooms["quest"].close("room_closed", "")
+    await until_owners(second, {"main": first.url})
+    assert (await (await join(second, room="quest")).next("level"))["map"] == "garden.map"

@@ -10,6 +10,7 @@ from tuxarena.formats.problems import DataError
 from tuxarena.host.admin.messages import USAGE
 from tuxarena.host.config import Config, RoomConfig
 from tuxarena.host.config_file import read_config
+from tuxarena.host.limits import Timings
 from tuxarena.host.plans import make_plans
 
 EXAMPLE = ROOT / "examples" / "server.toml"
@@ -25,7 +26,7 @@ def read(tmp_path):
 
 
 def test_every_room_of_the_example_can_open():
-    plans = make_plans(read_config(EXAMPLE))
+    plans = make_plans(read_config(EXAMPLE), Timings())
     assert [plan.level.game for plan in plans.values()] == ["xtux", "xtux", "xtux", "tactics"]
     assert plans["arena"].room_names == ["arena", "arena.2", "arena.3", "arena.4"]
 
@@ -66,7 +67,7 @@ async def test_a_limit_on_recordings_needs_recordings(host):
 
 @pytest.mark.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
 def test_a_mode_that_the_maps_game_lacks_gets_a_warning(caplog, mode, warnings):
-    make_plans(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}))
+    make_plans(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}), Timings())
     assert caplog.text.count("tactics has no mode but TACTICS") == warnings
 
 

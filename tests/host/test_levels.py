@@ -1,12 +1,9 @@
-"""Changing level, saving a campaign, and reloading a map as its author saves it."""
-
-import json
+"""Changing level, and reloading a map as its author saves it."""
 
 import pytest
 
-from tests.host.harness import get, write_map
+from tests.host.harness import get, match_of, write_map
 from tests.waiting import until
-from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED
 
 
@@ -26,8 +23,8 @@ async def test_a_rotation_moves_on_after_the_result(host, join):
     server = await host(maps=("yard", "garden"), mode="HOLYWAR", time_limit=0.1, tick_rate=240)
     ann = await join(server)
     await ann.next("result")
-    match = server.lobby.rooms["main"].match
-    await until(lambda: not match.wanted)
+    match = match_of(server)
+    await until(lambda: not match.wanted and not server.lobby.rooms["main"].busy)
     for _ in range(8 * 240):
         match.step()
     await ann.next("level", where=lambda level: level["map"] == "garden.map")
@@ -37,7 +34,7 @@ async def test_rooms_that_reach_the_same_map_hold_one_copy_of_its_pack(host, joi
     server = await host({name: {"maps": ("gateway",)} for name in "ab"})
     for name in "ab":
         await walk_to_the_garden(await join(server, room=name))
-    first, second = (room.match.level.pack for room in server.lobby.rooms.values())
+    first, second = (room.level.pack for room in server.lobby.rooms.values())
     assert first is second
 
 
@@ -56,62 +53,6 @@ async def test_a_bad_next_map_is_reported_without_paths_and_play_goes_on(
         assert f"{garden}:" in caplog.text
     await ann.state()
     assert len(ann.all("level")) == 1
-
-
-async def test_a_campaign_resumes_on_its_level_with_each_players_own_things(host, join, maps):
-    write_map(maps, "gateway", exit_to="garden.map", items="RIVETER_PICKUP 140 80 0 0")
-    save = maps / "saves" / "campaign.json"
-    first = await host(maps=("gateway",), save=str(save))
-    ann = await join(first, "ann")
-    first.lobby.rooms["main"].match.game.world.avatars[ann.answer["you"]].health = 37
-    assert not save.exists()
-    await walk_to_the_garden(ann)
-    before = (await ann.state())["me"]
-    await until(save.exists)
-    assert json.loads(save.read_text())["version"] == 1
-
-    second = await host(maps=("gateway",), save=str(save))
-    ann, bob = await join(second, "ann"), await join(second, "bob")
-    assert (await ann.next("level"))["map"] == "garden.map"
-    after = (await ann.state())["me"]
-    assert (after["health"], "RIVETER" in after["weapons"]) == (37, True)
-    assert after["ammo"] == before["ammo"]
-    assert "RIVETER" not in (await bob.state())["me"]["weapons"]
-
-
-@pytest.mark.parametrize(
-    ("content", "complaint"),
-    [
-        ('{"version": 1, "game": "xt', "damaged"),
-        ('{"version": 1}', "damaged"),
-        ('{"version": 2}', "newer tuxarena"),
-        (
-            '{"version": 1, "game": "xtux", "map": "gone.map", "mode": "HOLYWAR", "players": {}}',
-            "cannot resume",
-        ),
-    ],
-)
-async def test_an_unusable_save_is_refused_and_left_as_it_is(host, maps, content, complaint):
-    save = maps / "campaign.json"
-    save.write_text(content)
-    with pytest.raises(TuxarenaError, match=complaint):
-        await host(save=str(save))
-    assert save.read_text() == content
-
-
-async def test_a_save_that_fails_keeps_the_old_file_and_is_reported(host, join, maps, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    save = maps / "saves" / "campaign.json"
-    save.parent.mkdir()
-    old = '{"version":1,"game":"xtux","map":"gateway.map","mode":"SAVETHEWORLD","players":{}}'
-    save.write_text(old)
-    monkeypatch.setattr("os.fsync", full_disk)
-    ann = await join(await host(save=str(save)))
-    await walk_to_the_garden(ann)
-    await ann.notice("could not be saved")
-    assert [file.read_text() for file in save.parent.iterdir()] == [old]
 
 
 async def test_watching_reloads_a_good_save_and_only_reports_a_broken_one(host, join, maps):

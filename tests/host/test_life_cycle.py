@@ -112,7 +112,7 @@ class Model:
             self.lines[token].listener.received(data)
 
     def restart(self, _token, _data):
-        self.room.match.load(self.room.match.level)
+        self.room._match.load(self.room.level)
 
     def check(self):
         room = self.room
@@ -120,22 +120,22 @@ class Model:
         assert {seat.token for seat in room.seating} == self.lines.keys()
         assert {seat.token for seat in room.seating if not seat.connection} == self.held.keys()
         ids = {token: line.messages[0]["you"] for token, line in self.lines.items()}
-        assert sorted(ids.values()) == sorted(room.match.roster.members)
+        assert sorted(ids.values()) == sorted(room._match.roster.members)
         playing = {ids[token] for token in ids.keys() - self.spectators}
-        assert {score.id for score in room.match.scores()} == playing
+        assert {score.id for score in room._match.scores()} == playing
         for token in self.lines.keys() - self.held.keys():
-            assert self.lines[token].messages[-1]["tick"] == room.match.tick
+            assert self.lines[token].messages[-1]["tick"] == room._match.tick
 
 
 def test_seats_follow_any_order_of_events(maps):
     choices = RoomConfig(maps=("yard",), capacity=CAPACITY, votes=False, seed=1)
     config = Config(data=str(maps), rooms={"main": choices})
-    plan = make_plans(config)["main"]
-    services = Services(config, Timings(grace_seconds=GRACE_PATROLS))
+    services = Services(config, Timings(grace_seconds=GRACE_PATROLS, patrol_seconds=1))
+    plan = make_plans(config, services.timings)["main"]
 
     @given(st.lists(STEPS, min_size=25), st.data())
     def check(steps, drawn):
-        model = Model(Room("main", plan, services, lambda room: None))
+        model = Model(Room("main", plan, plan.new_match(30), services, lambda room: None))
         for deed, whose in steps:
             data = drawn.draw(MESSAGES) if deed == "send" else None
             tokens = list(model.lines)
@@ -150,7 +150,7 @@ def test_seats_follow_any_order_of_events(maps):
         for _ in range(GRACE_PATROLS + 2):
             model.wait(None, None)
         assert not model.room.awake
-        assert not model.room.match.roster.members
+        assert not model.room._match.roster.members
 
     check()
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.host.harness import metric, until_players
+from tests.host.harness import match_of, metric, until_players
 from tests.running import tuxarena
 from tests.waiting import until
 from tuxarena.link import Address, LinkError
@@ -44,7 +44,7 @@ def test_percentiles_are_values_that_were_seen():
 async def test_its_players_move_and_fire(host, seat):
     server = await host(password="open")
     [player] = (await seat(server, 1, "open")).players
-    inputs = server.lobby.rooms["main"].match.roster[player.welcome.you].inputs
+    inputs = match_of(server).roster[player.welcome.you].inputs
     await until(lambda: inputs.ack)
     held = inputs.take()
     assert (held.fire, held.move == (0, 0)) == (True, False)
@@ -91,7 +91,7 @@ async def test_in_tactics_it_says_that_its_players_only_read(host):
 async def test_in_mice_its_input_is_understood(host, seat):
     server = await host(maps=(), mode="MICE")
     [player] = (await seat(server, 1)).players
-    inputs = server.lobby.rooms["main"].match.roster[player.welcome.you].inputs
+    inputs = match_of(server).roster[player.welcome.you].inputs
     await until(lambda: inputs.ack and inputs.take().run)
 
 

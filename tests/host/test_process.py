@@ -112,6 +112,33 @@ async def test_a_killed_server_leaves_a_playable_recording_and_no_bots(tmp_path,
     assert Recording(file.read_bytes()).steps >= 30
 
 
+async def test_a_person_who_joins_while_the_bots_start_displaces_only_one(join):
+    with serving("--mode", "HOLYWAR", "--bots", 4, "--capacity", 4) as server:
+        ann = await join(server)
+        await until_players(server, 4)
+        for _ in range(15):
+            await ann.state()
+        assert (await rooms(server))["main"]["bots"] == 3
+        assert not [notice for notice in ann.all("notice") if "left" in notice["text"]]
+
+
+async def test_naming_a_bot_seats_one_and_what_it_prints_keeps_to_the_logs_format(tmp_path):
+    (file := tmp_path / "loud.py").write_text(
+        "from tuxarena.bots import Bot\nprint('hi\\x1b[2J')\nclass Loud(Bot): pass\n"
+    )
+    with serving("--bot", file, "--log-format", "json", stderr=subprocess.PIPE) as server:
+        await until_players(server, 1)
+        server.terminate()
+        assert await exit_status(server) == 0
+        lines = [json.loads(line) for line in server.stderr]
+    assert ("main", "bot: hi\\x1b[2J") in [(line["room"], line["message"]) for line in lines]
+
+
+def test_a_json_log_has_the_reason_why_the_server_did_not_start():
+    run = tuxarena("serve", "--port", 0, "--map", "nowhere", "--log-format", "json")
+    assert (run.returncode, json.loads(run.stderr)["level"]) == (1, "error")
+
+
 def test_a_private_server_says_how_to_open_it_and_ends_with_its_parent():
     child = start_child("serve", "--port", "0", stdout=subprocess.PIPE)
     try:

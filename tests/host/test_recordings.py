@@ -1,36 +1,36 @@
 """Recording live rooms, onto disks that are sound, full and slow."""
 
-import asyncio
 import errno
+import logging
 import os
+from contextlib import contextmanager
 from threading import Barrier, Event
 
 import pytest
 
+from tests.host.harness import match_of
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
-from tuxarena.host.recordings import Archive
+from tuxarena.host.archive import Archive
 from tuxarena.matches.recording import SUFFIX, Recording
 from tuxarena.matches.recording.verify import verify
 
 
-class Disk:
-    """Stands between a recording and its file, and calls a test before each write."""
+class Disk(Archive):
+    """Calls a test before each write to a recording, and before each is closed."""
 
-    def __init__(self, path, before_write=lambda: None, before_close=lambda: None):
-        self._file = path.open("xb")
+    def __init__(self, folder, before_write=lambda: None, before_close=lambda: None):
+        super().__init__(folder, None)
         self._before_write, self._before_close = before_write, before_close
-        self.flush = self._file.flush
 
-    def write(self, block):
+    def space_for(self, size):
         self._before_write()
-        self._file.write(block)
+        return super().space_for(size)
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        with self._file:
+    @contextmanager
+    def create(self, path):
+        with super().create(path) as file:
+            yield file
             self._before_close()
 
 
@@ -41,7 +41,7 @@ def tapes(tmp_path):
 
 async def finish(server, tapes):
     server.lobby.close_rooms()
-    await asyncio.to_thread(server.services.archive.wait, 30)
+    await server.lobby.finish()
     return [Recording(file.read_bytes()) for file in sorted(tapes.iterdir())]
 
 
@@ -55,7 +55,7 @@ async def test_a_live_game_with_joins_leaves_and_a_level_change_verifies(host, j
     await ann.next("level", where=lambda level: level["map"] == "garden.map")
     await cat.leave()
     await ann.notice("cat left")
-    ticks = server.lobby.rooms["main"].match.tick
+    ticks = match_of(server).tick
     [recording] = await finish(server, tapes)
     assert recording.fault is None
     verified = verify(recording)
@@ -80,9 +80,9 @@ async def test_a_full_disk_stops_the_recording_and_not_the_game(host, join, tape
             raise OSError(errno.ENOSPC, "No space left on device")
 
     server = await host({"idle": {}, "main": {}}, tick_rate=3)
-    server.services.archive = Archive(tapes, None, lambda path: Disk(path, fill_up))
+    server.services.archive = Disk(tapes, fill_up)
     ann = await join(server, room="main")
-    match = server.lobby.rooms["main"].match
+    match = match_of(server)
     for _ in range(12):
         match.step()
     await until(lambda: match.witness is None)
@@ -96,7 +96,7 @@ async def test_a_disk_that_hangs_holds_up_no_tick(host, join, tapes, caplog, mon
     monkeypatch.setattr("tuxarena.host.recordings.MAX_WAITING_BLOCKS", 3)
     freed = Event()
     server = await host({"idle": {}, "main": {}}, tick_rate=120)
-    server.services.archive = Archive(tapes, None, lambda path: Disk(path, freed.wait))
+    server.services.archive = Disk(tapes, freed.wait)
     try:
         ann = await join(server, room="main")
         await until(lambda: "the disk cannot keep up" in caplog.text)
@@ -109,23 +109,64 @@ async def test_recordings_are_finished_side_by_side(host, join, tapes):
     names = [f"room{number}" for number in range(10)]
     all_closing = Barrier(len(names), timeout=20)
     server = await host({name: {} for name in ("idle", *names)})
-    server.services.archive = Archive(
-        tapes, None, lambda path: Disk(path, before_close=all_closing.wait)
-    )
+    server.services.archive = Disk(tapes, before_close=all_closing.wait)
     for name in names:
         await (await join(server, room=name)).state()
     assert [recording.fault for recording in await finish(server, tapes)] == [None] * 10
     assert not all_closing.broken
 
 
-def test_the_oldest_recordings_make_way_and_no_other_file_is_touched(tmp_path):
-    names = [f"b-20200101-000000-0000{SUFFIX}", f"a-20200102-000000-0000{SUFFIX}", f"best{SUFFIX}"]
-    for age, name in enumerate(names):
-        (tmp_path / name).write_bytes(b"x" * 40)
-        os.utime(tmp_path / name, (age, age))
-    archive = Archive(tmp_path, 100)
-    archive.reserve(30)
-    assert {file.name for file in tmp_path.iterdir()} == set(names[1:])
+def old_recording(folder, age, size=40):
+    path = folder / f"room-20200101-000000-{age:04}{SUFFIX}"
+    path.write_bytes(b"x" * size)
+    os.utime(path, (1000 - age, 1000 - age))
+    return path
+
+
+def make_space(archive, size):
+    with archive.space_for(size):
+        pass
+
+
+def test_the_oldest_recordings_make_way_with_a_word_and_no_other_file_does(tmp_path, caplog):
+    caplog.set_level(logging.INFO, "tuxarena")
+    newer, older = old_recording(tmp_path, 1), old_recording(tmp_path, 2)
+    kept = old_recording(tmp_path, 3).rename(tmp_path / f"best{SUFFIX}")
+    make_space(Archive(tmp_path, 100), 30)
+    assert set(tmp_path.iterdir()) == {newer, kept}
+    assert f"deleted {older}" in caplog.text
+
+
+def test_nothing_is_deleted_if_that_would_not_make_enough_space(tmp_path):
+    old = old_recording(tmp_path, 1)
     with pytest.raises(OSError, match="limit"):
-        archive.reserve(71)
-    assert [file.name for file in tmp_path.iterdir()] == names[2:]
+        make_space(Archive(tmp_path, 100), 101)
+    assert old.exists()
+
+
+def test_space_that_the_host_has_freed_is_counted(tmp_path):
+    newer, older = old_recording(tmp_path, 1), old_recording(tmp_path, 2)
+    archive = Archive(tmp_path, 100)
+    make_space(archive, 0)
+    newer.unlink()
+    make_space(archive, 30)
+    assert older.exists()
+
+
+def test_another_servers_recording_is_spared_until_it_is_finished(tmp_path):
+    ours, theirs = Archive(tmp_path, 100), Archive(tmp_path, 100)
+    with theirs.create(path := theirs.new_path("room")) as file:
+        file.write(b"x" * 80)
+        file.flush()
+        with pytest.raises(OSError, match="limit"):
+            make_space(ours, 30)
+    make_space(ours, 30)
+    assert not path.exists()
+
+
+async def test_a_room_that_nobody_visited_takes_no_space_from_a_finished_recording(host, tapes):
+    tapes.mkdir()
+    old = old_recording(tapes, 1, 2**20)
+    server = await host(record=str(tapes), record_limit_mib=1.001)
+    await server.__aexit__()
+    assert list(tapes.iterdir()) == [old]

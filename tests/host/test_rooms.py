@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import get, players, rooms, until_players
+from tests.host.harness import get, match_of, players, rooms, until_players
 from tests.waiting import until
 
 
@@ -62,10 +62,10 @@ async def test_an_empty_room_takes_no_ticks(host, join):
     await ann.state()
     await ann.leave()
     await until_players(server, 0)
-    tick = server.lobby.rooms["main"].match.tick
+    tick = match_of(server).tick
     for _ in range(5):
         await bob.state()
-    assert server.lobby.rooms["main"].match.tick == tick
+    assert match_of(server).tick == tick
 
 
 async def test_a_warm_up_ends_with_enough_players_and_returns_for_the_next_visitors(host, join):
@@ -90,7 +90,7 @@ async def test_an_exception_in_the_rules_restarts_that_room_alone(host, join, ca
     def explode(*_):
         raise ZeroDivisionError
 
-    setattr(server.lobby.rooms["main"].match.game, method, explode)
+    setattr(match_of(server).game, method, explode)
     if method == "command":
         await bob.send("weapon", name="next")
     elif method == "leave":

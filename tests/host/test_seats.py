@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.host.harness import Supply, players, rooms, until_players
+from tests.host.harness import Supply, match_of, players, rooms, until_players
 from tests.waiting import until
 
 
@@ -21,7 +21,7 @@ async def test_a_close_frame_with_any_code_leaves_at_once(host, join):
 async def test_a_resume_takes_over_from_a_socket_that_still_looks_open(host, join):
     server = await host(mode="HOLYWAR", timings={"grace_seconds": 0.1})
     old = await join(server)
-    server.lobby.rooms["main"].match.game.world.avatars[old.answer["you"]].frags = 3
+    match_of(server).game.world.avatars[old.answer["you"]].frags = 3
     old.socket.transport.pause_reading()
     new = await join(server, "somebody else", resume=old.answer["resume"])
     assert new.answer == old.answer
@@ -50,14 +50,14 @@ async def test_a_lost_connection_releases_its_keys(host, join):
     await eve.state(lambda state: state["me"]["vx"] > 0)
     await ann.drop()
     await eve.notice("ann lost the connection")
-    held = server.lobby.rooms["main"].match.roster[ann.answer["you"]].inputs.take()
+    held = match_of(server).roster[ann.answer["you"]].inputs.take()
     assert (held.move, held.fire) == ((0, 0), False)
 
 
 async def test_a_held_seat_survives_a_level_change(host, join):
     server = await host(maps=("gateway",))
     ann, bob = await join(server, "ann"), await join(server, "bob")
-    server.lobby.rooms["main"].match.game.world.avatars[ann.answer["you"]].health = 37
+    match_of(server).game.world.avatars[ann.answer["you"]].health = 37
     await ann.drop()
     await bob.send("input", move=[1, 0])
     await bob.next("level", where=lambda level: level["map"] == "garden.map")
@@ -164,7 +164,7 @@ async def test_a_bot_gives_its_seat_to_a_person_and_is_sent_for_again(with_bots,
 async def test_bots_keep_no_room_awake_and_no_server_running(with_bots, join):
     server, _, crew = await with_bots(1, exits=True)
     await crew[0].next("level")
-    assert server.lobby.rooms["main"].match.tick == 0
+    assert match_of(server).tick == 0
     ann = await join(server)
     await crew[0].state(lambda state: state["tick"] > 0)
     await ann.leave()
@@ -192,3 +192,28 @@ async def test_bots_that_never_come_are_sent_for_again(host, caplog):
     await host(supply=supply, bots=3, timings={"bot_start_seconds": 0.05})
     await until(lambda: supply.counts[:2] == [3, 3])
     assert "still short of 3 bots" in caplog.text
+
+
+async def test_twins_get_a_number_and_reserved_names_are_changed(host, join):
+    server = await host()
+    given = {
+        "Ann": "Ann",
+        "\u0410nn": "\u0410nn 2",
+        "a\u200bnn": "a\u200bnn 3",
+        "Eve (bot)": "Eve bot",
+        "Flo \uff08B\u041eT\uff09 2": "Flo B\u041eT 2",
+        "id:1": "id 1",
+        "ID:2": "ID 2",
+        "\u200b": "player",
+        "\u0455erver": "\u0455erver 2",
+        "(bottle) id:1": "(bottle) id:1",
+    }
+    assert {name: (await join(server, name)).answer["name"] for name in given} == given
+
+
+async def test_a_bot_whose_nickname_is_taken_gets_another(host, join):
+    supply = Supply()
+    await host(supply=supply, bots=2)
+    await until(lambda: supply.counts)
+    bots = [await join(supply, "Floe (bot)", "main", bot_token=supply.token) for _ in range(2)]
+    assert [bot.answer["name"] for bot in bots] == ["Floe (bot)", "Auk (bot)"]

@@ -16,7 +16,7 @@ async def run_for(seconds, work):
     """When each tick began, and the metrics. `work` gives the time that tick number n takes."""
     now, began = 0, []
 
-    def tick():
+    def tick(next_due):
         nonlocal now
         began.append(now)
         now += work(len(began))
@@ -29,7 +29,7 @@ async def run_for(seconds, work):
     async def sleep(delay):
         nap(delay)
 
-    metrics = Metrics(Traffic(), list, int)
+    metrics = Metrics(Traffic(), list, dict, int)
     ticker = Ticker(tick, 30, metrics, lambda: now, sleep, nap)
     ticker.wake()
     running = asyncio.create_task(ticker.run())
@@ -48,7 +48,7 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
 async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work_seconds, naps):
     now, deeds = 0, []
 
-    def tick():
+    def tick(next_due):
         nonlocal now
         now += work_seconds
         deeds.append("tick")
@@ -62,7 +62,7 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work
     async def sleep(delay):
         deeds.append("read")
 
-    ticker = Ticker(tick, 30, Metrics(Traffic(), list, int), lambda: now, sleep, nap)
+    ticker = Ticker(tick, 30, Metrics(Traffic(), list, dict, int), lambda: now, sleep, nap)
     ticker.wake()
     running = asyncio.create_task(ticker.run())
     await until(lambda: deeds)

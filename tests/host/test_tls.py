@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.host.harness import match_of
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 
@@ -30,7 +31,7 @@ async def test_tls_serves_players_and_gives_its_reasons(host, join, knock, files
     server = await host(**files)
     assert server.url.startswith("wss://")
     ann = await join(server, options=secure)
-    server.lobby.rooms["main"].match.announce("x" * 2**20)
+    match_of(server).announce("x" * 2**20)
     await ann.notice("xxx")
     await ann.state()
     assert await (await knock(server, room="nowhere", options=secure)).ending() == "no_such_room"

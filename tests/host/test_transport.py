@@ -17,6 +17,7 @@ from tests.host.harness import (
     exchange,
     frame,
     get,
+    match_of,
     metric,
     pack,
     players,
@@ -209,7 +210,7 @@ async def test_letters_that_pile_up_past_the_bound_end_the_connection(host):
         connection = next(iter(room.seating)).connection
 
         def dropped():
-            room.match.announce("x" * 20_000)
+            room.announce("x" * 20_000)
             assert connection.unsent_bytes < MAX_UNSENT_BYTES + 2**17
             return not room.awake
 
@@ -220,7 +221,7 @@ async def test_letters_that_pile_up_past_the_bound_end_the_connection(host):
 async def test_one_huge_letter_is_not_held_against_a_client(host, join):
     server = await host()
     ann = await join(server)
-    server.lobby.rooms["main"].match.announce("x" * 2**21)
+    match_of(server).announce("x" * 2**21)
     await ann.notice("xxx")
     await ann.state()
 

@@ -96,6 +96,44 @@ def test_a_chosen_map_waits_for_the_level_to_end(toy_match):
     assert match.wanted.map == "voted"
 
 
+def play_out(match):
+    """Decide the game, and give the map that follows."""
+    if not match.result:
+        end(match, None, WON)
+    match.load(level(match.wanted.map))
+    steps_until_next_level(match)
+    return match.level.map
+
+
+@pytest.mark.parametrize("when", ["at once", "during the level", "during the result"])
+@pytest.mark.parametrize(("voted", "order"), [("b", "bca"), ("c", "cab"), ("a", "abc")])
+def test_a_rotation_goes_on_from_the_map_that_was_voted_for(toy_match, when, voted, order):
+    match = toy_match(rotation=("a", "b", "c"))
+    if when == "during the result":
+        end(match, None, WON)
+    match.request(voted, now=when == "at once", voted=True)
+    if when == "at once":
+        match.load(level(voted))
+    first = match.level.map if when == "at once" else play_out(match)
+    assert first + play_out(match) + play_out(match) == order
+
+
+def test_a_rotation_passes_over_a_broken_map(toy_match):
+    match = toy_match(rotation=("a", "b", "c"))
+    end(match, None, WON)
+    match.fail_to_load("broken")
+    steps_until_next_level(match)
+    assert match.level.map + play_out(match) == "ac"
+
+
+def test_the_winner_heads_the_result_even_with_fewer_points(toy_match):
+    match = toy_match()
+    for name in ("ann", "bo", "cy"):
+        match.join(name)
+    end(match, None, WON)
+    assert [entry.name for entry in match.result.scores] == ["ann", "cy", "bo"]
+
+
 def test_a_request_cuts_a_result_short(toy_match):
     match = toy_match()
     end(match, None, WON)
@@ -117,6 +155,7 @@ def test_a_warm_up_has_no_limits_and_ends_with_a_fresh_start(toy_match):
     match.join("eve", spectator=True)
     assert match.game.settings.score_limit == 0
     match.join("bo")
+    match.step()
     assert (match.game.settings.score_limit, len(match.game.players)) == (5, 2)
     assert match.game.players[ann.id].carried == {}
 
@@ -126,4 +165,4 @@ def test_a_saved_campaign_knows_its_players_by_name(toy_match):
     match.join("ann")
     end(match, "b", completed=True)
     match.load(level("b"))
-    assert match.stowed == {"ann": {"levels": 4}, "away": {"levels": 1}}
+    assert match.campaign.checkpoint.players == {"ann": {"levels": 4}, "away": {"levels": 1}}

@@ -1,5 +1,6 @@
 import random
 from contextlib import closing
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -7,16 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.games.interface import ruleset_of
 from tuxarena.lockstep import play
 from tuxarena.lockstep.game import Terms
 from tuxarena.lockstep.table import Table
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.recording import Recording, RecordingError
-from tuxarena.matches.recording.blocks import MAGIC, SIGNATURE, Kind, blocks_of, encode_block
+from tuxarena.matches.recording.blocks import MAGIC, SIGNATURE, Kind, NewBlock, blocks_of
 from tuxarena.matches.recording.recorder import STEPS_PER_FRAME
 from tuxarena.matches.recording.verify import MismatchError, verify
-from tuxarena.protocol.messages import Say
-from tuxarena.protocol.xtux import Input
+from tuxarena.protocol.messages import Say, Watch
+from tuxarena.protocol.xtux import ChooseWeapon, Input
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +38,7 @@ def block_ends(recording):
 
 def rewritten(recording, kind, nth, change):
     """A sound recording in which one block says something else."""
-    parts, seen = [SIGNATURE], 0
+    parts, seen = [], 0
     for block in blocks_of(recording):
         content = block.content()
         seen += block.kind == kind
@@ -44,8 +46,8 @@ def rewritten(recording, kind, nth, change):
             value = msgspec.msgpack.decode(content)
             change(value)
             content = msgspec.msgpack.encode(value)
-        parts.append(encode_block(Kind(block.kind), content, block.steps))
-    return b"".join([*parts, encode_block(Kind.END, b"")])
+        parts += NewBlock(Kind(block.kind), content, block.steps).chunks()
+    return b"".join([*parts, *NewBlock(Kind.END, b"").chunks()])
 
 
 def test_it_verifies_across_a_level_change_with_a_joiner_and_a_leaver():
@@ -116,6 +118,34 @@ def test_other_rules_cannot_verify_it(recorded):
     older = rewritten(recorded, Kind.HEADER, 1, lambda header: header.update(rules_version=0))
     with pytest.raises(RecordingError, match="can be watched, but not verified"):
         verify(Recording(older))
+
+
+def test_earlier_rules_verify_it_unless_it_plays_out_differently(recorded, monkeypatch):
+    now = ruleset_of("xtux")
+    later = replace(now, version=now.version + 1)
+    monkeypatch.setattr("tuxarena.matches.recording.verify.ruleset_of", lambda game: later)
+    assert verify(Recording(recorded)).ticks == 600
+    other = rewritten(recorded, Kind.STRETCH, 2, lambda stretch: stretch["checksums"].reverse())
+    with pytest.raises(RecordingError, match="can be watched, but not verified"):
+        verify(Recording(other))
+
+
+def test_what_changes_nothing_is_not_stored():
+    def recorded_with(repeats):
+        blocks = []
+        with closing(Table(Terms(mode="HOLYWAR").shelf(), Setup(), blocks.append)) as table:
+            ann, eve = table.match.join("ann"), table.match.join("eve", spectator=True)
+            table.match.receive(ann.id, Input(fire=True))
+            for number in range(repeats):
+                table.match.receive(ann.id, Input(fire=True))
+                table.match.receive(ann.id, ChooseWeapon(f"banana {number}"))
+                for message in (ChooseWeapon("next"), Input(seq=number), Watch(at=(number, 0))):
+                    table.match.receive(eve.id, message)
+            table.step()
+            assert len([each for each in eve.mail if each.type == "error"]) == repeats
+        return b"".join(blocks)
+
+    assert recorded_with(50) == recorded_with(0)
 
 
 @given(

@@ -5,16 +5,14 @@ from itertools import cycle
 from random import sample
 
 from tuxarena.bots.loading import player_name
+from tuxarena.names import BOT_NICKNAMES
 
-NICKNAMES = (
-    *("Auk", "Berg", "Brine", "Drift", "Eider", "Fjord", "Floe", "Fulmar", "Gale", "Kelp"),
-    *("Krill", "Petrel", "Pip", "Rime", "Skua", "Sleet", "Slush", "Sprat", "Tern", "Thaw"),
-)
 CHARACTERS = ("PUFFIN", "FOX", "WALRUS", "TUX")
 """Those of the bundled data. A game that has no such character gives its own default."""
 
 
 def guises(kind: str) -> Iterator[tuple[str, str]]:
     """Endless pairs of a name, which tells the kind of bot, and a character."""
-    names = (player_name(f"{name} ({kind})") for name in sample(NICKNAMES, len(NICKNAMES)))
+    nicknames = sample(BOT_NICKNAMES, len(BOT_NICKNAMES))
+    names = (player_name(f"{name} ({kind})") for name in nicknames)
     return zip(cycle(names), cycle(CHARACTERS))

@@ -1,9 +1,11 @@
 """The player's settings, in a TOML file that they may edit and the menus keep up to date."""
 
+import atexit
 import getpass
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,13 +17,12 @@ from tomlkit.exceptions import TOMLKitError
 
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text
-from tuxarena.formats.saving import write_atomically
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.frontends.keys import COMMON, Bindings
 from tuxarena.frontends.spectator import SPECTATOR
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.scene.display import KEY_NAMES, Display
+from tuxarena.storage import StoredFile
 from tuxarena.text import quoted, suggestion_or_list
 
 VERSION = 1
@@ -59,10 +60,8 @@ class Settings:
     def __init__(self, path: Path | None = None) -> None:
         """Raises a TuxarenaError that names the file, if it is faulty."""
         self.path = path or user_config_path("tuxarena") / "settings.toml"
-        fields = self._read().unwrap()
-        version = fields.get("version", VERSION)
-        if isinstance(version, int) and version > VERSION:
-            raise self._fault(f"it has version {version}, and needs a newer tuxarena")
+        self._file = StoredFile(self.path)
+        fields = self._parsed(self._file.read()).unwrap()
         try:
             self.chosen = msgspec.convert(fields, Choices)
         except msgspec.ValidationError as error:
@@ -94,28 +93,45 @@ class Settings:
         self.chosen = msgspec.structs.replace(self.chosen, **given)
 
     def change(self, **changes: object) -> None:
-        """Takes effect even if it cannot be saved, which raises a TuxarenaError."""
+        """Takes effect even if it cannot be saved, which raises a TuxarenaError.
+
+        It is then saved with the next change, or at exit.
+        """
         self.override(**changes)
-        document = self._read()
+        self._file.stage(partial(self._edit, changes))
+        atexit.unregister(self._save_at_exit)
+        try:
+            self._file.flush()
+        except TuxarenaError:
+            atexit.register(self._save_at_exit)
+            raise
+
+    def flip(self, action: str) -> None:
+        self.change(**{SWITCHES[action]: not getattr(self.chosen, SWITCHES[action])})
+
+    def _edit(self, changes: dict[str, object], text: str | None) -> str:
+        document = self._parsed(text)
         for setting, value in changes.items():
             if isinstance(value, dict) and isinstance(table := document.get(setting), dict):
                 # A new table would lose the comments in the old one.
                 table.update(value)
             else:
                 document[setting] = value
-        try:
-            write_atomically(self.path, document.as_string().encode())
-        except OSError as error:
-            raise self._fault(f"cannot save it: {error.strerror}") from error
+        return document.as_string()
 
-    def flip(self, action: str) -> None:
-        self.change(**{SWITCHES[action]: not getattr(self.chosen, SWITCHES[action])})
+    def _save_at_exit(self) -> None:
+        with suppress(TuxarenaError):  # The player has been told once.
+            self._file.flush()
 
-    def _read(self) -> tomlkit.TOMLDocument:
+    def _parsed(self, text: str | None) -> tomlkit.TOMLDocument:
         try:
-            return tomlkit.parse(read_text(self.path).require() if self.path.exists() else NEW_FILE)
+            document = tomlkit.parse(NEW_FILE if text is None else text)
         except TOMLKitError as error:
             raise self._fault(f"it is not valid TOML: {error}") from error
+        version = document.get("version", VERSION)
+        if isinstance(version, int) and version > VERSION:
+            raise self._fault(f"it has version {version}, and needs a newer tuxarena")
+        return document
 
     def _fault(self, text: str) -> TuxarenaError:
         return TuxarenaError(f"{self.path}: {text}")

@@ -11,7 +11,7 @@ class BotSupply(Protocol):
     def check(self, spec: str, game: str) -> None:
         """Raise a TuxarenaError if there is no such bot."""
 
-    def send(self, url: str, token: str, count: int, spec: str | None) -> None:
+    def send(self, url: str, token: str, count: int, spec: str | None, log: RoomLog) -> None:
         """Have bots connect with this `bot_token`, without waiting for them. May raise OSError."""
 
     def tidy(self) -> None:
@@ -47,6 +47,6 @@ class Crew:
             return
         count, self._expected, self._waited_seconds = missing - self._expected, missing, 0
         try:
-            supply.send(url, self.token, count, self._spec)
+            supply.send(url, self.token, count, self._spec, self._log)
         except OSError as error:
             self._log.error("cannot start bots: %s", error)

@@ -2,19 +2,21 @@
 
 import asyncio
 import secrets
+import ssl
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from typing import Any
 
 import msgspec
-from redis import RedisError
+from redis import AuthenticationError, InvalidResponse, RedisError, ResponseError
 from redis.asyncio import Redis
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.directory import Directory, DirectoryDownError, Entry
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
+from tuxarena.text import printable, quoted
 
 ROOM_KEY = "tuxarena:room:"
 NODE_KEY = "tuxarena:node:"
@@ -50,7 +52,7 @@ class SharedDirectory(Directory):
     def __init__(self, url: str, node_url: str, timings: Timings) -> None:
         try:
             self._redis = Redis.from_url(url)
-        except ValueError:
+        except (ValueError, TypeError):
             # Its text may quote the password.
             raise TuxarenaError("the directory's address is not a valid redis:// URL") from None
         self._node_url = node_url
@@ -66,6 +68,9 @@ class SharedDirectory(Directory):
         self._one_at_a_time = asyncio.Lock()
 
     async def enrol(self) -> None:
+        if fault := await self._lasting_fault():
+            await self._redis.aclose()
+            raise TuxarenaError(f"cannot use the directory: {printable(fault)}")
         with suppress(DirectoryDownError):
             async with self._asking():
                 if await self._check_in() is None:
@@ -120,6 +125,24 @@ class SharedDirectory(Directory):
     @property
     def _twin_complaint(self) -> str:
         return f"another node also calls itself {self._node_url}; give each its own --public-url"
+
+    async def _lasting_fault(self) -> str | None:
+        """What is wrong that no waiting will mend. A directory that is only down has no fault."""
+        try:
+            async with asyncio.timeout(self._timings.directory_timeout_seconds):
+                await self._redis.set(self._node_key + ":trial", b"", px=1)
+                await self._hold([])
+                await self._list()
+        except AuthenticationError:
+            return "it refuses the user name or the password in its URL, or wants one"
+        except (TypeError, ValueError, AttributeError, LookupError) as error:
+            return f"its URL has an option that is not valid ({error}); for TLS, use rediss://"
+        except (ResponseError, InvalidResponse) as error:
+            return f"it answered {quoted(str(error))}"
+        except (RedisError, OSError) as error:
+            if isinstance(cause := error.__context__, ssl.SSLError):
+                return f"TLS failed ({cause.reason}); rediss:// uses TLS, and redis:// does not"
+        return None
 
     async def _check_in(self) -> object:
         """Leave this node's mark, and give the one that was there."""

@@ -45,11 +45,16 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     friendly_fire: bool = True
     open_seats: bool = False
     min_players: Count = 0
-    bots: Annotated[int, Meta(ge=0, le=MAX_CAPACITY)] = 0
+    bots: Annotated[int, Meta(ge=0, le=MAX_CAPACITY)] | None = None
     bot: Text | None = None
     votes: bool = True
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
     save: Text | None = None
+
+    @property
+    def bots_wanted(self) -> int:
+        """A host who names a bot and no number means one."""
+        return int(self.bot is not None) if self.bots is None else self.bots
 
 
 class Config(Struct, frozen=True, kw_only=True):

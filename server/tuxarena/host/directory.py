@@ -37,7 +37,7 @@ class Directory:
     shared = False
 
     async def enrol(self) -> None:
-        """Raises a TuxarenaError if a live node has this one's public URL."""
+        """Raises a TuxarenaError if it is set up wrongly, or a live node has this one's URL."""
 
     async def claim(self, entry: Entry) -> Entry:
         """Take a name if it is free, and give its owner's entry. Raises DirectoryDownError."""

@@ -41,9 +41,9 @@ class Door:
 
     async def greet(self, visitor: Visitor, data: bytes) -> None:
         hello = decode_hello(data)
-        if ban := self._bans.against(visitor.address):
-            reason = f": {ban.reason}" if ban.reason else ""
-            raise RefusalError("banned", f"you are banned from this server{reason}")
+        await self._bans.refresh()
+        if reason := self._bans.reason_against(visitor.address):
+            raise RefusalError("banned", reason)
         await (self._resume(visitor, hello.resume) if hello.resume else self._join(visitor, hello))
         self._wake()
 
@@ -52,10 +52,13 @@ class Door:
         hello, room = decode_hello(data), self._lobby.rooms.get(visitor.room)
         if room is None or not same_secret(hello.bot_token or "", room.crew.token):
             raise RefusalError("dismissed", "no room here has sent for this bot")
+        await room.idle()
         if visitor.connection.open:
             room.admit_bot(visitor.connection, hello, visitor.address)
 
     async def _resume(self, visitor: Visitor, token: str) -> None:
+        if found := self._lobby.seat_with(token):
+            await found[0].idle()
         if found := self._lobby.seat_with(token):
             room, seat = found
             # At the cap, there is still room for a connection that replaces another.

@@ -27,6 +27,13 @@ class Timings:
     voted_out_seconds: float = 300
     bot_start_seconds: float = 30
     watch_seconds: float = 0.25
+    read_turn_seconds: float = 0.25
+    """How long one room's reading of a level keeps the others' waiting."""
+    read_seconds: float = 30
+    retry_seconds: float = 2
+    """After a save or a ban could not be written."""
+    bans_seconds: float = 0.5
+    """Between looks at the file of bans, and the longest that a join waits for one."""
     certificate_seconds: float = 60
     renewal_seconds: float = 1
     entry_seconds: float = 10

@@ -1,18 +1,21 @@
 """A node's rooms: opening them on demand, finding a newcomer one, and closing the spare."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.packs import Pack
+from tuxarena.host.addresses import Address
 from tuxarena.host.directory import Directory, DirectoryDownError, Entry
 from tuxarena.host.logs import log
+from tuxarena.host.pacing import Pace, tick_rooms
 from tuxarena.host.plans import Plan
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.room import Room
+from tuxarena.host.saves import SaveFile
 from tuxarena.host.seats import Seat
 from tuxarena.host.services import Services
 from tuxarena.text import quoted, suggestion
@@ -33,7 +36,8 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self.draining = False
         self._visited = False
-        self._releases: set[asyncio.Task[None]] = set()
+        self._opening: dict[str, asyncio.Task[Room | RefusalError]] = {}
+        self._closing: dict[asyncio.Task[None], Room] = {}
 
     @property
     def default_plan(self) -> Plan:
@@ -46,6 +50,10 @@ class Lobby:
     @property
     def seats(self) -> Iterator[Seat]:
         return (seat for room in self.rooms.values() for seat in room.seating)
+
+    @property
+    def save_files(self) -> list[SaveFile]:
+        return [plan.save_file for plan in self.plans.values() if plan.save_file]
 
     @property
     def visited(self) -> bool:
@@ -77,6 +85,8 @@ class Lobby:
                 continue
             if isinstance(place, Room):
                 if place.seating.has_space(spectator):
+                    await place.idle()
+                if place.seating.has_space(spectator):
                     return place
             # An entry may be stale, so the owner of a room that was asked for has the last word.
             elif place.has_seat or spectator or candidate == name:
@@ -94,7 +104,7 @@ class Lobby:
             return owner
         # Others may have asked, and much else happened, while the directory was thinking.
         self._check_open(plan)
-        room = self.rooms.get(name) or self._open(name, plan)
+        room = self.rooms.get(name) or await self._opened(name, plan)
         room.disowned = False
         return room
 
@@ -114,7 +124,7 @@ class Lobby:
         return next(((room, seat) for room, seat in seats if seat), None)
 
     def pack(self, sha256: str) -> Pack | None:
-        in_use = (room.match.level.pack for room in self.rooms.values())
+        in_use = (room.level.pack for room in self.rooms.values())
         packs = (*in_use, *self.services.recent_packs)
         return next((pack for pack in packs if pack.sha256 == sha256), None)
 
@@ -124,12 +134,34 @@ class Lobby:
         if plan.closed:
             raise RefusalError("room_closed", f"the room {quoted(plan.name)} is closed")
 
-    def _open(self, name: str, plan: Plan) -> Room:
+    async def _opened(self, name: str, plan: Plan) -> Room:
+        """All who ask for a room while it opens wait for the same one."""
+        if name not in self._opening:
+            self._opening[name] = asyncio.create_task(self._open(name, plan))
+        outcome = await asyncio.shield(self._opening[name])
+        if isinstance(outcome, RefusalError):
+            raise outcome
+        return outcome
+
+    async def _open(self, name: str, plan: Plan) -> Room | RefusalError:
         try:
-            room = self.rooms[name] = Room(name, plan, self.services, self._closed)
-        except TuxarenaError as error:
+            # The last room of this name may have yet to hand in its save.
+            for old in [room for room in self._closing.values() if room.name == name]:
+                await old.idle()
+            tick_rate = self.services.config.tick_rate
+            match = await self.services.reads.run(lambda: plan.new_match(tick_rate))
+            self._check_open(plan)
+        except (TuxarenaError, OSError) as error:
+            if plan.save_file:
+                plan.save_file.give_up()
+            await self.directory.release([self._planned_entry(name, plan)])
+            if isinstance(error, RefusalError):
+                return error
             log.error("cannot open room %s: %s", name, error)
-            raise RefusalError("unavailable", "the room cannot be opened just now") from error
+            return RefusalError("unavailable", "the room cannot be opened just now")
+        finally:
+            del self._opening[name]
+        room = self.rooms[name] = Room(name, plan, match, self.services, self._closed)
         return room
 
     # Listing
@@ -137,6 +169,9 @@ class Lobby:
     def entries(self) -> list[Entry]:
         """The rooms that are open here."""
         return [self.entry_of(room) for room in self.rooms.values()]
+
+    def paces(self) -> dict[str, Pace]:
+        return {name: room.pace for name, room in self.rooms.items()}
 
     async def listing(self, url: str, unopened: bool) -> list[Entry]:
         """Every node's rooms. This node's are given under `url`."""
@@ -151,7 +186,7 @@ class Lobby:
         return [*here, *(entry for entry in others.values() if entry.name not in ours)]
 
     def entry_of(self, room: Room) -> Entry:
-        level, seating = room.match.level, room.seating
+        level, seating = room.level, room.seating
         return replace(
             self._planned_entry(room.name, room.plan),
             map=level.map,
@@ -177,11 +212,10 @@ class Lobby:
 
     # Time
 
-    def tick(self) -> bool:
+    def tick(self, next_due: float) -> bool:
         """Tick the rooms that have people in them, and tell whether there were any."""
-        awake = [room for room in self.rooms.values() if room.awake]
-        for room in awake:
-            room.tick()
+        if awake := [room for room in self.rooms.values() if room.awake]:
+            tick_rooms(awake, 1 / self.services.config.tick_rate, next_due)
         return bool(awake)
 
     def patrol(self, seconds: float) -> None:
@@ -191,6 +225,12 @@ class Lobby:
             spare = idle and room.name != room.plan.name
             if not room.awake and (spare or room.spent or room.disowned or self.draining):
                 room.close("dismissed", "the room is empty")
+
+    def remove_banned(self, reason_against: Callable[[Address], str | None]) -> None:
+        for room in list(self.rooms.values()):
+            for seat in room.seating:
+                if not seat.bot and (reason := reason_against(seat.address)):
+                    room.remove(seat, "banned", reason)
 
     async def renew(self) -> None:
         """Keep this node's rooms in the directory."""
@@ -209,17 +249,25 @@ class Lobby:
         for room in list(self.rooms.values()):
             room.close(*SHUTDOWN)
 
-    async def leave_directory(self) -> None:
-        await asyncio.gather(*self._releases)
+    async def finish(self) -> None:
+        """Wait for the closed rooms' recordings, and leave the directory."""
+        await asyncio.gather(*self._closing)
         await self.directory.close()
 
+    async def close_saves(self) -> None:
+        await asyncio.gather(*(room.idle() for room in self._closing.values()))
+        await asyncio.gather(*(save_file.close() for save_file in self.save_files))
+
     def _closed(self, room: Room) -> None:
+        async def clear_up() -> None:
+            await self.directory.release([self._planned_entry(room.name, room.plan)])
+            await room.finished()
+
         self._visited |= room.visited
         del self.rooms[room.name]
-        entry = self._planned_entry(room.name, room.plan)
-        release = asyncio.create_task(self.directory.release([entry]))
-        self._releases.add(release)
-        release.add_done_callback(self._releases.discard)
+        task = asyncio.create_task(clear_up())
+        self._closing[task] = room
+        task.add_done_callback(self._closing.pop)
 
 
 def _candidates(name: str, plans: Sequence[Plan], spectator: bool) -> Iterator[tuple[Plan, str]]:

@@ -77,8 +77,10 @@ def logging_as(log_format: str) -> Iterator[None]:
     handler.setFormatter(JsonLines() if log_format == "json" else TextLines())
     logging.root.addHandler(handler)
     log.setLevel(logging.INFO)
+    logging.captureWarnings(True)
     try:
         yield
     finally:
+        logging.captureWarnings(False)
         logging.root.removeHandler(handler)
         handler.finish()

@@ -1,7 +1,7 @@
 """What /metrics tells."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from prometheus_client import (
     CONTENT_TYPE_PLAIN_0_0_4,
@@ -15,6 +15,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from tuxarena.host.directory import Entry
+from tuxarena.host.pacing import Pace
 from tuxarena.host.transport import Traffic
 
 CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
@@ -23,8 +24,13 @@ TICK_BUCKETS_SECONDS = (0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066,
 
 class Metrics(Collector):
     def __init__(
-        self, traffic: Traffic, rooms: Callable[[], Sequence[Entry]], sockets: Callable[[], int]
+        self,
+        traffic: Traffic,
+        rooms: Callable[[], Sequence[Entry]],
+        paces: Callable[[], Mapping[str, Pace]],
+        sockets: Callable[[], int],
     ) -> None:
+        self._paces = paces
         self._rooms = rooms
         self._sockets = sockets
         self._registry = registry = CollectorRegistry()
@@ -51,9 +57,10 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        rooms, traffic = self._rooms(), self._traffic
+        rooms, paces, traffic = self._rooms(), self._paces(), self._traffic
         for name, meaning, value in (
             ("rooms", "Rooms open on this node.", len(rooms)),
+            ("slowed_rooms", "Rooms that run slow.", sum(pace.slowed for pace in paces.values())),
             ("players", "Seats taken, by people and bots.", sum(room.players for room in rooms)),
             ("bots", "Seats taken by the server's bots.", sum(room.bots for room in rooms)),
             ("spectators", "Spectators.", sum(room.spectators for room in rooms)),
@@ -67,3 +74,10 @@ class Metrics(Collector):
             ("dropped_frames", "Frames skipped for clients that lag.", traffic.frames_dropped),
         ):
             yield CounterMetricFamily(f"tuxarena_{name}", meaning, value)
+        skipped = CounterMetricFamily(
+            "tuxarena_room_skipped_ticks", "Ticks that a room was too costly for.", labels=["room"]
+        )
+        for room, pace in paces.items():
+            if pace.skipped:
+                skipped.add_metric([room], pace.skipped)
+        yield skipped

@@ -1,7 +1,7 @@
-"""A declared room, with all that is needed to open it at once, and its saved campaign."""
+"""A declared room, with all that is needed to open it."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,21 +11,11 @@ from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.formats.problems import DataError
 from tuxarena.games.interface import Settings
 from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.logs import log, room_log
-from tuxarena.host.stored import Stored, read_stored, require_writable
+from tuxarena.host.limits import Timings
+from tuxarena.host.logs import room_log
+from tuxarena.host.saves import Save, SaveFile
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.match import Match
-
-SAVE_VERSION = 1
-
-
-class Save(Stored, frozen=True):
-    """Where a campaign has got to, and what each player brought there, by name."""
-
-    game: str
-    map: str
-    mode: str
-    players: dict[str, dict[str, Any]]
 
 
 @dataclass(slots=True)
@@ -33,11 +23,15 @@ class Plan:
     name: str
     config: RoomConfig
     playlist: Playlist
-    level: Level[Any]
-    """The level on which the room opens."""
-    stowed: dict[str, dict[str, Any]] | None = None
+    first_level: Level[Any]
+    level: Level[Any] = field(init=False)
+    """The level on which the room is expected to open."""
+    save_file: SaveFile | None = None
     closed: bool = False
     """An administrator has closed it."""
+
+    def __post_init__(self) -> None:
+        self.level = self.first_level
 
     @property
     def room_names(self) -> list[str]:
@@ -46,6 +40,7 @@ class Plan:
         return [self.name, *(f"{self.name}.{number}" for number in copies)]
 
     def new_match(self, tick_rate: int) -> Match:
+        """From the save as it is now, if there is one. It is slow, and raises a TuxarenaError."""
         config = self.config
         settings = Settings(
             tick_rate=tick_rate,
@@ -56,17 +51,34 @@ class Plan:
             open_seats=config.open_seats,
         )
         seed = secrets.randbits(63) if config.seed is None else config.seed
-        setup = Setup(seed, settings, self.playlist.rotation, config.min_players, self.stowed)
+        save, stowed = None, None
+        if self.save_file:
+            self.save_file.take()
+            save = self.follow_save(self.save_file)
+            stowed = save.players if save else {}
+        rotation = self.playlist.rotation
+        setup = Setup(seed, settings, rotation, config.min_players, stowed, save is not None)
         return Match(self.level, setup)
 
-    def advance(self, match: Match) -> Save:
-        """Open from now on where a match with a saved campaign has got to."""
-        level = self.level = match.level
-        self.stowed = dict(match.stowed or {})
-        return Save(level.game, level.map, level.mode, self.stowed, version=SAVE_VERSION)
+    def follow_save(self, save_file: SaveFile) -> Save | None:
+        """Read the save, and expect to open on its level. Raises a TuxarenaError."""
+        save = save_file.read()
+        if save is None:
+            self.level = self.first_level
+        elif (save.map, save.mode) != (self.level.map, self.level.mode):
+            try:
+                self.level = playable(self.playlist.load(Wanted(save.map, save.mode), self.level))
+            except DataError:
+                raise
+            except TuxarenaError as error:
+                raise TuxarenaError(
+                    f"cannot resume from {save_file.file.path} without the maps and data "
+                    f"that it was played on: {error}"
+                ) from error
+        return save
 
 
-def make_plans(config: Config) -> dict[str, Plan]:
+def make_plans(config: Config, timings: Timings) -> dict[str, Plan]:
     """Read every room's first level. Raises a TuxarenaError that names the room at fault."""
     read: dict[object, tuple[Playlist, Level[Any]]] = {}
     plans = {}
@@ -80,7 +92,9 @@ def make_plans(config: Config) -> dict[str, Plan]:
             if complaint := unfit_mode(plan.level.game, room.mode):
                 room_log(name).warning("the mode is ignored: %s", complaint)
             if room.save:
-                _resume(plan, Path(room.save))
+                in_cluster = config.directory is not None
+                plan.save_file = SaveFile(Path(room.save), in_cluster, timings.retry_seconds)
+                plan.follow_save(plan.save_file)
         except TuxarenaError as error:
             if isinstance(error, DataError) or len(config.rooms) == 1:
                 raise
@@ -92,20 +106,3 @@ def playable(level: Level[Any]) -> Level[Any]:
     """The level, once its game has been seen to start on it."""
     Match(level).close()
     return level
-
-
-def _resume(plan: Plan, file: Path) -> None:
-    require_writable(file.parent)
-    save = read_stored(file, Save, SAVE_VERSION, "a saved campaign")
-    plan.stowed = save.players if save else {}
-    if save is None:
-        return
-    try:
-        plan.level = playable(plan.playlist.load(Wanted(save.map, save.mode), plan.level))
-    except DataError:
-        raise
-    except TuxarenaError as error:
-        raise TuxarenaError(
-            f"cannot resume from {file} without the maps and data that it was played on: {error}"
-        ) from error
-    log.info("room %s resumes from %s, on %s", plan.name, file, plan.level.map)

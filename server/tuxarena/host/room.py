@@ -1,212 +1,291 @@
 """One match, and all that surrounds it on a server. An exception in it ends this room alone."""
 
-import asyncio
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
+from tuxarena.formats.levels import Level
 from tuxarena.host.addresses import Address
 from tuxarena.host.bots import Crew
-from tuxarena.host.listener import SeatListener
+from tuxarena.host.chat import RoomChat
+from tuxarena.host.inbox import Inbox, SeatListener
 from tuxarena.host.loading import Loader
 from tuxarena.host.logs import room_log
-from tuxarena.host.plans import Plan, Save
+from tuxarena.host.nicknames import name_for_bot, name_for_person
+from tuxarena.host.pacing import Change, Pace
+from tuxarena.host.plans import Plan
+from tuxarena.host.progress import ProgressKeeper
+from tuxarena.host.recordings import RecordingFile
 from tuxarena.host.refusals import RefusalError
-from tuxarena.host.seats import Seat, Seating
+from tuxarena.host.runner import Runner
+from tuxarena.host.seats import Parcel, Seat, Seating
 from tuxarena.host.services import Services
-from tuxarena.host.stored import write_stored
-from tuxarena.host.talk import Talk
 from tuxarena.host.transport import Connection
+from tuxarena.host.votes import Voting
 from tuxarena.host.watching import Watcher
 from tuxarena.matches.match import Match
-from tuxarena.protocol.messages import Hello
+from tuxarena.protocol.messages import Hello, Say, Vote
 
 FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
+SLOWED = "This room is too much work for the server, so it runs slower than usual."
+RECOVERED = "The room is back to full speed."
 
 
 class Room:
     def __init__(
-        self, name: str, plan: Plan, services: Services, on_close: Callable[["Room"], None]
+        self,
+        name: str,
+        plan: Plan,
+        match: Match,
+        services: Services,
+        on_close: Callable[["Room"], None],
     ) -> None:
         self.name = name
         self.plan = plan
-        self.services = services
         self.log = log = room_log(name)
-        self.match: Match = plan.new_match(services.config.tick_rate)
-        self.seating = Seating(name, self.match, plan.config.capacity, self._listen, log)
-        self.talk = Talk(self)
-        self.crew = Crew(plan.config.bots, plan.config.bot, services.timings.bot_start_seconds, log)
-        self.loader = Loader(self.match, plan.playlist, services.reader, log)
         self.closed = False
         self.visited = False
         self.disowned = False
         """Another node has its name, so it takes nobody new."""
         self.empty_seconds = 0.0
+        self.pace = Pace()
+        self._match = match
+        self._services = services
         self._on_close = on_close
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._supplying: asyncio.Task[None] | None = None
-        self._level = self.match.level
-        self._levels_seen = self.match.levels_started
-        log.info(
-            "opened on %s (%s), seed %d", plan.level.map, plan.level.mode, self.match.setup.seed
-        )
-        self._tape = services.archive.record(name, self.match, log) if services.archive else None
-        self._recording_lost = False
+        self._patrol_waits = False
+        config, timings = plan.config, services.timings
+        self._runner = runner = Runner(self._settle, self._fail)
+        self._inbox = Inbox(match, runner, self._fail)
+        self.seating = Seating(name, match, config.capacity, self._listen, log)
+        self.loader = Loader(match, plan.playlist, services, runner, log)
+        self.crew = Crew(config.bots_wanted, config.bot, timings.bot_start_seconds, log)
+        self._voting = Voting(config, self.seating, self.loader, runner, timings)
+        self.chat = RoomChat(self._voting, self._say, services.config.chat_per_minute)
+        self._progress = ProgressKeeper(match, plan, runner)
+        level = match.level
+        resumed = f", from {config.save}" if match.setup.resumed else ""
+        log.info("opened on %s (%s), seed %d%s", level.map, level.mode, match.setup.seed, resumed)
+        archive = services.archive
+        self._recording = RecordingFile(archive, name, match, log) if archive else None
         if services.config.watch:
-            self.start(self._watch())
+            runner.start(Watcher(match, self.loader, runner).run(timings.watch_seconds))
+
+    @property
+    def level(self) -> Level[Any]:
+        return self._match.level
+
+    @property
+    def ticks(self) -> int:
+        return self._match.tick
+
+    @property
+    def paused(self) -> bool:
+        return self._match.paused
 
     @property
     def awake(self) -> bool:
         return self.seating.people > 0
 
     @property
+    def busy(self) -> bool:
+        """Whether a thread has its match, for a long tick or to start a level."""
+        return self._runner.busy
+
+    @property
     def spent(self) -> bool:
         """Whether the next visitors would be better off in a fresh room."""
-        return self.visited and (self._recording_lost or self.plan.config.min_players > 1)
+        if self._recording and self._recording.stopped:
+            return True
+        return self.visited and (self.plan.config.min_players > 1 or self._progress.on_detour)
+
+    async def idle(self) -> None:
+        """Wait until somebody can be admitted, or can resume."""
+        await self._runner.idle()
 
     # Coming and going
 
     def admit(self, connection: Connection, hello: Hello, address: Address) -> None:
         """Seat a person, for whom there is space. Raises RefusalError."""
-        self.talk.check_welcome(address, hello.name)
+        name = name_for_person(hello.name)
+        self._voting.check_welcome(address, name)
         self.visited, self.empty_seconds = True, 0.0
-        self._seat(connection, hello, address, bot=False)
+        if self._recording:
+            self._recording.start()
+        self._let_in(lambda: self._seat(connection, name, hello, address, bot=False))
 
     def admit_bot(self, connection: Connection, hello: Hello, address: Address) -> None:
         self.crew.arrived()
         if hello.spectate or self._bots_missing <= 0:
             raise RefusalError("dismissed", "the room needs no more bots")
-        self._seat(connection, hello, address, bot=True)
+        name = name_for_bot(hello.name, [seat.name for seat in self.seating])
+        self._let_in(lambda: self._seat(connection, name, hello, address, bot=True))
 
     def resume(self, seat: Seat, connection: Connection, address: Address) -> None:
-        with self.acting():
-            self.seating.resume(seat, connection, address)
-        if self.closed:
-            raise RefusalError(*FAILED)
+        self._runner.act(self._inbox.empty)
+        self._let_in(lambda: self.seating.resume(seat, connection, address))
+
+    def remove(self, seat: Seat, code: str, message: str) -> None:
+        self._act_for(seat, lambda: self.seating.remove(seat, code, message))
 
     def close(self, code: str, message: str) -> None:
-        """Send everybody away with a reason, and finish the recording."""
+        """Send everybody away with a reason. `finished` tells when all is written."""
         if self.closed:
             return
         self.closed = True
-        for task in self._tasks:
-            task.cancel()
+        self._runner.cancel_tasks()
         self.seating.dismiss_all(code, message)
         self._on_close(self)
         self.log.info("closed")
-        with self.acting():
-            if self._tape:
-                self._tape.close(keep=self.visited)
-            self.match.close()
+        self._runner.act(self._wind_up)
 
-    def _seat(self, connection: Connection, hello: Hello, address: Address, bot: bool) -> None:
-        with self.acting():
-            self.talk.seated(self.seating.add(connection, hello, address, bot))
+    async def finished(self) -> None:
+        """Wait for the recording of a closed room to reach the disk."""
+        await self.idle()
+        if self._recording and self._recording.writing:
+            await self._recording.writing
+
+    def _let_in(self, action: Callable[[], None]) -> None:
+        assert not self.busy
+        if not self.closed:
+            self._runner.act(action)
         if self.closed:
             raise RefusalError(*FAILED)
 
+    def _seat(
+        self, connection: Connection, name: str, hello: Hello, address: Address, bot: bool
+    ) -> None:
+        seat = self.seating.add(connection, name, hello, address, bot)
+        self.chat.seated(seat)
+        if self.pace.slowed:
+            seat.tell(SLOWED)
+
+    def _wind_up(self) -> None:
+        try:
+            self._progress.close()
+        finally:
+            if self._recording:
+                self._recording.close()
+        self._match.close()
+
+    # What seats send
+
     def _listen(self, seat: Seat) -> SeatListener:
-        return SeatListener(self, seat)
+        return SeatListener(seat, self.seating, self._inbox, self._hear, self._ended)
+
+    def _hear(self, seat: Seat, message: Say | Vote) -> None:
+        if self.chat.allows(seat):
+            self._act_for(seat, lambda: self.chat.hear(seat, message))
+
+    def _say(self, seat: Seat, line: Say) -> None:
+        self._match.receive(seat.id, line)
+
+    def _ended(self, seat: Seat, reason: str) -> None:
+        if seat.bot:
+            self.crew.deserted()
+        self._runner.act(self._inbox.empty)
+        self._act_for(seat, lambda: self.seating.disconnected(seat, reason))
+
+    def _act_for(self, seat: Seat, action: Callable[[], None]) -> None:
+        """The seat may be gone by the time that the action has its turn."""
+        self._runner.act(lambda: action() if seat in self.seating else None)
+
+    # Orders
+
+    def announce(self, text: str) -> None:
+        self._runner.act(lambda: self._match.announce(text))
+
+    def pause(self, paused: bool) -> None:
+        self._runner.act(self._inbox.empty)
+        self._runner.act(lambda: self._match.pause(paused))
 
     # Time
 
     def tick(self) -> None:
+        if self._inbox.crowded:
+            self.tick_in_thread()
+            return
         try:
-            self.match.step()
-            self._follow_levels()
-            self.seating.deliver(self.services.traffic)
+            self._inbox.empty()
+            if self._match.begin_step():
+                self._runner.act_in_thread(self._finish_step, self._deliver)
+            else:
+                self._deliver(self._finish_step())
+                self._follow_levels()
         except Exception:
-            self.fail()
+            self._fail()
+
+    def tick_in_thread(self) -> None:
+        began, apply_messages = monotonic(), self._inbox.take()
+
+        def step() -> list[Parcel]:
+            apply_messages()
+            self._match.begin_step()
+            return self._finish_step()
+
+        def deliver(parcels: list[Parcel]) -> None:
+            self._deliver(parcels)
+            self.pace.took(monotonic() - began, monotonic())
+
+        self._runner.act_in_thread(step, deliver)
+
+    def _finish_step(self) -> list[Parcel]:
+        self._match.finish_step()
+        return self.seating.parcels(self._services.traffic)
+
+    def _deliver(self, parcels: list[Parcel]) -> None:
+        for connection, messages in parcels:
+            connection.send(messages)
 
     def patrol(self, seconds: float) -> None:
         """Act on the deadlines, given that `seconds` have passed."""
-        services = self.services
+        services = self._services
         self.empty_seconds = 0.0 if self.awake else self.empty_seconds + seconds
-        if self.awake or self._bots_missing < 0:
-            with self.acting():
-                self.seating.expire(seconds, services.timings.grace_seconds)
-                while self._bots_missing < 0:
-                    self.seating.remove(self.seating.bots[-1], "dismissed", "fewer bots are wanted")
+        if not self.awake:
+            self.pace.forget_speed()
+        self.seating.age(seconds)
+        if not self._patrol_waits and (self.awake or self._bots_missing < 0):
+            self._patrol_waits = True
+            self._runner.act(self._tidy)
         if services.bots and not self.closed:
             url = f"{services.bots_url}/{self.name}"
             self.crew.muster(self._bots_missing, services.bots, url, seconds)
-        if self._tape and self._tape.stopped:
-            tape, self._tape, self._recording_lost = self._tape, None, True
-            with self.acting():
-                tape.close()
+
+    def _tidy(self) -> None:
+        self._patrol_waits = False
+        self.seating.expire(self._services.timings)
+        while self._bots_missing < 0:
+            self.seating.remove(self.seating.bots[-1], "dismissed", "fewer bots are wanted")
+        self._voting.recount()
+        if self._recording and self._recording.stopped:
+            self._recording.close()
+        if change := self.pace.change():
+            self._tell_of(change)
+
+    def _tell_of(self, change: Change) -> None:
+        if change is Change.SLOWED:
+            milliseconds, map = self.pace.peak_seconds * 1000, self.level.map
+            self.log.warning("slowed down, since a tick of %s takes %.0f ms", map, milliseconds)
+        else:
+            self.log.info("back to full speed")
+        self._match.announce(SLOWED if change is Change.SLOWED else RECOVERED)
 
     @property
     def _bots_missing(self) -> int:
         return min(self.crew.wanted, self.seating.left_by_people) - len(self.seating.bots)
 
-    # Keeping faults in
+    # After each action
 
-    @contextmanager
-    def acting(self) -> Iterator[None]:
-        """Surrounds whatever is done to the match between ticks."""
-        try:
-            yield
-            if not self.closed:
-                self._follow_levels()
-                if not self.awake:  # No tick is coming to pass on what happened.
-                    self.seating.deliver(self.services.traffic)
-        except Exception:
-            self.fail()
-
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Do something to the match that takes time. It is given up if the room closes."""
-
-        def finished(task: asyncio.Task[None]) -> None:
-            self._tasks.discard(task)
-            if not task.cancelled():
-                with self.acting():
-                    task.result()
-
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(finished)
-        return task
-
-    def fail(self) -> None:
-        """Close because of the exception that is being handled."""
-        self.log.exception("the room failed at tick %d", self.match.tick)
-        self.close(*FAILED)
-
-    # Levels
+    def _settle(self) -> None:
+        if not self.closed:
+            self._follow_levels()
+            if not self.awake:  # No tick is coming to pass on what happened.
+                self._deliver(self.seating.parcels(self._services.traffic))
 
     def _follow_levels(self) -> None:
-        match = self.match
-        if match.levels_started != self._levels_seen:
-            self._level_started()
-        if match.wanted and (self._supplying is None or self._supplying.done()):
-            self._supplying = self.start(self.loader.supply())
+        if self.loader.follow():
+            self._progress.follow()
 
-    def _level_started(self) -> None:
-        old, level = self._level, self.match.level
-        self._level, self._levels_seen = level, self.match.levels_started
-        self.log.info("now on %s (%s)", level.map, level.mode)
-        if old.pack not in self.services.recent_packs:
-            self.services.recent_packs.append(old.pack)
-        if file := self.plan.config.save:
-            self.start(self._save(Path(file), self.plan.advance(self.match)))
-
-    def _save(self, file: Path, save: Save) -> Coroutine[Any, Any, None]:
-        # Handed over at once and shielded, so that closing the room cannot lose it.
-        writing = asyncio.wrap_future(self.services.saver.submit(write_stored, file, save))
-
-        async def report() -> None:
-            try:
-                await asyncio.shield(writing)
-            except OSError as error:
-                self.log.error("cannot save to %s: %s", file, error.strerror)
-                self.match.announce("The campaign could not be saved.")
-
-        return report()
-
-    async def _watch(self) -> None:
-        watcher = Watcher(self.match, self.plan.playlist, self.services.reader, self.log)
-        while True:
-            await asyncio.sleep(self.services.timings.watch_seconds)
-            with self.acting():
-                await watcher.look()
+    def _fail(self) -> None:
+        """Close because of the exception that is being handled."""
+        self.log.exception("the room failed at tick %d", self._match.tick)
+        self.close(*FAILED)

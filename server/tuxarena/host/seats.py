@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 
 from tuxarena.host.addresses import Address
 from tuxarena.host.allowances import Allowance
-from tuxarena.host.limits import MAX_SPECTATORS
+from tuxarena.host.limits import MAX_SPECTATORS, Timings
 from tuxarena.host.logs import RoomLog
 from tuxarena.host.transport import LOST, Connection, Listener, Traffic
 from tuxarena.matches.match import Match
 from tuxarena.matches.roster import Member
+from tuxarena.names import find_name
 from tuxarena.protocol.codec import encode
-from tuxarena.protocol.messages import PROTOCOL, Hello, PlayerId, Welcome
+from tuxarena.protocol.messages import PROTOCOL, Hello, Notice, PlayerId, Welcome
+
+Parcel = tuple[Connection, list[bytes]]
 
 
 @dataclass(slots=True, eq=False)
@@ -20,6 +23,8 @@ class Seat:
     member: Member
     address: Address
     bot: bool
+    asked_name: str
+    """Before it was made unique."""
     token: str = field(default_factory=secrets.token_urlsafe, repr=False)
     connection: Connection | None = None
     """None while the seat is being held."""
@@ -38,6 +43,11 @@ class Seat:
     def refuse(self, message: str, code: str = "refused") -> None:
         if self.connection:
             self.connection.refuse(code, message)
+
+    def tell(self, text: str) -> None:
+        """Send a notice that is no part of the match, and so of no recording."""
+        if self.connection:
+            self.connection.send([encode(Notice(text, "server"))])
 
     def let_go(self, code: str, message: str) -> None:
         """End its connection, which is not to report back."""
@@ -97,14 +107,21 @@ class Seating:
         return self._by_token.get(token)
 
     def named(self, name: str) -> Seat | None:
-        return next((seat for seat in self if seat.name.casefold() == name.casefold()), None)
+        by_name = {seat.name: seat for seat in self}
+        found = find_name(name, by_name)
+        return None if found is None else by_name[found]
 
-    def add(self, connection: Connection, hello: Hello, address: Address, bot: bool) -> Seat:
+    def announce(self, text: str) -> None:
+        self._match.announce(text)
+
+    def add(
+        self, connection: Connection, name: str, hello: Hello, address: Address, bot: bool
+    ) -> Seat:
         """Seat a newcomer for whom there is space, if need be in the place of a bot."""
         if not hello.spectate and self.players == self._capacity:
             self.remove(self.bots[-1], "dismissed", "a person needs the seat")
-        member = self._match.join(hello.name, hello.character, bool(hello.spectate), bot)
-        seat = Seat(member, address, bot)
+        member = self._match.join(name, hello.character, bool(hello.spectate), bot)
+        seat = Seat(member, address, bot, name)
         self._by_token[seat.token] = seat
         if bot:
             self.bots.append(seat)
@@ -140,18 +157,26 @@ class Seating:
         self._by_token.clear()
         self.bots.clear()
 
-    def expire(self, seconds: float, grace_seconds: float) -> None:
-        """Free the seats that have been held too long, given that `seconds` have passed."""
+    def age(self, seconds: float) -> None:
         for seat in self:
             if seat.connection is None:
                 seat.held_seconds += seconds
-                if seat.held_seconds > grace_seconds + seconds:
-                    self._vacate(seat, "did not come back")
 
-    def deliver(self, traffic: Traffic) -> None:
-        """Send each connection its letters and its frame, in one write."""
+    def expire(self, timings: Timings) -> None:
+        """Free the seats that have been held too long."""
+        longest = timings.grace_seconds + timings.patrol_seconds
+        for seat in self:
+            if seat.connection is None and seat.held_seconds > longest:
+                self._vacate(seat, "did not come back")
+
+    def parcels(self, traffic: Traffic) -> list[Parcel]:
+        """Each connection's letters and frame, for one write.
+
+        All are made before any is sent, since a system call between two frames would empty the
+        processor's caches.
+        """
         match, parcels = self._match, []
-        for seat in self._by_token.values():
+        for seat in list(self._by_token.values()):
             member, connection = seat.member, seat.connection
             messages = [letter.data for letter in match.collect(member.id)] if member.mail else []
             if connection is None:
@@ -163,9 +188,7 @@ class Seating:
                 messages.append(frame)
             if messages:
                 parcels.append((connection, messages))
-        # A system call between two frames would empty the processor's caches.
-        for connection, messages in parcels:
-            connection.send(messages)
+        return parcels
 
     def _attach(self, seat: Seat, connection: Connection) -> None:
         match = self._match

@@ -12,10 +12,11 @@ from typing import Self
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
 from tuxarena.host.admin.desk import Desk
-from tuxarena.host.bans import Bans
+from tuxarena.host.archive import Archive
+from tuxarena.host.bans import Bans, StoredBans
 from tuxarena.host.bots import BotSupply
 from tuxarena.host.config import Config, contradictions
-from tuxarena.host.directory import Directory, DirectoryDownError
+from tuxarena.host.directory import Directory
 from tuxarena.host.door import Door
 from tuxarena.host.guards import Gate
 from tuxarena.host.limits import Timings
@@ -25,7 +26,7 @@ from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.plans import make_plans
 from tuxarena.host.reception import Reception
-from tuxarena.host.recordings import Archive
+from tuxarena.host.refusals import RefusalError
 from tuxarena.host.services import Services
 from tuxarena.host.ticker import Ticker
 from tuxarena.host.tls import Tls
@@ -51,13 +52,13 @@ class Server:
             raise TuxarenaError(contradiction)
         if config.directory:
             require_extra("cluster", "redis", "a shared directory")
-        plans = make_plans(config)
+        self._timings = timings or Timings()
+        plans = make_plans(config, self._timings)
         for plan in plans.values():
             if bots and plan.config.bot:
                 bots.check(plan.config.bot, plan.level.game)
-        bans = Bans(Path(config.bans) if config.bans else None)
+        self._bans = bans = StoredBans(Path(config.bans), self._timings) if config.bans else Bans()
         self._tls = Tls(config.certificate, config.key) if config.certificate else None
-        self._timings = timings or Timings()
         self.services = Services(config, self._timings, archive=_archive(config), bots=bots)
         self._exit_when_empty = exit_when_empty
 
@@ -70,7 +71,9 @@ class Server:
         self.public_url = public_url.rstrip("/")
 
         self.lobby = lobby = Lobby(plans, self.services, self._directory(), self.public_url)
-        self.metrics = Metrics(self.services.traffic, lobby.entries, lambda: len(self.connections))
+        self.metrics = Metrics(
+            self.services.traffic, lobby.entries, lobby.paces, lambda: len(self.connections)
+        )
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
         gate = Gate(config)
         self._reception = Reception(
@@ -83,8 +86,6 @@ class Server:
         self._listeners: list[asyncio.Server] = []
         self._duties: list[asyncio.Task[None]] = []
         self._stopping = asyncio.Event()
-        if bans.all:
-            log.info("keeping out the addresses in %s", bans.file)
 
     @property
     def connections(self) -> set[Connection]:
@@ -112,15 +113,22 @@ class Server:
             private = listen("127.0.0.1", 0)
             services.bots_url = url_of(*private.getsockname())
             await self._accept(private, replace(self._reception, for_bots=True), None)
-        with suppress(DirectoryDownError):
+        with suppress(RefusalError):  # The log has the reason, and the next who asks tries again.
             await lobby.reach(lobby.default_plan.name, lobby.default_plan)
         await self._accept(self._socket, self._reception, self._tls.context if self._tls else None)
-        for duty in (self._ticker.run(), self._patrol(), self._renew(), self._refresh_tls()):
-            self._duties.append(asyncio.create_task(duty))
+        for duty in (
+            self._ticker.run,
+            self._patrol,
+            self._renew,
+            self._refresh_tls,
+            self._enforce_bans,
+        ):
+            self._duties.append(asyncio.create_task(duty()))
             self._duties[-1].add_done_callback(lambda _: self.stop())
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        """Raises a TuxarenaError if a save or a ban is lost."""
         log.info("shutting down")
         for listener in self._listeners:
             listener.close()
@@ -131,10 +139,12 @@ class Server:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds), asyncio.TaskGroup() as chores:
                 chores.create_task(self._see_off())
-                chores.create_task(self.lobby.leave_directory())
-                chores.create_task(asyncio.to_thread(self.services.saver.shutdown))
-                if self.services.archive:
-                    chores.create_task(asyncio.to_thread(self.services.archive.wait, seconds))
+                chores.create_task(self.lobby.finish())
+                chores.create_task(self.lobby.close_saves())
+                chores.create_task(self._bans.close())
+        files = [*(save_file.file for save_file in self.lobby.save_files), *self._bans.files]
+        if lost := ", ".join(str(file.path) for file in files if file.unsaved):
+            raise TuxarenaError(f"the latest changes to {lost} could not be written, and are lost")
 
     def _directory(self) -> Directory:
         if not self.services.config.directory:
@@ -182,6 +192,16 @@ class Server:
             await asyncio.sleep(self._timings.certificate_seconds)
             if self._tls:
                 await self._tls.refresh()
+
+    async def _enforce_bans(self) -> None:
+        """Send away those whom another server with the same file has banned."""
+        enforced = self._bans.all
+        while True:
+            await asyncio.sleep(self._timings.bans_seconds)
+            await self._bans.refresh()
+            if self._bans.all is not enforced:
+                enforced = self._bans.all
+                self.lobby.remove_banned(self._bans.reason_against)
 
     async def _see_off(self) -> None:
         """Give clients a moment to take the news. Those that never answer are cut off."""

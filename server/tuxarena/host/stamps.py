@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-Stamps = dict[Path, tuple[int, int] | None]
+Stamps = dict[Path, tuple[int, int, int] | None]
 
 
 def stamps_of(paths: Iterable[Path]) -> Stamps:
@@ -11,7 +11,7 @@ def stamps_of(paths: Iterable[Path]) -> Stamps:
     for path in paths:
         try:
             status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size
+            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
         except OSError:
             stamps[path] = None
     return stamps

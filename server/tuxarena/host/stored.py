@@ -1,14 +1,16 @@
-"""Small JSON files that outlive the server: versioned, and never half written."""
+"""The server's small JSON files: their version, and writing them until it works."""
 
+import asyncio
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_text
-from tuxarena.formats.saving import write_atomically
+from tuxarena.host.logs import log
+from tuxarena.host.threads import in_thread
 
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True):
@@ -18,13 +20,8 @@ class Stored(msgspec.Struct, frozen=True, kw_only=True):
 S = TypeVar("S", bound=Stored)
 
 
-def read_stored(file: Path, shape: type[S], version: int, what: str) -> S | None:
-    """The file's content, or None if the file is missing or blank. Raises a TuxarenaError."""
-    if not file.exists():
-        return None
-    text = read_text(file).require()
-    if not text.strip():
-        return None
+def decode_stored(text: str, file: Path, shape: type[S], version: int, what: str) -> S:
+    """Raises a TuxarenaError."""
     try:
         if msgspec.json.decode(text, type=Stored).version > version:
             raise TuxarenaError(f"{file} was written by a newer tuxarena; upgrade to use it")
@@ -35,9 +32,8 @@ def read_stored(file: Path, shape: type[S], version: int, what: str) -> S | None
         ) from error
 
 
-def write_stored(file: Path, content: Stored) -> None:
-    """Replace the file in one step. Raises OSError, and then the old one is intact."""
-    write_atomically(file, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+def encode_stored(content: Stored) -> str:
+    return msgspec.json.format(msgspec.json.encode(content)).decode() + "\n"
 
 
 def require_writable(folder: Path) -> None:
@@ -47,3 +43,48 @@ def require_writable(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if not os.access(folder, os.W_OK):
         raise TuxarenaError(f"cannot write to the folder {folder}")
+
+
+class Flusher:
+    """Calls one file's `flush` in a thread, and after a failure goes on trying."""
+
+    def __init__(self, file: Path, flush: Callable[[], None], retry_seconds: float) -> None:
+        self._file = file
+        self._flush = flush
+        self._retry_seconds = retry_seconds
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._retrying = False
+
+    def start(self) -> asyncio.Future[TuxarenaError | None]:
+        """Gives the failure of the first try, if it fails. Nobody has to wait for that."""
+        first_try = asyncio.get_running_loop().create_future()
+        task = asyncio.create_task(self._keep_trying(first_try))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return asyncio.shield(first_try)
+
+    async def finish(self) -> None:
+        """Try a last time."""
+        for task in self._tasks:
+            task.cancel()
+        if failure := await self._try():
+            log.error("%s", failure)
+
+    async def _keep_trying(self, first_try: asyncio.Future[TuxarenaError | None]) -> None:
+        first_try.set_result(failure := await self._try())
+        if failure is None or self._retrying:
+            return
+        log.error("%s; trying again every %g s", failure, self._retry_seconds)
+        self._retrying = True
+        while failure:
+            await asyncio.sleep(self._retry_seconds)
+            failure = await self._try()
+        self._retrying = False
+        log.info("%s has been written after all", self._file)
+
+    async def _try(self) -> TuxarenaError | None:
+        try:
+            await in_thread(self._flush)
+        except TuxarenaError as failure:
+            return failure
+        return None

@@ -16,11 +16,14 @@ SPARE_TURNS = 6
 
 
 class Ticker:
-    """Calls `tick` on absolute deadlines for as long as it reports somebody to tick for."""
+    """Calls `tick` on absolute deadlines for as long as it reports somebody to tick for.
+
+    `tick` is given the time at which the next one is due.
+    """
 
     def __init__(
         self,
-        tick: Callable[[], bool],
+        tick: Callable[[float], bool],
         tick_rate: int,
         metrics: Metrics,
         clock: Callable[[], float] = time.monotonic,
@@ -49,7 +52,7 @@ class Ticker:
         while True:
             began = self._clock()
             due += self._skip(int((began - due) / self._period)) * self._period
-            if not self._tick():
+            if not self._tick(due + self._period):
                 return
             ended = self._clock()
             self._metrics.tick_seconds.observe(ended - began)

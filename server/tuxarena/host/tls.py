@@ -1,12 +1,12 @@
 """The server's certificate, which can be renewed while it runs."""
 
-import asyncio
 import ssl
 from pathlib import Path
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.logs import log
 from tuxarena.host.stamps import Stamps, stamps_of
+from tuxarena.host.threads import in_thread
 
 
 class Tls:
@@ -22,12 +22,12 @@ class Tls:
 
     async def refresh(self) -> None:
         """Take up files that have changed. If they are unusable, the old certificate goes on."""
-        stamps = await asyncio.to_thread(self._stamps)
+        stamps = await in_thread(self._stamps)
         if stamps == self._loaded:
             return
         self._loaded = stamps
         try:
-            self._newest = await asyncio.to_thread(self._load)
+            self._newest = await in_thread(self._load)
         except TuxarenaError as error:
             log.error("the old certificate stays in use: %s", error)
         else:

@@ -19,6 +19,8 @@ class Setup(Struct, frozen=True):
     """Until this many are in, play is a warm-up with no limits."""
     stowed: dict[str, dict[str, Any]] | None = None
     """What players carry, by name, in a campaign that is being saved."""
+    resumed: bool = False
+    """That campaign was saved on the first level."""
 
 
 class Call(Struct, frozen=True, array_like=True):
@@ -62,6 +64,7 @@ class Request(Call, tag=8, frozen=True):
     map: str
     mode: str
     now: bool
+    voted: bool = False
 
 
 class Load(Call, tag=9, frozen=True):

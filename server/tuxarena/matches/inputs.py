@@ -19,13 +19,19 @@ class InputQueue:
         self._ticks_full = 0
         self._ticks_with_a_spare = 0
 
-    def put(self, received: HeldInput) -> None:
+    def put(self, received: HeldInput) -> bool:
+        """Tells whether it changed anything."""
         waiting = self._waiting
-        waiting.append(received.after(waiting[-1] if waiting else self._held))
+        latest = waiting[-1] if waiting else self._held
+        merged = received.after(latest)
         if received.seq is None:
-            del waiting[:-1]
-        elif len(waiting) > QUEUE_LENGTH:
+            if merged == latest:
+                return False
+            waiting.clear()
+        waiting.append(merged)
+        if len(waiting) > QUEUE_LENGTH:
             self._skip_oldest()
+        return True
 
     def take(self) -> HeldInput:
         self._work_off_backlog()

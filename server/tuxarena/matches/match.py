@@ -1,6 +1,6 @@
 """A run of levels. The host, lockstep, verification and training all drive this one object."""
 
-from math import ceil
+from collections.abc import Mapping
 from random import Random
 from typing import Any, Protocol
 
@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Wanted
-from tuxarena.games.interface import Outcome, Player, RefusedError, Sight, Verdict, ruleset_of
+from tuxarena.games.interface import Carried, Player, RefusedError, Sight, Verdict, ruleset_of
 from tuxarena.matches import calls
 from tuxarena.matches.calls import Setup
+from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.inputs import InputQueue
+from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import Letter, Member, Roster
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
@@ -30,10 +32,8 @@ from tuxarena.protocol.messages import (
 )
 from tuxarena.text import counted, quoted
 
-MAX_STOWED_PLAYERS = 1024
 PLAYERS_PER_SCORE_TICK = 8
 """Everybody gets the whole score list, so the larger it is, the less often it goes out."""
-CAMPAIGN_COMPLETE = Verdict(None, "The campaign is complete.")
 
 
 class Witness(Protocol):
@@ -57,23 +57,22 @@ class Match:
         self.roster = Roster()
         self.tick = 0
         self.paused = False
-        self.wanted: Wanted | None = None
         self.result: Result | None = None
         """Set from when the game is decided until the next level starts."""
         self.levels_started = 0
-        self.stowed = None if setup.stowed is None else dict(setup.stowed)
+        self.campaign: Campaign | None = None
+        if setup.stowed is not None:
+            self.campaign = Campaign(setup.stowed, level if setup.resumed else None)
         self.witness: Witness | None = None
         self._dialect = dialect_of(level.game)
-        self._warming_up = setup.min_players > 1
-        self._played: set[str] = set()
-        self._slot = 0
-        self._chosen: Wanted | None = None
-        self._outcome: Outcome | None = None
-        self._ready: Level[Any] | None = None
-        self._ready_at = 0
+        self._progression = Progression(level, setup)
         self._scores: tuple[Score, ...] = ()
         self._scores_unsettled = False
-        self._begin(level)
+        self._start_game(level)
+
+    @property
+    def wanted(self) -> Wanted | None:
+        return self._progression.wanted
 
     # Members
 
@@ -83,12 +82,12 @@ class Match:
         self._note(calls.Join(name, character, spectator, bot))
         member = self.roster.add(name, character, spectator, bot)
         if not spectator:
-            carried = (self.stowed or {}).get(member.name, {})
+            carried = self.campaign.carried_by(member.name) if self.campaign else {}
             self.game.join(Player(member.id, member.name, character, carried, bot))
         self._greet(member)
         self._pass_on_posts()
-        if self._warming_up:
-            self._warm_up()
+        if self._progression.warming_up:
+            self._count_warm_up_players()
         return member
 
     def leave(self, player: PlayerId) -> None:
@@ -109,14 +108,16 @@ class Match:
         self._greet(self.roster[player])
 
     def receive(self, player: PlayerId, message: Message) -> None:
-        """Take an input, a command, a line of chat or a spectator's choice of view."""
-        if self.witness:
-            self.witness.called(calls.Receive(player, message))
+        """Take an input, a command, a line of chat or a spectator's choice of view.
+
+        What changes nothing in the match is kept from the witness, and so from a recording.
+        """
         member = self.roster[player]
         if isinstance(message, HeldInput):
-            if member.inputs:
-                member.inputs.put(message)
+            if member.inputs and member.inputs.put(message) and self.witness:
+                self.witness.called(calls.Receive(player, message))
         elif isinstance(message, Say):
+            self._note(calls.Receive(player, message))
             self._post(Chat(member.name, message.text))
         elif isinstance(message, Watch):
             member.watch, member.seen_revision = message, None
@@ -124,7 +125,9 @@ class Match:
             try:
                 self._command(member, message)
             except RefusedError as refusal:
-                self._post(Error("refused", str(refusal)), player)
+                member.mail.append(Letter.of(Error("refused", str(refusal))))
+            else:
+                self._note(calls.Receive(player, message))
 
     def announce(self, text: str, to: PlayerId | None = None) -> None:
         self._note(calls.Announce(text, to))
@@ -165,14 +168,24 @@ class Match:
     # Time
 
     def step(self) -> None:
+        self.begin_step()
+        self.finish_step()
+
+    def begin_step(self) -> bool:
+        """Play one tick. Tells whether `finish_step` will start a level, which can take long."""
+        if self.paused:
+            return False
+        self.tick += 1
+        players, progression = self.roster.players.values(), self._progression
+        self.game.step({each.id: each.inputs.take() for each in players if each.inputs})
+        self._pass_on_posts()
+        if self.game.outcome and progression.cause is None:
+            self._post_result(progression.conclude(self.game.outcome, self.tick))
+        return progression.due(self.tick) is not None
+
+    def finish_step(self) -> None:
         if not self.paused:
-            self.tick += 1
-            players = self.roster.players.values()
-            self.game.step({each.id: each.inputs.take() for each in players if each.inputs})
-            self._pass_on_posts()
-            if self.game.outcome and not self._outcome:
-                self._conclude(self.game.outcome)
-            self._begin_when_due()
+            self._start_level_if_due()
         if self.paused or self.tick % (1 + len(self._scores) // PLAYERS_PER_SCORE_TICK) == 0:
             self._post_scores()
         if self.witness:
@@ -242,131 +255,84 @@ class Match:
 
     # Levels
 
-    def request(self, map: str, mode: str | None = None, *, now: bool = True) -> None:
+    def request(
+        self, map: str, mode: str | None = None, *, now: bool = True, voted: bool = False
+    ) -> None:
         """Go to a map at once, or once this level is over. The current map's name restarts it."""
         wanted = Wanted(map, mode or self.level.mode)
-        self._note(calls.Request(wanted.map, wanted.mode, now))
-        if now:
-            self.wanted, self._outcome, self._ready, self._ready_at = wanted, Outcome(), None, 0
-        else:
-            self._chosen = wanted
+        self._note(calls.Request(wanted.map, wanted.mode, now, voted))
+        self._progression.request(wanted, Cause.VOTE if voted else Cause.ORDER, now)
 
     def load(self, level: Level[Any]) -> None:
         """Supply the level that is wanted, or else one to replace the current level at once."""
         if self.witness:
             self.witness.offered(level)
         self._note(calls.Load.of(level))
-        if self.wanted is None:
-            self._outcome, self._ready_at = Outcome(), 0
-        self.wanted = None
-        self._accept(level)
-        self._begin_when_due()
+        self._post_result(self._progression.supply(level, self.tick))
+        self._start_level_if_due()
 
     def fail_to_load(self, reason: str) -> None:
         """Report that the wanted level is unusable."""
         self._note(calls.FailToLoad(reason))
-        if self.wanted is not None:
-            self._give_up_on(self.wanted.map, reason)
+        if wanted := self.wanted:
+            self._give_up_on(wanted.map, reason)
 
-    def _conclude(self, outcome: Outcome) -> None:
-        self._outcome = outcome
-        if outcome.verdict:
-            self._decide(outcome.verdict)
-        if self._chosen:
-            self.wanted, self._chosen = self._chosen, None
-            self._outcome = Outcome()
-        elif outcome.next_map is not None and not (outcome.verdict and self.setup.rotation):
-            self.wanted = Wanted(outcome.next_map, self.level.mode)
-        elif self.setup.rotation and not outcome.completed:
-            self._rotate()
-        else:
-            self._accept(self.level)
+    def _post_result(self, verdict: Verdict | None) -> None:
+        if verdict:
+            self._post_scores()
+            # Where a game is not won on points, its winner may not have the most.
+            ranking = sorted(self._scores, key=lambda entry: entry.name != verdict.winner)
+            self.result = Result(verdict.winner, verdict.reason, tuple(ranking))
+            self._post(self.result)
 
-    def _accept(self, level: Level[Any]) -> None:
-        if self._outcome and self._outcome.completed and level.map in self._played:
-            self._outcome = Outcome()
-            self._decide(CAMPAIGN_COMPLETE)
-            if self.setup.rotation:
-                self._rotate()
-                return
-        self._ready = level
-
-    def _decide(self, verdict: Verdict) -> None:
-        self._post_scores()
-        self.result = Result(verdict.winner, verdict.reason, self._scores)
-        self._post(self.result)
-        self._played.clear()
-        self._ready_at = self.tick + ceil(verdict.shown_seconds * self.setup.settings.tick_rate)
-
-    def _rotate(self) -> None:
-        self._slot = (self._slot + 1) % len(self.setup.rotation)
-        self.wanted = Wanted(self.setup.rotation[self._slot], self.level.mode, self._slot)
-
-    def _give_up_on(self, map: str, reason: str) -> None:
-        self.wanted = self._ready = None
+    def _give_up_on(self, map: str, reason: str, not_before: int = 0) -> None:
         self._post(Notice(f"Cannot go on to {quoted(map)}: {reason}", "server"))
-        if self.result:
-            # A decided game cannot go on, so it is played again.
-            self._ready = self.level
-        else:
-            self._outcome = None
-            if self.game.outcome:
-                self.game.play_on()
+        self._progression.give_up(not_before)
+        if self.game.outcome and not self.result:
+            self.game.play_on()
 
-    def _warm_up(self) -> None:
+    def _count_warm_up_players(self) -> None:
         missing = self.setup.min_players - len(self.roster.players)
         if missing > 0:
             self._post(Notice(f"Warm-up: waiting for {counted(missing, 'more player')}.", "server"))
-            return
-        self._warming_up = False
-        self._outcome, self._ready, self._ready_at = Outcome(), self.level, 0
-        self.wanted = None
-        self._begin_when_due(carrying=False)
-        self._post(Notice("The warm-up is over.", "server"))
+        else:
+            self._progression.end_warm_up()
 
-    def _begin_when_due(self, carrying: bool = True) -> None:
-        level = self._ready
-        if level is None or self.tick < self._ready_at:
+    def _start_level_if_due(self) -> None:
+        level, cause = self._progression.due(self.tick), self._progression.cause
+        if level is None or cause is None:
             return
-        old = self.game
-        players = [
-            Player(
-                one.id, one.name, one.character, old.carried(one.id) if carrying else {}, one.bot
-            )
-            for one in self.roster.players.values()
-        ]
+        old, players = self.game, self.roster.players.values()
+        fresh = cause is Cause.WARM_UP_OVER
+        carried: Mapping[str, Carried]
+        carried = {each.name: {} if fresh else old.carried(each.id) for each in players}
         try:
-            self._begin(level)
+            self._start_game(level)
         except TuxarenaError as error:
-            self._ready_at = self.tick + self.setup.settings.tick_rate
-            self._give_up_on(level.map, str(error))
+            self._give_up_on(level.map, str(error), self.tick + self.setup.settings.tick_rate)
             return
         old.close()
-        for player in players:
-            self.game.join(player)
-            self._stow(player)
+        self._progression.start(level)
+        if self.campaign:
+            carried = self.campaign.arrive(level, cause, carried)
+        for each in players:
+            self.game.join(Player(each.id, each.name, each.character, carried[each.name], each.bot))
         self._pass_on_posts()
+        if fresh:
+            self._post(Notice("The warm-up is over.", "server"))
 
-    def _begin(self, level: Level[Any]) -> None:
+    def _start_game(self, level: Level[Any]) -> None:
         settings = replace(self.setup.settings, in_rotation=bool(self.setup.rotation))
-        if self._warming_up:
+        if self._progression.warming_up:
             settings = replace(settings, time_limit_seconds=0, score_limit=0)
         rng = Random(f"{self.setup.seed}/{self.levels_started}")
         self.game = ruleset_of(level.game).start(level, settings, rng)
         self.level = level
         self.levels_started += 1
-        self.result = self._outcome = self._ready = None
-        self._played.add(level.map)
+        self.result = None
         shared = {"map": level.map, "mode": level.mode, "pack": level.pack.sha256}
         fields = {**shared, "entry": level.source.found.name, **self.game.describe()}
         self._level_letter = Letter("level", encode({"type": "level", **fields}))
         self._send(self._level_letter)
         for member in self.roster:
             member.seen_revision = None
-
-    def _stow(self, player: Player) -> None:
-        if self.stowed is not None:
-            self.stowed.pop(player.name, None)
-            self.stowed[player.name] = dict(player.carried)
-            if len(self.stowed) > MAX_STOWED_PLAYERS:
-                del self.stowed[next(iter(self.stowed))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tuxarena.matches.inputs import InputQueue
+from tuxarena.names import first_free_name
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import LAST_PLAYER_ID, LONGEST_NAME, Message, PlayerId, Watch
 
@@ -76,9 +77,9 @@ class Roster:
                 return self._last_id
 
     def _unique(self, name: str) -> str:
-        taken = {RESERVED_NAME} | {member.name.casefold() for member in self}
-        candidate, number = name[:LONGEST_NAME], 1
-        while candidate.casefold() in taken:
-            number += 1
-            candidate = f"{name[: LONGEST_NAME - len(str(number)) - 1]} {number}"
-        return candidate
+        taken = [RESERVED_NAME, *(member.name for member in self)]
+        suffixes = ["", *(f" {number}" for number in range(2, len(taken) + 3))]
+        candidates = (name[: LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
+        unique = first_free_name(candidates, taken)
+        assert unique is not None
+        return unique

@@ -5,18 +5,24 @@ import gc
 import os
 import sys
 from contextlib import closing
-from time import monotonic
+from threading import Thread
+from time import monotonic, sleep
 
 from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.signals import on_stop_signal
+from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config import Config
-from tuxarena.host.logs import logging_as
+from tuxarena.host.logs import RoomLog, log, logging_as
 from tuxarena.host.server import Server
 from tuxarena.text import counted, printable
 
 BOTS_STOP_SECONDS = 0.3
+LONGEST_BOT_LINE = 2000
+BOT_LINE_SECONDS = 0.0005
+THREAD_TURN_SECONDS = 0.0002
+"""The loop waits this long for a busy thread after each system call. Python's default is 5 ms."""
 M_MMAP_THRESHOLD = -3
 LARGE_BLOCK_BYTES = 512 * 2**10
 
@@ -37,10 +43,15 @@ class BotProcesses:
             # Somebody's own code is never run inside the server.
             bot.file.stat()
 
-    def send(self, url: str, token: str, count: int, spec: str | None) -> None:
-        env = {BOT_TOKEN_VARIABLE: token}
-        choice = [f"--bot={spec}"] if spec else []
-        self._children.append(start_child("bot", url, f"--count={count}", *choice, env=env))
+    def send(self, url: str, token: str, count: int, spec: str | None, log: RoomLog) -> None:
+        arguments = ["bot", url, f"--count={count}", *([f"--bot={spec}"] if spec else [])]
+        output, intake = os.pipe()
+        Thread(target=_pass_to_log, args=(output, log), name="bots", daemon=True).start()
+        try:
+            child = start_child(*arguments, env={BOT_TOKEN_VARIABLE: token}, stderr=intake)
+        finally:
+            os.close(intake)
+        self._children.append(child)
 
     def tidy(self) -> None:
         for child in [child for child in self._children if child.poll() is not None]:
@@ -53,22 +64,36 @@ class BotProcesses:
             stop_child(child, max(0, deadline - monotonic()))
 
 
+def _pass_to_log(pipe: int, log: RoomLog) -> None:
+    """What bots print keeps to the log's format, and to a pace that costs the rooms little."""
+    with open(pipe, errors="replace") as output:
+        while line := output.readline(LONGEST_BOT_LINE):
+            log.info("bot: %s", line.rstrip())
+            sleep(BOT_LINE_SECONDS)
+
+
 def host(config: Config, exit_when_empty: bool) -> None:
     """Serve until told to stop."""
     _give_large_blocks_back()
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
     with logging_as(config.log_format), closing(BotProcesses()) as bots:
-        server = Server(
-            config,
-            admin_token=os.environ.get(TOKEN_VARIABLE),
-            bots=bots,
-            exit_when_empty=exit_when_empty,
-        )
-        # What was loaded so far is here to stay, and need not slow each collection.
-        gc.freeze()
         try:
-            run_with_many_sockets(_serve(server))
-        finally:
-            gc.unfreeze()  # Or else the physics engine reports at exit all that was never freed.
+            token = os.environ.get(TOKEN_VARIABLE)
+            _run(Server(config, admin_token=token, bots=bots, exit_when_empty=exit_when_empty))
+        except (TuxarenaError, OSError) as error:
+            if config.log_format == "text":
+                raise
+            log.error("%s", error)
+            sys.exit(1)
+
+
+def _run(server: Server) -> None:
+    # What was loaded so far is here to stay, and need not slow each collection.
+    gc.freeze()
+    try:
+        run_with_many_sockets(_serve(server))
+    finally:
+        gc.unfreeze()  # Or else the physics engine reports at exit all that was never freed.
 
 
 async def _serve(server: Server) -> None:

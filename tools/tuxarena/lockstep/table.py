@@ -80,7 +80,9 @@ class Table:
         self.levels = [shelf.first.map]
         """The maps played so far."""
         self._shelf = shelf
-        self._recorder = Recorder(self.match, record) if record else None
+        self._recorder = None
+        if record:
+            self._recorder = Recorder(self.match, lambda block: record(b"".join(block.chunks())))
 
     def sit(self, name: str, character: str | None = None) -> Seat:
         return Seat(self.match, name, character)

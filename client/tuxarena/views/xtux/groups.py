@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, Protocol, Self, TypeVar
 
+from tuxarena.names import same_name
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.views.xtux.board import Event
 from tuxarena.views.xtux.entities import Entity
@@ -46,8 +47,7 @@ class Group(Generic[Member]):
 
     def named(self, *names: str) -> Self:
         """Those with any of these names, in any letter case."""
-        wanted = {name.casefold() for name in names}
-        return self.where(lambda member: member.name.casefold() in wanted)
+        return self.where(lambda member: any(same_name(member.name, name) for name in names))
 
     def where(self, test: Callable[[Member], object]) -> Self:
         return type(self)(filter(test, self._members), self._onlooker)

@@ -1,8 +1,8 @@
 """What an administrator can do. Each command of USAGE is a method that takes its words."""
 
-import asyncio
 import re
 from collections.abc import Sequence
+from functools import partial
 from inspect import signature
 from ipaddress import ip_network
 from pathlib import Path
@@ -21,6 +21,7 @@ from tuxarena.host.plans import Plan, playable
 from tuxarena.host.refusals import RefusalError
 from tuxarena.host.room import Room
 from tuxarena.host.seats import Seat
+from tuxarena.names import find_name
 from tuxarena.text import counted, printable, quoted, suggestion, suggestion_or_list
 
 
@@ -55,7 +56,7 @@ class Commands:
             "rooms",
             ("room", "map", "mode", "players", "capacity", "tick", "state"),
             tuple(
-                (e.name, e.map, e.mode, e.players, e.capacity, room.match.tick, _state_of(room))
+                (e.name, e.map, e.mode, e.players, e.capacity, room.ticks, _state_of(room))
                 for room, e in entries
             ),
         )
@@ -72,6 +73,7 @@ class Commands:
         return Answer(f"{counted(len(rooms), 'room')} open{draining}.", (overview, seats))
 
     async def bans(self) -> Answer:
+        await self._bans.refresh()
         rows = tuple((ban.address, ban.name, ban.reason) for ban in self._bans.all.values())
         return Answer(
             f"{counted(len(rows), 'ban')}.", (Table("bans", ("address", "name", "reason"), rows),)
@@ -81,10 +83,10 @@ class Commands:
 
     async def kick(self, name: str, *reason: str) -> str:
         room, seat = await self._seat(name)
-        with room.acting():
-            if seat.bot:
-                room.crew.wanted = len(room.seating.bots) - 1
-            room.seating.remove(seat, "kicked", _because("you were kicked", reason))
+        if seat.bot:
+            room.crew.wanted = len(room.seating.bots) - 1
+        why = f": {' '.join(reason)}" if reason else ""
+        room.remove(seat, "kicked", f"you were kicked{why}")
         return f"Kicked {seat.name}."
 
     async def ban(self, who: str, *reason: str) -> str:
@@ -99,41 +101,37 @@ class Commands:
             if seat.bot:
                 raise TuxarenaError(f"{seat.name} is one of the server's bots; kick it instead")
             name, network = seat.name, ip_network(household(seat.address))
-        await self._bans.change(network, Ban(_shown(network), name, " ".join(reason)))
-        for room in list(self._lobby.rooms.values()):
-            with room.acting():
-                for seat in room.seating:
-                    if seat.address in network and not seat.bot:
-                        room.seating.remove(seat, "banned", _because("you were banned", reason))
-        return f"Banned {_shown(network)}."
+        failure = await self._bans.change(network, Ban(_shown(network), name, " ".join(reason)))
+        self._lobby.remove_banned(self._bans.reason_against)
+        return _once_stored(f"Banned {_shown(network)}", failure)
 
     async def unban(self, who: str) -> str:
+        await self._bans.refresh()
+        named = find_name(who, (ban.name for ban in self._bans.all.values() if ban.name))
         lifted = [
             network
             for network, ban in self._bans.all.items()
-            if network == _network(who) or (who and ban.name.casefold() == who.casefold())
+            if network == _network(who) or ban.name == named
         ]
         if not lifted:
             raise TuxarenaError(f"{quoted(who)} is not banned; the command bans lists who is")
-        for network in lifted:
-            await self._bans.change(network, None)
-        return f"Lifted the ban on {', '.join(map(_shown, lifted))}."
+        failures = [await self._bans.change(network, None) for network in lifted]
+        return _once_stored(f"Lifted the ban on {', '.join(map(_shown, lifted))}", failures[-1])
 
     async def mute(self, name: str) -> str:
         room, seat = await self._seat(name)
-        room.talk.mute(seat, True)
+        room.chat.mute(seat, True)
         return f"Muted {seat.name}."
 
     async def unmute(self, name: str) -> str:
         room, seat = await self._seat(name)
-        room.talk.mute(seat, False)
+        room.chat.mute(seat, False)
         return f"{seat.name} may chat again."
 
     async def say(self, word: str, *more: str) -> str:
         rooms = await self._rooms()
         for room in rooms:
-            with room.acting():
-                room.match.announce(" ".join((word, *more)))
+            room.announce(" ".join((word, *more)))
         return f"Said in {counted(len(rooms), 'room')}."
 
     # Play
@@ -170,7 +168,9 @@ class Commands:
         if map and name in plans:
             raise TuxarenaError(f"{name} is declared already; open it, and then change its map")
         if name not in plans:
-            plan = await asyncio.to_thread(self._new_plan, check_room_name(name), map, mode)
+            plan = await self._lobby.services.reads.run(
+                partial(self._new_plan, check_room_name(name), map, mode)
+            )
             plans.setdefault(name, plan)
         plans[name].closed = False
         self._room_name = name
@@ -227,23 +227,18 @@ class Commands:
 
     async def _set_paused(self, paused: bool, notice: str) -> str:
         room = await self._room()
-        with room.acting():
-            room.match.pause(paused)
-            room.match.announce(notice)
+        room.pause(paused)
+        room.announce(notice)
         return notice
 
     async def _change_level(self, map: str | None, mode: str | None) -> str:
         room = await self._room()
-        match = room.match
-        level = await room.loader.read(Wanted(map or match.level.map, mode or match.level.mode))
+        level = await room.loader.read(Wanted(map or room.level.map, mode or room.level.mode))
         if not isinstance(level, Level):
             raise TuxarenaError(str(level).replace("\n", "; "))
         _check_mode(level.game, mode)
-        if not room.closed:
-            with room.acting():
-                match.request(level.map, level.mode)
-                match.load(level)
-        if room.closed or match.level is not level:
+        await room.idle()
+        if room.closed or not await room.loader.follow_order(level):
             raise TuxarenaError(f"{room.name} could not start {level.map}")
         return f"{room.name} is now on {level.map} ({level.mode})."
 
@@ -288,12 +283,14 @@ def _shown(network: Network) -> str:
     return str(network.network_address if network.num_addresses == 1 else network)
 
 
-def _because(what: str, reason: Sequence[str]) -> str:
-    return f"{what}: {' '.join(reason)}" if reason else what
+def _once_stored(done: str, failure: TuxarenaError | None) -> str:
+    if failure:
+        raise TuxarenaError(f"{done} for now, but {failure}; the server keeps trying to store it")
+    return f"{done}."
 
 
 def _state_of(room: Room) -> str:
-    return "paused" if room.match.paused else "playing" if room.awake else "asleep"
+    return "paused" if room.paused else "playing" if room.awake else "asleep"
 
 
 def _kind_of(seat: Seat) -> str:

@@ -1,7 +1,7 @@
 """One self-contained file for a whole match. docs/recordings.md describes the format."""
 
-from tuxarena.matches.recording.blocks import SUFFIX, RecordingError
+from tuxarena.matches.recording.blocks import SUFFIX, NewBlock, RecordingError
 from tuxarena.matches.recording.reader import Recording
 from tuxarena.matches.recording.recorder import Recorder
 
-__all__ = ["SUFFIX", "Recorder", "Recording", "RecordingError"]
+__all__ = ["SUFFIX", "NewBlock", "Recorder", "Recording", "RecordingError"]

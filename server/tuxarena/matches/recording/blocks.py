@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from enum import Enum
+from functools import reduce
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ VERSION = 1
 MAGIC = b"TUXARENA-RECORDING\n"
 SIGNATURE = MAGIC + VERSION.to_bytes(2, "big")
 MAX_BLOCK_BYTES = 256 * 2**20
+CHUNK_BYTES = 2**20
 HEAD = struct.Struct(">cHI")
 CHECK = struct.Struct(">I")
 
@@ -78,10 +80,22 @@ class Block(NamedTuple):
         return content
 
 
-def encode_block(kind: Kind, content: bytes, steps: int = 0) -> bytes:
-    compressed = zlib.compress(content, 0 if kind is Kind.PACK else 6)
-    block = HEAD.pack(kind.value, steps, len(compressed)) + compressed
-    return block + CHECK.pack(zlib.crc32(block))
+class NewBlock(NamedTuple):
+    """A block that has yet to be compressed, which is work for whoever writes it."""
+
+    kind: Kind
+    content: bytes
+    steps: int = 0
+
+    def chunks(self) -> list[bytes]:
+        """Its bytes in the file. Joining those of a large pack would hold up every other thread."""
+        deflater = zlib.compressobj(0 if self.kind is Kind.PACK else 6)
+        content, starts = memoryview(self.content), range(0, len(self.content), CHUNK_BYTES)
+        body = [*(deflater.compress(content[at : at + CHUNK_BYTES]) for at in starts)]
+        body.append(deflater.flush())
+        chunks = [HEAD.pack(self.kind.value, self.steps, sum(map(len, body))), *body]
+        check = reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), chunks, 0)
+        return [SIGNATURE if self.kind is Kind.HEADER else b"", *chunks, CHECK.pack(check)]
 
 
 def blocks_of(recording: bytes) -> Iterator[Block]:

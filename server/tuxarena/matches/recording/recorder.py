@@ -10,7 +10,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.games.interface import ruleset_of
 from tuxarena.matches.calls import AnyCall, Load
 from tuxarena.matches.match import Match
-from tuxarena.matches.recording.blocks import SIGNATURE, Frame, Header, Kind, Stretch, encode_block
+from tuxarena.matches.recording.blocks import Frame, Header, Kind, NewBlock, Stretch
 from tuxarena.matches.roster import Letter
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import PlayerId
@@ -19,9 +19,9 @@ STEPS_PER_FRAME = 3
 
 
 class Recorder:
-    """Records a match that has not yet been used. `write` gets whole blocks, one call each."""
+    """Records a match that has not yet been used. `write` gets each block in turn."""
 
-    def __init__(self, match: Match, write: Callable[[bytes], object]) -> None:
+    def __init__(self, match: Match, write: Callable[[NewBlock], object]) -> None:
         self._match = match
         self._write = write
         self._packs: set[str] = set()
@@ -31,10 +31,10 @@ class Recorder:
         self._pack_fields = msgpack.Packer(default=msgspec.to_builtins, use_single_float=True).pack
         level = match.level
         header = Header(level.game, ruleset_of(level.game).version, match.setup, Load.of(level))
-        write(SIGNATURE + encode_block(Kind.HEADER, encode(header)))
+        write(NewBlock(Kind.HEADER, encode(header)))
         self.offered(level)
         level_letter, scores_letter = match.greeting()
-        write(encode_block(Kind.LEVEL, level_letter.data))
+        write(NewBlock(Kind.LEVEL, level_letter.data))
         self._scores = scores_letter.data
         self._stretch = Stretch(self._scores)
         match.witness = self
@@ -44,7 +44,7 @@ class Recorder:
         if self._match.witness is self:
             self._match.witness = None
             self._flush()
-            self._write(encode_block(Kind.END, b""))
+            self._write(NewBlock(Kind.END, b""))
 
     def called(self, call: AnyCall) -> None:
         self._stretch.calls.append((self._step, call))
@@ -52,12 +52,12 @@ class Recorder:
     def offered(self, level: Level[Any]) -> None:
         if level.pack.sha256 not in self._packs:
             self._packs.add(level.pack.sha256)
-            self._write(encode_block(Kind.PACK, level.pack.zipped))
+            self._write(NewBlock(Kind.PACK, level.pack.zipped))
 
     def posted(self, letter: Letter, to: PlayerId | None) -> None:
         if letter.type == "level":
             self._flush()
-            self._write(encode_block(Kind.LEVEL, letter.data))
+            self._write(NewBlock(Kind.LEVEL, letter.data))
             return
         if letter.type == "scores":
             self._scores = letter.data
@@ -93,4 +93,4 @@ class Recorder:
     def _flush(self) -> None:
         stretch, self._stretch = self._stretch, Stretch(self._scores)
         if stretch.checksums or stretch.calls or stretch.letters:
-            self._write(encode_block(Kind.STRETCH, encode(stretch), len(stretch.checksums)))
+            self._write(NewBlock(Kind.STRETCH, encode(stretch), len(stretch.checksums)))

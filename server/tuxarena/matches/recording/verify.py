@@ -1,7 +1,7 @@
 """Plays a recording's calls on a new match, and compares the checksums."""
 
 from collections import defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import NamedTuple, assert_never
 
 from tuxarena.games.interface import ruleset_of
@@ -10,6 +10,8 @@ from tuxarena.matches.match import Match
 from tuxarena.matches.recording.blocks import RecordingError, Stretch
 from tuxarena.matches.recording.reader import Recording
 from tuxarena.protocol.codec import client_messages, convert
+
+FIRST_RULES_VERSION = 1
 
 
 class MismatchError(RecordingError):
@@ -27,13 +29,21 @@ class Verified(NamedTuple):
 
 def verify(recording: Recording) -> Verified:
     """Raises MismatchError at the first tick that differs, or another RecordingError."""
+    recorded, version = recording.header.rules_version, ruleset_of(recording.header.game).version
+    if recorded == version:
+        return _play_again(recording)
+    # Most matches do not touch on what a later version changed.
+    if recorded in range(FIRST_RULES_VERSION, version):
+        with suppress(MismatchError):
+            return _play_again(recording)
+    raise RecordingError(
+        f"it was recorded with version {recorded} of the {recording.header.game} rules, and "
+        f"these are version {version}; it can be watched, but not verified"
+    )
+
+
+def _play_again(recording: Recording) -> Verified:
     header = recording.header
-    version = ruleset_of(header.game).version
-    if header.rules_version != version:
-        raise RecordingError(
-            f"it was recorded with version {header.rules_version} of the {header.game} rules, and "
-            f"these are version {version}; it can be watched, but not verified"
-        )
     with closing(Match(recording.level(header.first), header.setup)) as match:
         for part in recording.parts:
             _play(part.stretch(), match, recording)
@@ -77,8 +87,8 @@ def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
             match.announce(text, to)
         case calls.Pause(paused):
             match.pause(paused)
-        case calls.Request(map, mode, now):
-            match.request(map, mode, now=now)
+        case calls.Request(map, mode, now, voted):
+            match.request(map, mode, now=now, voted=voted)
         case calls.Load():
             match.load(recording.level(call))
         case calls.FailToLoad(reason):

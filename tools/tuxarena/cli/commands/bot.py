@@ -12,6 +12,7 @@ import typer
 from tuxarena.cli import options
 from tuxarena.cli.children import BOT_TOKEN_VARIABLE, WithParent, end_with_parent
 from tuxarena.cli.output import warn
+from tuxarena.errors import TuxarenaError
 from tuxarena.protocol.messages import Hello, Welcome
 
 MAX_COUNT = 1024
@@ -33,7 +34,7 @@ def bot(
     from tuxarena.bots.live import play_live
     from tuxarena.bots.loading import BotClass, BotSpec, require_game
     from tuxarena.cli.signals import unless_stopped
-    from tuxarena.link import make_hello
+    from tuxarena.link import LinkError, make_hello
 
     def bot_for(welcome: Welcome) -> BotClass:
         player = require_game(own, welcome.game) if own else chosen.load(welcome.game)
@@ -41,11 +42,20 @@ def bot(
             warn(f"{welcome.name} joined the room {welcome.room}.")
         return player
 
+    async def play_one(hello: Hello) -> TuxarenaError:
+        try:
+            return await play_live(url, hello, bot_for)
+        except LinkError as refusal:
+            # A person may have taken its seat while it started, which is no matter for the others.
+            if refusal.code == "dismissed":
+                return refusal
+            raise
+
     async def play(hellos: list[Hello]) -> None:
         try:
             # However one bot ends, the group waits for each of the others to give up its seat.
             async with asyncio.TaskGroup() as group:
-                games = [group.create_task(play_live(url, hello, bot_for)) for hello in hellos]
+                games = [group.create_task(play_one(hello)) for hello in hellos]
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
         if not with_parent:

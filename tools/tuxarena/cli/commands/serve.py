@@ -62,7 +62,9 @@ def serve(
     ] = None,
     min_players: Annotated[int | None, number(help="Warm up until N players are in.")] = None,
     password: options.Password = None,
-    bots: Annotated[int | None, number(max=MAX_CAPACITY, help="Seat N bots.")] = None,
+    bots: Annotated[
+        int | None, number(max=MAX_CAPACITY, help="Seat N bots; one if --bot is given.")
+    ] = None,
     bot: Annotated[str | None, typer.Option(metavar="SPEC", help=options.BOT_HELP)] = None,
     seed: options.Seed = None,
     exit_when_empty: Annotated[

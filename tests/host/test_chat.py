@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.host.harness import match_of
 from tests.waiting import until
 
 
@@ -34,7 +35,7 @@ async def test_in_a_room_with_a_limit_the_vote_is_for_the_next_level(host, join)
     assert "not one of this room's maps" in (await ann.next("error"))["message"]
     await ann.send("vote", map="GARDEN")
     await ann.notice("garden.map is the next map")
-    match = server.lobby.rooms["main"].match
+    match = match_of(server)
     assert (match.level.map, match.wanted) == ("yard.map", None)
 
 
@@ -94,3 +95,43 @@ async def test_spectators_do_not_vote_nor_anybody_where_it_is_off(host, join, vo
     await ann.send("vote", map="garden")
     await until(lambda: ann.all("error"))
     assert len(ann.all("level")) == 1
+
+
+@pytest.mark.parametrize("going", ["leave", "drop"])
+async def test_a_vote_carries_when_somebody_who_did_not_vote_goes(host, join, going):
+    server = await host()
+    ann, bob, cat, _ = [await join(server, name) for name in ("ann", "bob", "cat", "dan")]
+    for voter in (ann, bob):
+        await voter.send("vote", map="garden")
+    await ann.notice("(2 of 3)")
+    await getattr(cat, going)()
+    await ann.next("level", where=lambda level: level["map"] == "garden.map")
+
+
+async def test_so_does_a_kick_and_a_twin_name_does_not_get_round_it(host, join, knock):
+    server = await host()
+    ann, bob, cat, _, pest = [await join(server, name) for name in (*"abcd", "pest")]
+    for voter in (ann, bob):
+        await voter.send("vote", kick="P\u0435st")
+    await ann.notice("(2 of 3)")
+    await cat.leave()
+    assert await pest.ending() == "kicked"
+    assert (await knock(server, "pe\u200bst")).answer["code"] == "kicked"
+
+
+@pytest.mark.parametrize(
+    ("line", "type", "words"),
+    [
+        ("/w bob hi", "error", "no command '/w', so nobody saw"),
+        (" /HELP", "notice", "/vote map NAME"),
+        ("\uff0fme waves", "error", "no command"),
+    ],
+)
+async def test_a_command_gets_a_private_answer(host, join, line, type, words):
+    server = await host()
+    ann, bob = await join(server, "ann"), await join(server, "bob")
+    for text in (line, "/ :/ and/or"):
+        await ann.send("chat", text=text)
+    await ann.next(type, where=lambda answer: words in str(answer))
+    assert (await bob.next("chat"))["text"] == "/ :/ and/or"
+    assert not bob.all("notice")
