@@ -1,4 +1,6 @@
+import io
 import random
+import zlib
 from contextlib import closing
 from dataclasses import replace
 
@@ -7,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.formats.xtux.samples import with_peak_memory
 from tuxarena.errors import TuxarenaError
 from tuxarena.games.interface import ruleset_of
 from tuxarena.lockstep import play
@@ -14,7 +17,15 @@ from tuxarena.lockstep.game import Terms
 from tuxarena.lockstep.table import Table
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.recording import Recording, RecordingError
-from tuxarena.matches.recording.blocks import MAGIC, SIGNATURE, Kind, NewBlock, blocks_of
+from tuxarena.matches.recording.blocks import (
+    CHECK,
+    HEAD,
+    MAGIC,
+    SIGNATURE,
+    Kind,
+    NewBlock,
+    blocks_of,
+)
 from tuxarena.matches.recording.recorder import STEPS_PER_FRAME
 from tuxarena.matches.recording.verify import MismatchError, verify
 from tuxarena.protocol.messages import Say, Watch
@@ -32,7 +43,7 @@ def block_ends(recording):
     """For each block, where it ends and how many steps there have been by then."""
     offset, steps = len(SIGNATURE), 0
     for block in blocks_of(recording):
-        offset, steps = offset + 11 + len(block.compressed), steps + block.steps
+        offset, steps = offset + 11 + block.size, steps + block.steps
         yield offset, steps
 
 
@@ -104,6 +115,45 @@ def test_a_newer_format_and_a_foreign_file_are_named(recorded):
         Recording(MAGIC + b"\0\2" + recorded[len(SIGNATURE) :])
     with pytest.raises(RecordingError, match="not a tuxarena recording"):
         Recording(b"\x89PNG")
+
+
+def with_block(recording, kind, compressed):
+    """In place of its end."""
+    block = HEAD.pack(kind.value, 1, len(compressed)) + compressed
+    return recording[: list(blocks_of(recording))[-1].end] + block + CHECK.pack(zlib.crc32(block))
+
+
+def test_a_pack_that_swells_ends_the_recording(recorded):
+    recording = Recording(with_block(recorded, Kind.PACK, zlib.compress(bytes(2**20))))
+    assert recording.fault == "the recording has an oversized block after 20 s"
+
+
+def test_a_stretch_that_swells_is_refused(recorded):
+    recording = Recording(with_block(recorded, Kind.STRETCH, zlib.compress(bytes(72 * 2**20))))
+    with pytest.raises(RecordingError, match="oversized"):
+        sum(map(len, recording.parts[-1].block.pieces()))
+
+
+def test_a_stretch_of_a_million_calls_is_refused(recorded):
+    stretch = msgspec.msgpack.encode({"scores": b"", "calls": [[0, [7, False]]] * (2**20 + 1)})
+    recording = Recording(with_block(recorded, Kind.STRETCH, zlib.compress(stretch, 1)))
+    with pytest.raises(RecordingError, match="damaged"):
+        recording.parts[-1].stretch()
+
+
+def test_a_foreign_file_is_refused_by_its_first_bytes():
+    stream = io.BytesIO(bytes(2**20))
+    with pytest.raises(RecordingError, match="not a tuxarena recording"):
+        Recording(stream)
+    assert stream.tell() == len(SIGNATURE)
+
+
+def test_a_recording_stays_in_its_file(recorded, tmp_path):
+    file = tmp_path / "long.tuxrec"
+    file.write_bytes(with_block(recorded, Kind.PACK, zlib.compress(bytes(20 * 2**20), 0)))
+    with file.open("rb") as stream:
+        recording, peak = with_peak_memory(lambda: Recording(stream))
+        assert (verify(recording).ticks, peak < 8 * 2**20) == (600, True)
 
 
 def test_verifying_names_the_first_tick_that_differs(recorded):

@@ -1,5 +1,7 @@
 """Small XTux files, as text and on disk."""
 
+import tracemalloc
+
 TABLE = "BASE\n. a.png NOCLIP\n~ a.png GROUNDCLIP\n# a.png ALLCLIP\nOBJECT\nx a.png AICLIP\n"
 
 
@@ -16,6 +18,15 @@ def written(folder, content, name="test.map"):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content if isinstance(content, bytes) else content.encode())
     return file
+
+
+def with_peak_memory(work):
+    """What `work` gives, and the most bytes that it held at once."""
+    tracemalloc.start()
+    try:
+        return work(), tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
 
 
 def only(problems):

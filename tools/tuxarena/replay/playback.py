@@ -7,7 +7,7 @@ from typing import Any
 from tuxarena.arithmetic import clamp
 from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import Frame, Stretch
-from tuxarena.matches.recording.reader import Part, decoded
+from tuxarena.matches.recording.reader import decoded
 from tuxarena.protocol.codec import encode, encode_state, type_of
 from tuxarena.protocol.messages import PROTOCOL, PlayerId, Welcome
 from tuxarena.views.feed import Feed
@@ -26,8 +26,9 @@ class Playback:
         self.step = 0
         """The last step played."""
         self._player = NOBODY
-        self._starts = [part.first_step for part in recording.parts]
+        self._starts = recording.parts.first_steps
         self._place = -1
+        self._part = recording.parts[0]
         self._stretch = Stretch(b"")
         game, rate = recording.header.game, recording.tick_rate
         self.feed.receive(encode(Welcome(PROTOCOL, NOBODY, "", "", game, rate, "", spectator=True)))
@@ -69,17 +70,13 @@ class Playback:
                 break
             level = self._part.level
             self._open(following)
-            if self._part.level is not level:
+            if self._part.level != level:
                 self.feed.receive(self._part.level.content())
         self._show_frame(before)
 
-    @property
-    def _part(self) -> Part:
-        return self.recording.parts[self._place]
-
     def _open(self, place: int) -> None:
         if place != self._place:
-            self._place = place
+            self._place, self._part = place, self.recording.parts[place]
             self._stretch = self._part.stretch()
 
     def _frame(self) -> Frame | None:

@@ -66,7 +66,6 @@ class Theatre(Source):
         self._position_seconds = 0.0
         self._shown_seconds = 0.0
         """Never runs backwards, as the position may."""
-        self._levels: dict[Load, Level[Any]] = {}
 
     def advance(self) -> float:
         wishes, self._wishes = self._wishes, []
@@ -85,13 +84,11 @@ class Theatre(Source):
 
     async def load(self, start: LevelStart, progress: Progress) -> Level[Any]:
         which = Load(start.pack, start.entry, start.mode)
-        if which not in self._levels:
-            self._loading = True
-            try:
-                self._levels[which] = await asyncio.to_thread(self._recording.level, which)
-            finally:
-                self._loading = False
-        return self._levels[which]
+        self._loading = True
+        try:
+            return await asyncio.to_thread(self._recording.level, which)
+        finally:
+            self._loading = False
 
     def send(self, message: Message) -> None:
         if isinstance(message, Watch):

@@ -1,13 +1,15 @@
 """The layout of a recording: a signature, then blocks, each compressed and checked alone."""
 
+import io
 import struct
 import zlib
 from collections.abc import Iterator
 from enum import Enum
 from functools import reduce
-from typing import NamedTuple
+from threading import Lock
+from typing import Annotated, BinaryIO, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.matches.calls import AnyCall, Load, Setup
@@ -18,7 +20,9 @@ VERSION = 1
 MAGIC = b"TUXARENA-RECORDING\n"
 SIGNATURE = MAGIC + VERSION.to_bytes(2, "big")
 MAX_BLOCK_BYTES = 256 * 2**20
-CHUNK_BYTES = 2**20
+PIECE_BYTES = 2**20
+PER_STEP = Meta(max_length=2**16)
+PER_SECOND = Meta(max_length=2**20)
 HEAD = struct.Struct(">cHI")
 CHECK = struct.Struct(">I")
 
@@ -57,27 +61,74 @@ class Stretch(Struct):
 
     scores: bytes
     """The `scores` message that stood at its start."""
-    calls: list[tuple[int, AnyCall]] = []
-    letters: list[tuple[int, PlayerId | None, bytes]] = []
-    frames: list[Frame] = []
-    checksums: list[int] = []
+    calls: Annotated[list[tuple[int, AnyCall]], PER_SECOND] = []
+    letters: Annotated[list[tuple[int, PlayerId | None, bytes]], PER_SECOND] = []
+    frames: Annotated[list[Frame], PER_STEP] = []
+    checksums: Annotated[list[int], PER_STEP] = []
     """One for each step."""
 
 
+class Source:
+    """A recording's bytes, which stay in their file and may be read from any thread."""
+
+    def __init__(self, content: bytes | BinaryIO) -> None:
+        self._stream = io.BytesIO(content) if isinstance(content, bytes) else content
+        self._lock = Lock()
+
+    def read(self, start: int, size: int) -> bytes:
+        with self._lock:
+            self._stream.seek(start)
+            return self._stream.read(size)
+
+    def pieces(self, start: int, size: int) -> Iterator[bytes]:
+        for place in range(start, start + size, PIECE_BYTES):
+            yield self.exactly(place, min(PIECE_BYTES, start + size - place))
+
+    def exactly(self, start: int, size: int) -> bytes:
+        if len(content := self.read(start, size)) < size:
+            raise RecordingError("the recording is cut off")
+        return content
+
+
 class Block(NamedTuple):
+    source: Source
+    start: int
     kind: bytes
     steps: int
-    compressed: memoryview
+    size: int
+    """Of its content, as compressed."""
+
+    @classmethod
+    def at(cls, source: Source, start: int) -> "Block":
+        return cls(source, start, *HEAD.unpack(source.exactly(start, HEAD.size)))
+
+    @property
+    def end(self) -> int:
+        return self.start + HEAD.size + self.size + CHECK.size
 
     def content(self) -> bytes:
-        inflater = zlib.decompressobj()
+        whole = io.BytesIO()
+        whole.writelines(self.pieces())
+        return whole.getvalue()
+
+    def pieces(self) -> Iterator[bytes]:
+        """Its content. Refuses one that swells far more than any that a recorder writes."""
+        # A pack is a zip already, and is stored as it is.
+        most = 4 * self.size if self.kind == Kind.PACK else 64 * (2**20 + self.size)
+        room, inflater = min(most, MAX_BLOCK_BYTES), zlib.decompressobj()
         try:
-            content = inflater.decompress(self.compressed, MAX_BLOCK_BYTES)
+            for compressed in self.source.pieces(self.start + HEAD.size, self.size):
+                piece = inflater.decompress(compressed, PIECE_BYTES)
+                while piece:
+                    if (room := room - len(piece)) < 0:
+                        raise RecordingError("the recording has an oversized block")
+                    yield piece
+                    piece = inflater.decompress(inflater.unconsumed_tail, PIECE_BYTES)
+                if inflater.eof:
+                    return
         except zlib.error as error:
             raise RecordingError("the recording is damaged") from error
-        if not inflater.eof:
-            raise RecordingError("the recording is damaged")
-        return content
+        raise RecordingError("the recording is damaged")
 
 
 class NewBlock(NamedTuple):
@@ -90,33 +141,31 @@ class NewBlock(NamedTuple):
     def chunks(self) -> list[bytes]:
         """Its bytes in the file. Joining those of a large pack would hold up every other thread."""
         deflater = zlib.compressobj(0 if self.kind is Kind.PACK else 6)
-        content, starts = memoryview(self.content), range(0, len(self.content), CHUNK_BYTES)
-        body = [*(deflater.compress(content[at : at + CHUNK_BYTES]) for at in starts)]
+        content, starts = memoryview(self.content), range(0, len(self.content), PIECE_BYTES)
+        body = [*(deflater.compress(content[at : at + PIECE_BYTES]) for at in starts)]
         body.append(deflater.flush())
         chunks = [HEAD.pack(self.kind.value, self.steps, sum(map(len, body))), *body]
         check = reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), chunks, 0)
         return [SIGNATURE if self.kind is Kind.HEADER else b"", *chunks, CHECK.pack(check)]
 
 
-def blocks_of(recording: bytes) -> Iterator[Block]:
+def blocks_of(recording: bytes | BinaryIO) -> Iterator[Block]:
     """The sound blocks. Raises RecordingError at the first that is not, or at a cut."""
-    _check_signature(recording)
-    rest = memoryview(recording)[len(SIGNATURE) :]
-    while len(rest) >= HEAD.size:
-        kind, steps, size = HEAD.unpack_from(rest)
-        end = HEAD.size + size
-        if len(rest) < end + CHECK.size:
-            break
-        if CHECK.unpack_from(rest, end) != (zlib.crc32(rest[:end]),):
+    source, start = Source(recording), len(SIGNATURE)
+    check_signature(source.read(0, start))
+    while True:
+        block, crc = Block.at(source, start), 0
+        for piece in source.pieces(start, HEAD.size + block.size):
+            crc = zlib.crc32(piece, crc)
+        if source.exactly(block.end - CHECK.size, CHECK.size) != CHECK.pack(crc):
             raise RecordingError("the recording is damaged")
-        if kind == Kind.END:
+        if block.kind == Kind.END:
             return
-        yield Block(kind, steps, rest[HEAD.size : end])
-        rest = rest[end + CHECK.size :]
-    raise RecordingError("the recording is cut off")
+        yield block
+        start = block.end
 
 
-def _check_signature(recording: bytes) -> None:
+def check_signature(recording: bytes) -> None:
     if not MAGIC.startswith(recording[: len(MAGIC)]):
         raise RecordingError("this is not a tuxarena recording")
     version = int.from_bytes(recording[len(MAGIC) : len(SIGNATURE)], "big")

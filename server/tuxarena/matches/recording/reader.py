@@ -1,7 +1,14 @@
 """Opens a recording. It holds only data, and nothing in it is ever run."""
 
+import hashlib
+import shutil
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 
@@ -9,15 +16,20 @@ from tuxarena.formats.levels import Level, unpack_level
 from tuxarena.formats.packs import Pack
 from tuxarena.matches.calls import Load
 from tuxarena.matches.recording.blocks import (
+    SIGNATURE,
     Block,
     Header,
     Kind,
     RecordingError,
+    Source,
     Stretch,
     blocks_of,
+    check_signature,
 )
 
 T = TypeVar("T")
+SMALLEST_PACK_BYTES = 100
+"""No zip that holds a file is smaller."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,26 +44,53 @@ class Part:
         return decoded(self.block.content(), Stretch)
 
 
-class Recording:
-    """All that is sound of a recording. Raises RecordingError if not even its start is."""
+class Parts:
+    """The parts in order, kept as places in the file, since a long recording has millions."""
 
-    def __init__(self, content: bytes) -> None:
-        self.parts: list[Part] = []
+    def __init__(self, source: Source) -> None:
+        self.first_steps = array("q")
+        self._levels, self._blocks = array("q"), array("q")
+        self._source = source
+
+    def append(self, part: Part) -> None:
+        self.first_steps.append(part.first_step)
+        self._levels.append(part.level.start)
+        self._blocks.append(part.block.start)
+
+    def __len__(self) -> int:
+        return len(self._blocks)
+
+    def __getitem__(self, index: int) -> Part:
+        level = Block.at(self._source, self._levels[index])
+        return Part(self.first_steps[index], level, Block.at(self._source, self._blocks[index]))
+
+    def __iter__(self) -> Iterator[Part]:
+        return map(self.__getitem__, range(len(self)))
+
+
+class Recording:
+    """All that is sound of a recording. Raises RecordingError if not even its start is.
+
+    A stream must stay open for as long as the recording is used.
+    """
+
+    def __init__(self, content: bytes | BinaryIO) -> None:
         self.steps = 0
         self.fault: str | None = None
         """Why it stops short of the end of the match, if it does."""
-        self._packs: dict[str, Pack] = {}
+        self._packs: dict[str, Block] = {}
+        self._latest: tuple[Load, Level[Any]] | None = None
         blocks = blocks_of(content)
         first = next(blocks, None)
         if first is None or first.kind != Kind.HEADER:
             raise RecordingError("the recording is damaged")
         self.header = decoded(first.content(), Header)
+        self.parts = Parts(first.source)
         level = None
         try:
             for block in blocks:
-                if block.kind == Kind.PACK:
-                    pack = Pack(block.content())
-                    self._packs[pack.sha256] = pack
+                if block.kind == Kind.PACK and block.size >= SMALLEST_PACK_BYTES:
+                    self._packs[_sha256(block)] = block
                 elif block.kind == Kind.LEVEL:
                     level = block
                 elif block.kind == Kind.STRETCH and level is not None:
@@ -70,7 +109,33 @@ class Recording:
         """A level, from the packs inside."""
         if which.pack not in self._packs:
             raise RecordingError("the recording lacks the files of one of its levels")
-        return unpack_level(self._packs[which.pack], self.header.game, which.entry, which.mode)
+        latest = self._latest
+        if latest is None or latest[0] != which:
+            pack = Pack(self._packs[which.pack].content())
+            level = unpack_level(pack, self.header.game, which.entry, which.mode)
+            latest = self._latest = which, level
+        return latest[1]
+
+
+@contextmanager
+def open_recording(file: Path) -> Iterator[Recording]:
+    """A recording that is read from its file as it is needed. A pipe is copied to a file first."""
+    with file.open("rb") as stream:
+        if stream.seekable():
+            yield Recording(stream)
+            return
+        check_signature(signature := stream.read(len(SIGNATURE)))
+        with TemporaryFile() as copy:
+            copy.write(signature)
+            shutil.copyfileobj(stream, copy)
+            yield Recording(copy)
+
+
+def _sha256(block: Block) -> str:
+    digest = hashlib.sha256()
+    for piece in block.pieces():
+        digest.update(piece)
+    return digest.hexdigest()
 
 
 def decoded(content: bytes, declaration: type[T]) -> T:

@@ -22,13 +22,16 @@ def replay(
     terminal: options.InTerminal = False,
 ) -> None:
     """Watch a recording, or check it against the rules."""
-    from tuxarena.matches.recording import Recording
+    from tuxarena.matches.recording.reader import open_recording
 
-    recording = Recording(file.read_bytes())
-    if verify:
-        _verify(recording)
-    else:
-        _watch(recording, terminal)
+    try:
+        with open_recording(file) as recording:
+            if verify:
+                _verify(recording)
+            else:
+                _watch(recording, terminal)
+    except MemoryError as error:
+        raise TuxarenaError("the recording needs more memory than there is") from error
 
 
 def _verify(recording: "Recording") -> None:
