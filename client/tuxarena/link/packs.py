@@ -7,7 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from tuxarena.formats.packs import MAX_PACK_BYTES, Pack
+from tuxarena.formats.packs import Pack
+from tuxarena.formats.snapshots import MAX_PACK_BYTES
 from tuxarena.link.address import Address, LinkError
 from tuxarena.link.web import PassingError, Progress, download
 

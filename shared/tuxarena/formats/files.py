@@ -12,9 +12,10 @@ from unicodedata import normalize
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.snapshots import MAX_FILE_BYTES, content_of
 from tuxarena.text import nearest, offer, quoted
 
-MAX_FILE_BYTES = 16 * 2**20
+LONGEST_PATH = 4096
 BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
 GIVEN = "_given"
 """Stands for the folder of a map that was named by a path outside the data folders."""
@@ -38,6 +39,10 @@ class Found:
     file: Traversable
 
 
+Seen = dict[tuple[int, str], Found | None]
+"""What was at a name under a root when it was first looked for."""
+
+
 @dataclass(frozen=True, slots=True)
 class Data:
     """The folders in which files are looked up, in order."""
@@ -45,16 +50,22 @@ class Data:
     roots: tuple[Traversable, ...] = (BUNDLED,)
     given: Path | None = None
 
-    def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
+    def find(
+        self, name: str, folders: tuple[str, ...] = ("",), seen: Seen | None = None
+    ) -> Found | None:
         """The first such file in any of the folders. Raises OutsideDataError."""
-        inner = inner_name(name)
+        inner, seen = inner_name(name), {} if seen is None else seen
+        if len(inner) > LONGEST_PATH:
+            return None
         # An accent is one character or two, depending on the system that named the file.
         spellings = dict.fromkeys((inner, normalize("NFC", inner), normalize("NFD", inner)))
         for root, folder, spelling in product(self.roots, folders, spellings):
             full = posixpath.join(folder, spelling)
-            file = self._at(root, full)
-            if file is not None and file.is_file():
-                return Found(full, file)
+            if (key := (id(root), full)) not in seen:
+                file = self._at(root, full)
+                seen[key] = Found(full, file) if file is not None and file.is_file() else None
+            if found := seen[key]:
+                return found
         return None
 
     def names(self, *folders: str) -> list[str]:
@@ -79,30 +90,42 @@ class Data:
 
 
 class Lookup:
-    """Finds the files of one level and remembers them, so that they can be packed and watched."""
+    """Finds the files of one level and remembers them, so that they can be packed and watched.
+
+    A name keeps its first answer, though files come and go meanwhile.
+    """
 
     def __init__(self, data: Data) -> None:
         self.data = data
         self.used: dict[str, Traversable] = {}
+        self._seen: Seen = {}
 
     def bundled_only(self) -> "Lookup":
         """One that passes over the user's folder, and adds to the same list of files."""
         narrower = Lookup(Data())
-        narrower.used = self.used
+        narrower.used, narrower._seen = self.used, self._seen
         return narrower
 
     def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
         """As Data.find."""
-        found = self.data.find(name, folders)
-        if found is not None:
-            self.used[found.name] = found.file
-        return found
+        found = self.data.find(name, folders, self._seen)
+        return found and self.use(found)
+
+    def use(self, found: Found) -> Found:
+        """Make a file part of the level, unless another already has its name."""
+        return Found(found.name, self.used.setdefault(found.name, found.file))
+
+    def candidates(self, folder: str) -> list[Found]:
+        """The files in a folder by name, without using them. Raises OutsideDataError."""
+        used = (name for parent, name in map(posixpath.split, self.used) if parent == folder)
+        names = sorted({*self.data.names(folder), *used})
+        return [found for name in names if (found := self.data.find(name, (folder,), self._seen))]
 
 
 def inner_name(name: str) -> str:
     """A relative name in its plain form, with forward slashes. Raises OutsideDataError."""
     plain = posixpath.normpath(name.replace("\\", "/"))
-    if "\0" in plain or PureWindowsPath(plain).anchor or plain.split("/")[0] == "..":
+    if "\0" in plain or PureWindowsPath(plain[:2]).anchor or plain.partition("/")[0] == "..":
         raise OutsideDataError(name)
     return plain
 
@@ -128,8 +151,7 @@ def read_bytes(file: Traversable) -> Reading[bytes]:
     """A whole file, unless it is too large."""
     report = Report(file)
     try:
-        with file.open("rb") as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
+        content = content_of(file)
     except OSError as error:
         report.error(1, f"cannot read the file: {error.strerror or 'it is not there'}")
         return report.reading(None)

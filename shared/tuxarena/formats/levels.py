@@ -14,6 +14,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, similar_file
 from tuxarena.formats.packs import Pack, make_pack
 from tuxarena.formats.problems import Problem, Reading
+from tuxarena.formats.snapshots import snapshot
 from tuxarena.text import quoted
 
 Content = TypeVar("Content")
@@ -36,6 +37,8 @@ class MapFormat(Generic[Content]):
     """Reads a map in a mode, finding through the lookup every file that a client will need."""
     companions: tuple[str, ...] = ()
     """Patterns for the names of its other files, which `check` also looks for in a folder."""
+    rotates: bool = False
+    """Whether its bundled maps take turns on a server that names none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,10 +174,10 @@ def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = Non
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
     lookup = Lookup(source.data)
-    lookup.used[source.found.name] = source.found.file
-    reading = format_of(source.game).read(lookup, source.found, mode)
-    content = reading.require()
-    pack = pack or make_pack(lookup.used)
+    with snapshot():
+        reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)
+        content = reading.require()
+        pack = pack or make_pack(lookup.used)
     return Level(source, mode, content, pack, lookup.used, reading.problems)
 
 

@@ -11,10 +11,14 @@ from weakref import WeakValueDictionary
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data, read_bytes
+from tuxarena.formats.snapshots import MAX_PACK_BYTES, MAX_PACK_FILES, TooLargeError
 
-MAX_PACK_BYTES = 128 * 2**20
-MAX_PACK_FILES = 4096
 UNIX = 3
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""zipfile unpacks the others without a bound."""
+DIRECTORY_ENTRY = b"PK\1\2"
+MAX_FOLDER_NAME_BYTES = 2**25
+"""zipfile spells out every folder above every file."""
 DEFLATE_LEVEL = 2
 """The default level takes over twice as long on XPM images, to save an eighth of their size."""
 
@@ -29,10 +33,17 @@ class Pack:
 
     def open(self) -> Data:
         """The files inside, which stay in memory. Refuses a damaged or oversized pack."""
+        # zipfile lists every entry before it can be asked how many there are. A stored picture
+        # may hold these four bytes too, hence the margin.
+        _check_limits(self.zipped.count(DIRECTORY_ENTRY) // 16, 0)
         try:
             archive = zipfile.ZipFile(io.BytesIO(self.zipped))
             members = archive.infolist()
             _check_limits(len(members), sum(member.file_size for member in members))
+            folders = sum(name.count("/") * len(name) for name in archive.namelist())
+            unusual = any(member.compress_type not in METHODS for member in members)
+            if unusual or folders > MAX_FOLDER_NAME_BYTES:
+                raise zipfile.BadZipFile
             if damaged := archive.testzip():
                 raise zipfile.BadZipFile(damaged)
         except TuxarenaError:
@@ -72,7 +83,9 @@ def _zip(contents: Mapping[str, bytes]) -> Pack:
             compressed_already = name.lower().endswith(".png")
             method = zipfile.ZIP_STORED if compressed_already else zipfile.ZIP_DEFLATED
             archive.writestr(member, content, method, DEFLATE_LEVEL)
-    return Pack(buffer.getvalue())
+    pack = Pack(buffer.getvalue())
+    _ = pack.sha256  # here, in the thread that loads, and not in the first that asks
+    return pack
 
 
 def _contents(files: Mapping[str, Traversable]) -> Iterator[tuple[str, bytes]]:
@@ -86,7 +99,4 @@ def _contents(files: Mapping[str, Traversable]) -> Iterator[tuple[str, bytes]]:
 
 def _check_limits(count: int, size: int) -> None:
     if count > MAX_PACK_FILES or size > MAX_PACK_BYTES:
-        raise TuxarenaError(
-            f"the level's files are over the limit of {MAX_PACK_FILES:,} files "
-            f"and {MAX_PACK_BYTES >> 20} MiB for one pack; use fewer or smaller ones"
-        )
+        raise TooLargeError

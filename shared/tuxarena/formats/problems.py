@@ -1,5 +1,6 @@
 """What a reader has to say about a file."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources.abc import Traversable
@@ -11,6 +12,8 @@ from tuxarena.text import printable
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 Severity = Literal["error", "warning"]
+MAX_LISTED = 2000
+"""Of each severity, in one report."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +64,21 @@ class Report:
     def __init__(self, file: Traversable | str) -> None:
         self.file = str(file)
         self.problems: list[Problem] = []
+        self._counts: Counter[Severity] = Counter()
 
     def error(self, line: int, message: str) -> None:
-        self.problems.append(Problem("error", self.file, line, message))
+        self._add("error", line, message)
 
     def warning(self, line: int, message: str) -> None:
-        self.problems.append(Problem("warning", self.file, line, message))
+        self._add("warning", line, message)
+
+    def _add(self, severity: Severity, line: int, message: str) -> None:
+        earlier = self._counts[severity]
+        self._counts[severity] += 1
+        if earlier == MAX_LISTED:
+            message = f"{severity}s after the first {MAX_LISTED:,} are not listed"
+        if earlier <= MAX_LISTED:
+            self.problems.append(Problem(severity, self.file, line, message))
 
     def include(self, reading: Reading[T]) -> T | None:
         """Take over another reading's problems, and give its value."""

@@ -1,16 +1,22 @@
 """Parsing the XML formats: no entities, no network and no DOCTYPE."""
 
+import re
 from contextlib import suppress
 from importlib.resources.abc import Traversable
 from typing import TypeAlias
 
 from lxml import etree
 
-from tuxarena.formats.files import MAX_FILE_BYTES, read_bytes
+from tuxarena.formats.files import read_bytes
 from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.snapshots import MAX_FILE_BYTES, content_of
 from tuxarena.text import quoted
 
 Element: TypeAlias = etree._Element
+MAX_NODES = 1_000_000
+"""Elements and attributes in one file. Each takes some 250 bytes, from as few as 4."""
+NODE = re.compile(rb"""<(?!\0*[/!?])|=[\s\0]*+["']""")
+"""The zeros are those of UTF-16."""
 ENCODING_FAULTS = (
     etree.ErrorTypes.ERR_INVALID_ENCODING,
     etree.ErrorTypes.ERR_UNSUPPORTED_ENCODING,
@@ -47,8 +53,7 @@ def _opening(content: bytes) -> _Opening:
 def root_tag(file: Traversable) -> str | None:
     """The name of the root element, even of broken XML, or None for a file that is not XML."""
     try:
-        with file.open("rb") as stream:
-            return _opening(stream.read(MAX_FILE_BYTES)).root
+        return _opening(content_of(file)[:MAX_FILE_BYTES]).root
     except OSError:
         return None
 
@@ -64,6 +69,9 @@ def read_xml(file: Traversable, tag: str | None = None) -> Reading[Element]:
     content = report.include(read_bytes(file))
     if content is None:
         return report.reading(None)
+    if _has_too_many_nodes(content):
+        report.error(1, f"the elements and attributes are over the limit of {MAX_NODES:,}")
+        return report.reading(None)
     if _opening(content).has_doctype:
         report.error(1, "a DOCTYPE is not allowed; remove it")
         return report.reading(None)
@@ -78,6 +86,13 @@ def read_xml(file: Traversable, tag: str | None = None) -> Reading[Element]:
         report.error(line_of(root), f"the root element must be <{tag}>, not {quoted(root.tag)}")
         return report.reading(None)
     return report.reading(root)
+
+
+def _has_too_many_nodes(content: bytes) -> bool:
+    at_most = content.count(b"<") + content.count(b"=")
+    return at_most > MAX_NODES and any(
+        count > MAX_NODES for count, _ in enumerate(NODE.finditer(content), 1)
+    )
 
 
 def _misencoded(content: bytes, error: etree.XMLSyntaxError) -> bool:

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import TypeVar
 
 from tuxarena.arithmetic import clamp
@@ -15,6 +17,7 @@ Default = TypeVar("Default")
 LARGEST = 1e9
 FARTHEST_PX = 1_000_000
 NUMBER = re.compile(r"[-+]?(([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?|Infinity)")
+PART = re.compile(r"([^,]*+),")
 COLOUR = re.compile(r"(?:#|0x)?([0-9a-fA-F]+)")
 
 
@@ -22,6 +25,11 @@ def parse_number(text: str) -> float | None:
     """A finite number, or None if the text is not a number."""
     text = text.strip()
     return clamp(float(text), -LARGEST, LARGEST) if NUMBER.fullmatch(text) else None
+
+
+def comma_separated(text: str) -> Iterator[str]:
+    """One at a time, since an attribute may hold millions."""
+    return (part[1].strip() for part in PART.finditer(f"{text}," if text else ""))
 
 
 def parse_colour(text: str) -> int | None:
@@ -50,9 +58,12 @@ class Attributes:
     def text(self, key: str) -> str:
         return self._element.get(key, "").strip()
 
-    def parts(self, key: str) -> list[str]:
+    def parts(self, key: str, most: int) -> list[str]:
+        return list(islice(comma_separated(self.text(key)), most))
+
+    def count(self, key: str) -> int:
         text = self.text(key)
-        return [part.strip() for part in text.split(",")] if text else []
+        return text.count(",") + 1 if text else 0
 
     def required(self, key: str) -> int:
         """A whole number, with any fraction cut off."""
@@ -77,10 +88,11 @@ class Attributes:
 
     def numbers(self, key: str, *defaults: float) -> list[float]:
         """One number for each default. An empty value is 0, and a missing one is its default."""
-        parts = self.parts(key)
-        if any(parts[len(defaults) :]):
+        parts, text = self.parts(key, len(defaults)), self.text(key)
+        if any(islice(comma_separated(text), len(defaults), None)):
             self.warn(
-                f"has {len(parts)} values in {key}, of which only {len(defaults)} are read; "
+                f"has {self.count(key)} values in {key}, "
+                f"of which only {len(defaults)} are read; "
                 "write fractions with a point, as in 0.3"
             )
         given = zip(parts, defaults, strict=False)

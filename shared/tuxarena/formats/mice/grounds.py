@@ -84,7 +84,7 @@ def _size(ground: Attributes, key: str) -> float:
 
 def _properties(ground: Attributes, kind: GroundType) -> list[float]:
     friction, restitution = SURFACES.get(kind, USUAL_SURFACE)
-    written = len(ground.parts("P"))
+    written = ground.count("P")
     if written > 2:
         friction = UNREADABLE_SURFACE
     if written > 3:

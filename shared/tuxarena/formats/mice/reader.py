@@ -127,7 +127,7 @@ def _joint(joint: Attributes, ground_count: int) -> Joint:
         axis=joint.point("AXIS") or Point(0, 0),
         angle=joint.number("A", None),
         ratio=joint.number("R", 1),
-        stroke=_stroke(joint.parts("c")),
+        stroke=_stroke(joint.parts("c", 4)),
     )
 
 

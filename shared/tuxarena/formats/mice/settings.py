@@ -1,7 +1,7 @@
 """Reading a map's settings: `C/P`."""
 
 from tuxarena.arithmetic import clamp
-from tuxarena.formats.mice.attributes import FARTHEST_PX, Attributes, parse_number
+from tuxarena.formats.mice.attributes import FARTHEST_PX, Attributes, comma_separated, parse_number
 from tuxarena.formats.mice.model import (
     EARTH_GRAVITY,
     SCREEN_HEIGHT,
@@ -64,7 +64,7 @@ def _night(settings: Attributes) -> Night | None:
 def _tools(settings: Attributes) -> tuple[int, ...] | None:
     if not settings.flag("shaman_tools"):
         return None
-    parts = filter(None, settings.parts("shaman_tools"))
+    parts = filter(None, comma_separated(settings.text("shaman_tools")))
     codes = (settings.value("shaman_tools", part, None) for part in parts)
     return tuple(dict.fromkeys(without_skin(int(code)) for code in codes if code is not None))
 
@@ -74,13 +74,17 @@ def _spawns(settings: Attributes, width: float, height: float) -> tuple[Area, ..
     if not text:
         return ()
     form, _, rest = text.partition(";")
-    parsed = [parse_number(part) for part in rest.rstrip(", ").split(",")]
-    numbers = [clamp(each, -FARTHEST_PX, FARTHEST_PX) for each in parsed if each is not None]
+    numbers: list[float] = []
+    for part in comma_separated(rest.rstrip(", ")):
+        if (value := parse_number(part)) is None:
+            numbers = []
+            break
+        if len(numbers) < 2 * MAX_SPAWN_POINTS:
+            numbers.append(clamp(value, -FARTHEST_PX, FARTHEST_PX))
     margin = SPREAD_MARGIN_PX
-    match form.strip(), numbers if len(numbers) == len(parsed) else []:
+    match form.strip(), numbers:
         case "m", [_, _, *_]:
-            points = zip(numbers[::2], numbers[1::2], strict=False)
-            return tuple(Area(x, y) for x, y in points)[:MAX_SPAWN_POINTS]
+            return tuple(map(Area, numbers[::2], numbers[1::2]))
         case "x", [x]:
             return (Area(x, margin, height=clamp(height - 2 * margin, 0, FARTHEST_PX)),)
         case "y", [y]:

@@ -1,9 +1,11 @@
 """The files that one match draws on, found from its script's folder."""
 
 import posixpath
+from collections.abc import Iterator
 
-from tuxarena.formats.files import Data, Found, Lookup, OutsideDataError, inner_name
+from tuxarena.formats.files import Found, Lookup, OutsideDataError, inner_name
 from tuxarena.formats.problems import Report
+from tuxarena.formats.snapshots import forget
 from tuxarena.formats.tactics.nodes import Node
 from tuxarena.formats.tactics.units import UNIT_ROOT, UnitKind, read_unit
 from tuxarena.formats.xml import has_root
@@ -18,17 +20,6 @@ def home_of(map_name: str) -> str:
     """The folder in which a script for this map would lie."""
     folder = posixpath.dirname(map_name)
     return posixpath.dirname(folder) if posixpath.basename(folder) == "maps" else folder
-
-
-def _unit_files(data: Data, home: str) -> list[Found]:
-    """The unit files in a folder's `units`, by name. Raises OutsideDataError."""
-    folder = posixpath.join(home, "units")
-    files = filter(None, (data.find(name, (folder,)) for name in data.names(folder)))
-    return [
-        found
-        for found in files
-        if found.name.lower().endswith(".xml") and has_root(found.file, UNIT_ROOT)
-    ]
 
 
 class Armoury:
@@ -72,11 +63,13 @@ class Armoury:
         """The kinds in `units` beside the script, or else in the data, or else those bundled."""
         try:
             for home in (self._home, "", BUNDLED_FOLDER):
-                files = _unit_files(self._lookup.data, home)
-                if len(files) > MAX_UNIT_FILES:
-                    self._report.error(1, f"the unit files are over the limit of {MAX_UNIT_FILES}")
-                    return ()
-                numbers = [self._offered(found, home) for found in files]
+                numbers: list[int | None] = []
+                for found in self._unit_files(home):
+                    if len(numbers) == MAX_UNIT_FILES:
+                        message = f"the unit files are over the limit of {MAX_UNIT_FILES}"
+                        self._report.error(1, message)
+                        return ()
+                    numbers.append(self._offered(found, home))
                 if usable := tuple(number for number in numbers if number is not None):
                     return usable
         except OutsideDataError as error:
@@ -84,6 +77,14 @@ class Armoury:
             return ()
         self._report.error(1, "there are no units to deploy; put unit files in a folder 'units'")
         return ()
+
+    def _unit_files(self, home: str) -> Iterator[Found]:
+        """The unit files in a folder's `units`, by name. Raises OutsideDataError."""
+        for found in self._lookup.candidates(posixpath.join(home, "units")):
+            if found.name.lower().endswith(".xml") and has_root(found.file, UNIT_ROOT):
+                yield found
+            if found.name not in self._lookup.used:
+                forget(found.file)
 
     def _nearest(self, name: str) -> str:
         """A suggestion from the folder that was named, or from those that are usual."""
@@ -104,7 +105,7 @@ class Armoury:
                     1, f"{quoted(found.name)} is not on offer; check it for errors"
                 )
             else:
-                self._lookup.find(found.name)
+                self._lookup.use(found)
                 self._numbers[found.name] = self._add(reading.value, found, home)
         return self._numbers[found.name]
 

@@ -37,7 +37,7 @@ class Value:
 
     def words(self) -> str:
         """Text that is only shown, on one line."""
-        return printable(" ".join((self.text or "").split()))[:LONGEST_TEXT]
+        return printable(_one_line(self.text or ""))[:LONGEST_TEXT]
 
     def number(self, least: int, default: int | None = None) -> int | None:
         """A whole number, or None after an error. Without a default it is required."""
@@ -99,7 +99,7 @@ class Node:
             if name not in attributes:
                 self._ignore(self.line, "unknown attribute", str(name), attributes)
         if (children or attributes) and (text := self.text.strip()):
-            self._ignore(self.line, "the loose text", " ".join(text.split()), ())
+            self._ignore(self.line, "the loose text", _one_line(text), ())
         return self
 
     def _ignore(self, line: int, what: str, name: str, known: tuple[str, ...]) -> None:
@@ -134,6 +134,10 @@ class Node:
         child = self.child(tag).expect()
         text = child.text.strip() or None
         return Value(tag, text, child.line, self.report, f"put <{tag}> in <{self.element.tag}>")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split(maxsplit=LONGEST_TEXT))[:LONGEST_TEXT]
 
 
 def read_root(file: Traversable, tag: str, report: Report) -> Node | None:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import chain, islice
 
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import NO_CHARACTER
@@ -17,25 +19,31 @@ from tuxarena.formats.problems import DataError, Problem, Report
 from tuxarena.formats.xtux.events import EndLevel
 from tuxarena.formats.xtux.kinds import EntityClass, Kind, characters
 from tuxarena.formats.xtux.maps import Arena, Map, Mode
-from tuxarena.formats.xtux.readers.arenas import first_places, read_arena
+from tuxarena.formats.xtux.readers.arenas import arena_of, first_places
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE
+from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.rules.xtux.placing import place
 from tuxarena.scene.images import colour_named, unknown_colour
 from tuxarena.text import counted, quoted
 
+MOST_SLOW_DOUBTS = 100
+"""Of each sort that searches for a near name."""
+
 
 def check_map(source: MapFile) -> Findings:
     report, lookup = Report(source.found.file), Lookup(source.data)
-    readings = [report.include(read_arena(lookup, source.found, mode)) for mode in Mode]
+    map = read_map(source.found.file)
+    readings = [report.include(arena_of(lookup, source.found, map, mode)) for mode in Mode]
     arenas = [arena for arena in readings if arena is not None]
     if len(arenas) < len(Mode):
         return Findings(tuple(report.problems))
     first, kinds_file = arenas[0], lookup.used[KINDS_FILE]
-    for doubt in (*_symbols(first.map), *_colours(first.map), *_never_created(arenas)):
+    colours = islice(_colours(first.map), MOST_SLOW_DOUBTS)
+    for doubt in chain(_symbols(first.map), colours, _never_created(arenas)):
         report.warning(*doubt)
     for arena in arenas:
-        for doubt in _absent_maps(arena, source):
+        for doubt in islice(_absent_maps(arena, source), MOST_SLOW_DOUBTS):
             report.warning(*doubt)
     if playable := list(characters(first.kinds).values()):
         for doubt in _by_mode(arenas, playable):
@@ -119,11 +127,12 @@ def _absent_maps(arena: Arena, source: MapFile) -> Iterator[Doubt]:
     exits = [(e.line, e.effect.map) for e in arena.events if isinstance(e.effect, EndLevel)]
     if arena.objective.next_map:
         exits.append((arena.objective.next_map_line, arena.objective.next_map))
+    find = cache(partial(find_map, data=source.data))
     for line, name in exits:
         if source.is_called(name):
             continue
         try:
-            game = find_map(name, source.data).game
+            game = find(name).game
         except TuxarenaError as error:
             yield Doubt(line, f"the exit leads nowhere: {error}")
         else:

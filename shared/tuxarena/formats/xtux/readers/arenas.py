@@ -1,9 +1,10 @@
 """Joining a map to its table, kinds, weapons and images."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from importlib.resources.abc import Traversable
+from itertools import islice
 
 from tuxarena.formats.files import BUNDLED, Found, Lookup, OutsideDataError, similar_file
 from tuxarena.formats.problems import Reading, Report
@@ -12,12 +13,13 @@ from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Grid, Map, Mode, Placement
 from tuxarena.formats.xtux.readers import images
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE, read_cast
-from tuxarena.formats.xtux.readers.lines import no_such, reported
+from tuxarena.formats.xtux.readers.lines import Names, reported
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.tiles import NOTHING, Clip, Table, Tile
 from tuxarena.text import quoted
 
+MOST_KEYS_LISTED = 256
 # With each level written as that many one bits, the higher of two is their bitwise or.
 AS_BITS = {clip: (1 << clip) - 1 for clip in Clip}
 FROM_BITS = bytes.maketrans(bytes(AS_BITS.values()), bytes(AS_BITS))
@@ -25,11 +27,19 @@ FROM_BITS = bytes.maketrans(bytes(AS_BITS.values()), bytes(AS_BITS))
 
 def read_arena(lookup: Lookup, found: Found, mode: str) -> Reading[Arena]:
     """Read a map in a mode, and find every file that it takes to play and draw it."""
-    return reported(found.file, lambda report: _arena(lookup, found, Mode(mode), report))
+    return arena_of(lookup, found, read_map(found.file), mode)
 
 
-def _arena(lookup: Lookup, found: Found, mode: Mode, report: Report) -> Arena | None:
-    map = report.include(read_map(found.file))
+def arena_of(lookup: Lookup, found: Found, map: Reading[Map], mode: str) -> Reading[Arena]:
+    """As `read_arena`, for a map that has been read already."""
+    return reported(
+        found.file, lambda report: _arena(lookup, found, report.include(map), Mode(mode), report)
+    )
+
+
+def _arena(
+    lookup: Lookup, found: Found, map: Map | None, mode: Mode, report: Report
+) -> Arena | None:
     if map is None:
         return None
     # Another author's default.table has other keys, so it is of no use to a bundled map.
@@ -47,7 +57,7 @@ def _arena(lookup: Lookup, found: Found, mode: Mode, report: Report) -> Arena | 
     if cast is None:
         return None
     setup = map.setups[mode]
-    events = tuple(_with_known_picture(event, cast.kinds, report) for event in setup.events)
+    events = tuple(_with_known_pictures(setup.events, cast.kinds, report))
     placements = _of_known_kinds(setup.placements, cast.kinds, report)
     if table is None or report.reading(map).errors:
         return None
@@ -92,11 +102,12 @@ def _tiles_in_use(map: Map, table: Table, own_table: str | None, report: Report)
         keys = set("".join(grid.rows))
         used += (tile for key, tile in tiles.items() if key in keys)
         unknown = keys - tiles.keys() - (set() if label == "BASE" else {NOTHING})
+        choices = " ".join(islice(tiles, MOST_KEYS_LISTED))
         for key, (line, column) in first_places(grid, unknown).items():
             if own_table and key.strip():
                 remedy = f"add it to the {part} list of {own_table}"
             else:
-                remedy = f"type one of {' '.join(tiles)}"
+                remedy = f"type one of {choices}"
             report.error(
                 line,
                 f"the table has no key {quoted(key)}, which {label} has in column {column}; "
@@ -127,13 +138,17 @@ def _clip_bits(grid: Grid, tiles: Mapping[str, Tile]) -> int:
     return int.from_bytes("".join(grid.rows).translate(bits).encode())
 
 
-def _with_known_picture(event: Event, kinds: Mapping[str, Kind], report: Report) -> Event:
-    if event.picture is None or _is_virtual(kinds.get(event.picture)):
-        return event
-    pictures = [name for name, kind in kinds.items() if _is_virtual(kind)]
-    fault = no_such("VIRTUAL entity type", event.picture, pictures)
-    report.warning(event.line, f"the event has no picture: {fault}")
-    return replace(event, picture=None)
+def _with_known_pictures(
+    events: Iterable[Event], kinds: Mapping[str, Kind], report: Report
+) -> Iterator[Event]:
+    pictures = Names("VIRTUAL entity type", [name for name in kinds if _is_virtual(kinds[name])])
+    for event in events:
+        if event.picture is None or _is_virtual(kinds.get(event.picture)):
+            yield event
+        else:
+            fault = pictures.no_such(event.picture)
+            report.warning(event.line, f"the event has no picture: {fault}")
+            yield replace(event, picture=None)
 
 
 def _is_virtual(kind: Kind | None) -> bool:
@@ -144,6 +159,7 @@ def _of_known_kinds(
     placements: tuple[Placement, ...], kinds: Mapping[str, Kind], report: Report
 ) -> tuple[Placement, ...]:
     placeable = dict.fromkeys(name for name, kind in kinds.items() if not _is_virtual(kind))
+    known = Names("entity type", [SPAWN, *placeable])
     skipped = defaultdict(list)
     for placement in placements:
         if placement.kind not in placeable:
@@ -152,7 +168,7 @@ def _of_known_kinds(
         if name in kinds:
             fault = f"{quoted(name)} is VIRTUAL; use it as an event's picture"
         else:
-            fault = no_such("entity type", name, [SPAWN, *placeable])
+            fault = known.no_such(name)
         more = f", with {len(later):,} more like it" if later else ""
         report.warning(line, f"line skipped{more}: {fault}")
     return tuple(placement for placement in placements if placement.kind in placeable)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -10,18 +10,20 @@ from tuxarena.formats.problems import Report
 from tuxarena.formats.xtux.readers.lines import (
     MAX_NUMBER,
     BadLineError,
-    Line,
+    Names,
     UnknownNameError,
     first_image,
     first_word,
-    meaningful,
     member,
+    no_such,
     number,
     whole,
 )
+from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.text import counted, quoted
 
 MAX_BLOCKS = 1024
+BRACKETED = re.compile(r"^[^\S\n]*+\[.*\n", re.MULTILINE)
 OPENING = re.compile(r"\s*\[\s*([^\s\[\]]+)\s*\]")
 
 Parser = Callable[[str, str], object]
@@ -42,7 +44,7 @@ class _BadTextError(BadLineError):
 class Block:
     name: str
     line: int
-    settings: list[Line] = field(default_factory=list)
+    settings: Lines
 
 
 class Setting(NamedTuple):
@@ -50,13 +52,14 @@ class Setting(NamedTuple):
     line: int
 
 
-def split_blocks(lines: list[Line], report: Report) -> list[Block]:
+def split_blocks(lines: Lines, report: Report) -> list[Block]:
     """The blocks, named in upper case. Of two with one name, the first counts."""
     blocks: dict[str, Block] = {}
-    block = None
-    for line in meaningful(lines):
+    block = preamble = Block("", 0, lines)
+    for line in lines.matching(BRACKETED):
+        block.settings = block.settings.before(line)
         if opening := OPENING.match(line.text):
-            block = Block(opening[1].upper(), line.number)
+            block = Block(opening[1].upper(), line.number, lines.after(line))
             if (first := blocks.setdefault(block.name, block)) is not block:
                 report.warning(
                     line.number,
@@ -65,25 +68,23 @@ def split_blocks(lines: list[Line], report: Report) -> list[Block]:
             if len(blocks) > MAX_BLOCKS:
                 report.error(line.number, f"a file may define {MAX_BLOCKS:,} names at most")
                 return []
-        elif line.text.lstrip().startswith("["):
-            report.error(line.number, "write a name as one word in brackets, such as [TUX]")
-            block = Block("", line.number)
-        elif block is None:
-            report.warning(line.number, "line skipped: put a [NAME] line before the first key")
         else:
-            block.settings.append(line)
+            report.error(line.number, "write a name as one word in brackets, such as [TUX]")
+            block = Block("", line.number, lines.after(line))
+    for line in preamble.settings.meaningful():
+        report.warning(line.number, "line skipped: put a [NAME] line before the first key")
     return list(blocks.values())
 
 
 def read_settings(block: Block, keys: Mapping[str, Key], report: Report) -> dict[str, Setting]:
     """A block's values by field. An unknown name is a warning, and a bad number an error."""
     settings = {}
-    for line in block.settings:
+    for line in block.settings.meaningful():
         written, text = first_word(line.text)
         name = written.lower()
         try:
             if name not in keys:
-                raise UnknownNameError("key", written, keys)
+                raise UnknownNameError(no_such("key", written, keys))
             key = keys[name]
             settings[key.field or name] = Setting(key.parse(text, name), line.number)
         except (UnknownNameError, _BadTextError) as error:
@@ -119,13 +120,14 @@ def one_of(choices: type[Enum]) -> Parser:
 
 def name_of(what: str, names: Collection[str] | None) -> Parser:
     """A name from the other file, or NONE. Without `names`, any is taken."""
+    known = Names(what, names or ())
 
     def parse(text: str, key: str) -> str | None:
         name = first_word(text)[0].upper()
         if name in ("", "NONE"):
             return None
         if names is not None and name not in names:
-            raise UnknownNameError(what, name, names)
+            raise UnknownNameError(known.no_such(name))
         return name
 
     return parse

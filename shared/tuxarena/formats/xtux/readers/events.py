@@ -11,11 +11,12 @@ from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.readers.lines import (
     NUMBER,
     BadLineError,
-    Line,
     UnknownNameError,
     first_word,
+    no_such,
     whole,
 )
+from tuxarena.formats.xtux.readers.text import Line
 from tuxarena.text import counted, quoted
 
 FLAGS = {"y": True, "Y": True, "n": False, "N": False}
@@ -45,7 +46,7 @@ def read_event(line: Line, report: Report) -> Event:
     written, rest = first_word(line.text)
     name = written.upper()
     if name not in EFFECTS:
-        raise UnknownNameError("event type", written, EFFECTS)
+        raise UnknownNameError(no_such("event type", written, EFFECTS))
     symbol, rest = first_word(rest)
     if len(symbol) != 1:
         raise BadLineError(f"{name} must be followed by a symbol of one character")

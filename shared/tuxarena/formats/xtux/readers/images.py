@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tuxarena.formats.files import Lookup, OutsideDataError, similar_file
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Kind
-from tuxarena.formats.xtux.readers.lines import reported
+from tuxarena.formats.xtux.readers.lines import MAX_PROBLEMS, reported
 from tuxarena.formats.xtux.tiles import Tile
 from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.text import quoted
@@ -49,8 +49,11 @@ def find_images(
     first_lines = {image: line for line, image in sorted(mentions, reverse=True)}
 
     def find_all(report: Report) -> dict[str, Traversable]:
-        images, missing = {}, []
+        images = {}
+        missing: list[str] = []
         for name in sorted(first_lines, key=first_lines.__getitem__):
+            if len(missing) > MAX_PROBLEMS:
+                break
             try:
                 if found := lookup.find(name, FOLDERS):
                     images[name] = found.file

@@ -23,7 +23,8 @@ from tuxarena.formats.xtux.readers.blocks import (
     split_blocks,
     switch,
 )
-from tuxarena.formats.xtux.readers.lines import Line, read_lines, whole
+from tuxarena.formats.xtux.readers.lines import read_lines, whole
+from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.formats.xtux.weapons import Ammo
 
@@ -35,7 +36,7 @@ _side = between(0, MAX_SIDE_PX)
 
 
 def _columns(text: str, key: str) -> tuple[int, ...]:
-    words = text.partition("#")[0].split()
+    words = text.partition("#")[0].split(maxsplit=MAX_STEPS)
     return tuple(whole(word, key, 0, MAX_SIDE_PX) for word in words[:MAX_STEPS])
 
 
@@ -93,7 +94,7 @@ def read_kinds(
     weapon = Key(name_of("weapon", weapons))
     keys = KEYS | ANIMATION_KEYS | {"weapon": weapon, "item_weapon": weapon}
 
-    def parse(lines: list[Line], report: Report) -> dict[str, Kind]:
+    def parse(lines: Lines, report: Report) -> dict[str, Kind]:
         return {block.name: _kind(block, keys, report) for block in split_blocks(lines, report)}
 
     return read_lines(file, parse)

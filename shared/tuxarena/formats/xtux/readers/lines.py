@@ -1,20 +1,21 @@
 """What all of XTux's files have in common: numbered lines, numbers and names."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from importlib.resources.abc import Traversable
-from typing import NamedTuple, TypeVar
-from unicodedata import normalize
+from typing import TypeVar
 
 from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Reading, Report
+from tuxarena.formats.xtux.readers.text import Line, Lines
 from tuxarena.text import quoted, suggestion, suggestion_or_list
 
 MAX_NUMBER = 1_000_000
 MAX_PROBLEMS = 1000
 LONGEST_LIST = 12
+MOST_COMPARED_LETTERS = 200_000
 NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)")
 IMAGE_NAME = re.compile(r"([^.]*\.(?:png|xpm)(?!\S)|\S*)", re.IGNORECASE)
 
@@ -22,18 +23,24 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-
-
 class BadLineError(Exception):
     """Why one line cannot be used."""
 
 
 class UnknownNameError(BadLineError):
-    def __init__(self, what: str, name: str, valid: Collection[str]) -> None:
-        super().__init__(no_such(what, name, valid))
+    """Its message comes from `no_such`."""
+
+
+class Names:
+    """Names that a file defines. Near ones are offered only until that has cost too much."""
+
+    def __init__(self, what: str, names: Collection[str]) -> None:
+        self._what, self._names = what, names
+        self._offers_left = MOST_COMPARED_LETTERS // (1 + sum(map(len, names)))
+
+    def no_such(self, name: str) -> str:
+        self._offers_left -= 1
+        return no_such(self._what, name, self._names if self._offers_left >= 0 else ())
 
 
 class _TooManyProblemsError(Exception):
@@ -66,21 +73,14 @@ def reported(file: Traversable, work: Callable[[Report], T | None]) -> Reading[T
         return report.reading(None)
 
 
-def read_lines(file: Traversable, parse: Callable[[list[Line], Report], T | None]) -> Reading[T]:
+def read_lines(file: Traversable, parse: Callable[[Lines, Report], T | None]) -> Reading[T]:
     """What `parse` makes of a file's lines, with the problems in the order of the file."""
     text = read_text(file)
     if text.value is None:
         return Reading(None, text.problems)
-    # An accented letter has to be one character to be one cell of a grid.
-    composed = normalize("NFC", text.value)
-    lines = list(map(Line._make, enumerate(composed.removesuffix("\n").split("\n"), 1)))
+    lines = Lines.of(text.value)
     reading = reported(file, lambda report: parse(lines, report))
     return Reading(reading.value, tuple(sorted(reading.problems, key=lambda found: found.line)))
-
-
-def meaningful(lines: Iterable[Line]) -> Iterator[Line]:
-    """The lines that are neither empty nor comments."""
-    return (line for line in lines if line.text.lstrip()[:1] not in ("", "#"))
 
 
 @contextmanager
@@ -122,7 +122,7 @@ def whole(word: str, what: str, least: int = -MAX_NUMBER, most: int = MAX_NUMBER
 def member(choices: type[E], word: str, what: str) -> E:
     """The member of that name, in any letter case."""
     if word.upper() not in choices.__members__:
-        raise UnknownNameError(what, word, choices.__members__)
+        raise UnknownNameError(no_such(what, word, choices.__members__))
     return choices[word.upper()]
 
 

@@ -1,6 +1,7 @@
 """Reading a map file by itself, without the files that it names."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 from importlib.resources.abc import Traversable
 from itertools import islice
@@ -11,8 +12,6 @@ from tuxarena.formats.xml import read_xml
 from tuxarena.formats.xtux.maps import FloorText, Grid, Map
 from tuxarena.formats.xtux.readers.lines import (
     BadLineError,
-    Line,
-    meaningful,
     number,
     read_lines,
     skipping_if_bad,
@@ -20,17 +19,17 @@ from tuxarena.formats.xtux.readers.lines import (
 )
 from tuxarena.formats.xtux.readers.sections import (
     GRIDS,
-    LISTS,
     NEEDED,
     Section,
+    Sections,
     empty_grid,
     is_oldest_event_list,
     label_of,
     read_grid,
     restore_trimmed_end,
-    split_sections,
 )
 from tuxarena.formats.xtux.readers.setups import read_setups
+from tuxarena.formats.xtux.readers.text import Line, Lines
 from tuxarena.text import quoted
 
 MAX_SIDE_TILES = 1024
@@ -45,7 +44,7 @@ class Header(NamedTuple):
     height: int
     table: Line
     author: str
-    last_line: int
+    last_line: Line
 
 
 def read_map(file: Traversable) -> Reading[Map]:
@@ -53,20 +52,16 @@ def read_map(file: Traversable) -> Reading[Map]:
     return read_lines(file, partial(_map, file))
 
 
-def _map(file: Traversable, lines: list[Line], report: Report) -> Map | None:
+def _map(file: Traversable, lines: Lines, report: Report) -> Map | None:
     header = _header(file, lines, report)
     if header is None:
         return None
     width, height = header.width, header.height
-    sections = split_sections(lines[header.last_line :], width, height, report)
+    sections = Sections(lines.after(header.last_line), width, height, report)
     restore_trimmed_end(sections, width, height, report)
-    lists: dict[str, list[Line]] = {label: [] for label in LISTS}
-    for section in sections:
-        if section.label in LISTS:
-            lists[section.label] += section.body
-    grids = _grids(sections, width, height, report)
-    if all(section.label != "EVENT" for section in sections):
-        for line in islice(meaningful(lists["EVENTMETA"]), 1):
+    grids = _grids(sections.grids, width, height, report)
+    if "EVENT" not in sections.labels:
+        for line in islice(sections.listed("EVENTMETA"), 1):
             report.error(line.number, "events need an EVENT grid to say where they are; add one")
     return Map(
         title=header.title,
@@ -78,14 +73,14 @@ def _map(file: Traversable, lines: list[Line], report: Report) -> Map | None:
         objects=grids["OBJECT"],
         toplevel=grids["TOPLEVEL"],
         symbols=grids["EVENT"],
-        texts=_floor_texts(lists["TEXT"], report),
-        setups=read_setups(lists, grids["EVENT"], report),
+        texts=_floor_texts(sections.listed("TEXT"), report),
+        setups=read_setups(sections, grids["EVENT"], report),
         table_line=header.table.number,
     )
 
 
-def _header(file: Traversable, lines: list[Line], report: Report) -> Header | None:
-    head = list(islice(meaningful(lines), 4))
+def _header(file: Traversable, lines: Lines, report: Report) -> Header | None:
+    head = list(islice(lines.meaningful(), 4))
     if len(head) > 1 and SIZE.fullmatch(head[0].text.rstrip()) and not SIZE.match(head[1].text):
         head = [Line(1, ""), *head[:3]]
     size = SIZE.match(head[1].text) if len(head) > 1 else None
@@ -101,11 +96,10 @@ def _header(file: Traversable, lines: list[Line], report: Report) -> Header | No
     except BadLineError as error:
         report.error(head[1].number, str(error))
         return None
+    title, table = head[0].text.strip(), head[2]
     if len(head) < 4 or label_of(head[3]):
-        head[3:] = [Line(head[2].number, "")]
-    return Header(
-        head[0].text.strip(), width, height, head[2], head[3].text.strip(), head[3].number
-    )
+        return Header(title, width, height, table, "", table)
+    return Header(title, width, height, table, head[3].text.strip(), head[3])
 
 
 def _report_no_size(file: Traversable, head: list[Line], report: Report) -> None:
@@ -143,9 +137,9 @@ def _grids(sections: list[Section], width: int, height: int, report: Report) -> 
     return unwritten | grids
 
 
-def _floor_texts(lines: list[Line], report: Report) -> tuple[FloorText, ...]:
+def _floor_texts(lines: Iterable[Line], report: Report) -> tuple[FloorText, ...]:
     texts = []
-    for line in meaningful(lines):
+    for line in lines:
         with skipping_if_bad(line, report):
             fields = FLOOR_TEXT.match(line.text.rstrip())
             if fields is None:

@@ -1,12 +1,17 @@
 """Cutting the body of a map file into its sections."""
 
 import re
+from array import array
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import islice
 
 from tuxarena.formats.problems import Report
 from tuxarena.formats.xtux.maps import Grid
-from tuxarena.formats.xtux.readers.lines import Line, meaningful
+from tuxarena.formats.xtux.readers.lines import MAX_PROBLEMS
+from tuxarena.formats.xtux.readers.text import NOT_BLANK, Line, Lines
 from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.text import counted, quoted, suggestion
 
@@ -16,6 +21,7 @@ SPARSE = ("OBJECT", "TOPLEVEL", "EVENT")
 GRIDS = ("BASE", *SPARSE)
 LISTS = ("EVENTMETA", "TEXT", "ENTITY", "OBJECTIVE")
 LABELS = GRIDS + LISTS
+LABEL = re.compile(rf"^[^\S\n]*+(?:{'|'.join(LABELS)})[^\S\n]*+\n", re.MULTILINE | re.IGNORECASE)
 OLDEST_EVENT = re.compile(r"[$%]?TELEPORT\s+\S", re.IGNORECASE)
 EMPTY_CELLS = str.maketrans(dict.fromkeys("-\t\N{NO-BREAK SPACE}", NOTHING))
 
@@ -24,7 +30,9 @@ EMPTY_CELLS = str.maketrans(dict.fromkeys("-\t\N{NO-BREAK SPACE}", NOTHING))
 class Section:
     label: str
     line: int
-    body: list[Line]
+    body: Lines
+    trimmed: int = 0
+    """The blank rows that it lost at the end of the file."""
 
 
 def label_of(line: Line) -> str | None:
@@ -32,66 +40,100 @@ def label_of(line: Line) -> str | None:
     return word if word in LABELS else None
 
 
-def split_sections(lines: list[Line], width: int, height: int, report: Report) -> list[Section]:
-    """The sections in the order of the file. Lines before the first label are reported."""
-    labels = Counter(map(label_of, lines))
-    sections = [Section("", 1, [])]
-    for index, line in enumerate(lines):
-        label, section = label_of(line), sections[-1]
-        rows_due = height - len(section.body) if section.label in GRIDS else 0
-        if label is None or _is_row(lines, index, rows_due, width, labels):
-            section.body.append(line)
-        else:
-            sections.append(Section(label, line.number, []))
-    _report_stray(sections[0].body, "the header", report)
-    return sections[1:]
+class Sections:
+    """The sections of a map. Lines before the first label are reported."""
+
+    def __init__(self, lines: Lines, width: int, height: int, report: Report) -> None:
+        self.grids: list[Section] = []
+        self.labels: set[str] = set()
+        self.last = Section("", 1, lines)
+        self._lines = lines
+        self._lists = {label: array("l") for label in LISTS}
+        """The start, end and first line number of each part, of which there may be millions."""
+        counts = cache(lambda: Counter(map(label_of, lines.matching(LABEL))))
+        rows = None
+        for line in lines.matching(LABEL):
+            label = label_of(line)
+            if label is None or (rows and rows.include(line, counts)):
+                continue
+            self.last.body = self.last.body.before(line)
+            self._finish(self.last, report)
+            self.last = Section(label, line.number, lines.after(line))
+            rows = _Rows(self.last.body, width, height) if label in GRIDS else None
+            if len(self.grids) > len(GRIDS) + MAX_PROBLEMS:
+                break  # each surplus grid is a problem, so reading will stop among these
+        self._finish(self.last, report)
+
+    def listed(self, label: str) -> Iterator[Line]:
+        """The meaningful lines of every section that has one of the labels in LISTS."""
+        numbers = iter(self._lists[label])
+        for start, end, first in zip(numbers, numbers, numbers, strict=True):
+            yield from Lines(self._lines.text, start, end, first).meaningful()
+
+    def _finish(self, section: Section, report: Report) -> None:
+        body = section.body
+        self.labels.add(section.label)
+        if section.label in GRIDS:
+            self.grids.append(section)
+        elif not section.label:
+            _report_stray(body, "the header", report)
+        elif body.start < body.end:
+            self._lists[section.label].extend((body.start, body.end, body.first_number))
 
 
-def _is_row(
-    lines: list[Line], index: int, rows_due: int, width: int, labels: Counter[str | None]
-) -> bool:
-    """Whether a line that spells a label is a row of the grid, or follows a grid cut short."""
-    if rows_due <= 0:
-        return False
-    rows = lines[index : index + rows_due]
-    if len(rows) < rows_due or any(len(row.text.rstrip()) > width for row in rows):
-        return False
-    label = label_of(rows[0])
-    if labels[label] > 1:
-        return True
-    after = (lines[later] for later in range(index + rows_due, len(lines)))
-    following = next((line for line in after if line.text.strip()), None)
-    ends_there = following is None or label_of(following) is not None
-    return ends_there and label not in NEEDED and len(rows[0].text) >= width
+class _Rows:
+    """The lines that would be a grid's rows, if no label cut it short."""
+
+    def __init__(self, rest: Lines, width: int, height: int) -> None:
+        self._rest, self._width, self._height = rest, width, height
+        self._last_number = rest.first_number + height - 1
+
+    def include(self, line: Line, counts: Callable[[], Counter[str | None]]) -> bool:
+        """Whether a line that spells a label is a row of the grid, or follows a grid cut short."""
+        if line.number > self._last_number or line.number <= self._last_misfit:
+            return False
+        if counts()[label_of(line)] > 1:
+            return True
+        *_, last = islice(self._rest, self._height)
+        following = next(self._rest.after(last).matching(NOT_BLANK), None)
+        ends_there = following is None or label_of(following) is not None
+        return ends_there and label_of(line) not in NEEDED and len(line.text) >= self._width
+
+    @cached_property
+    def _last_misfit(self) -> int:
+        """The number of the last line that is missing or too long, or 0."""
+        rows = list(islice(self._rest, self._height))
+        if len(rows) < self._height:
+            return self._last_number
+        return max((row.number for row in rows if len(row.text.rstrip()) > self._width), default=0)
 
 
 def is_oldest_event_list(section: Section) -> bool:
     """The first maps listed their teleports under EVENT, where later ones have a grid."""
-    first = next(meaningful(section.body), None)
+    first = next(section.body.meaningful(), None)
     return section.label == "EVENT" and bool(first and OLDEST_EVENT.match(first.text))
 
 
-def restore_trimmed_end(sections: list[Section], width: int, height: int, report: Report) -> None:
+def restore_trimmed_end(sections: Sections, width: int, height: int, report: Report) -> None:
     """Put back the blank rows that an editor took off the end of the file.
 
     A file that was cut short looks much the same, but has lost its ENTITY section too, or has a
     grid whose rows are written out in full.
     """
-    if all(section.label != "ENTITY" for section in sections):
+    last = sections.last
+    if "ENTITY" not in sections.labels or last.label not in SPARSE:
         return
-    last = sections[-1]
-    missing, end = height - len(last.body), last.line + len(last.body)
-    if last.label not in SPARSE or missing <= 0 or is_oldest_event_list(last):
+    rows = list(islice(last.body, height))
+    missing, end = height - len(rows), last.line + len(rows)
+    if not missing or is_oldest_event_list(last) or not (rows or last.label in NEEDED):
         return
-    if not last.body and last.label not in NEEDED:
-        return
-    if not last.body or any(" " in row.text[:width].ljust(width) for row in last.body):
+    if not rows or any(" " in row.text[:width].ljust(width) for row in rows):
         report.warning(
             end,
             f"the file ends {counted(missing, 'row')} before {last.label} does, so the rest is "
             "taken as empty; start empty rows with '-', which editors do not trim",
         )
-        last.body += [Line(end, "")] * missing
+        last.trimmed = missing
 
 
 def empty_grid(width: int, height: int) -> Grid:
@@ -100,9 +142,11 @@ def empty_grid(width: int, height: int) -> Grid:
 
 def read_grid(section: Section, width: int, height: int, report: Report) -> Grid:
     """A grid of the map's size, whatever was wrong with its rows."""
-    label, rows = section.label, section.body[:height]
+    label, rows = section.label, list(islice(section.body, height))
+    rest = section.body.after(rows[-1]) if rows else section.body
+    rows += [Line(section.line + len(rows), "")] * section.trimmed
     if len(rows) < height:
-        if label not in NEEDED and not any(meaningful(rows)):
+        if label not in NEEDED and not any(section.body.meaningful()):
             return empty_grid(width, height)
         report.error(
             section.line + len(rows),
@@ -112,7 +156,7 @@ def read_grid(section: Section, width: int, height: int, report: Report) -> Grid
     after = f"the {counted(height, 'row')} of {label}"
     if gap := next((row for row in rows if not row.text), None):
         after += f" (the empty line {gap.number} counts as one)"
-    _report_stray(section.body[height:], after, report)
+    _report_stray(rest, after, report)
     if long := [row for row in rows if row.text[width:].strip()]:
         others = f", here and in {counted(len(long) - 1, 'other row')}" if long[1:] else ""
         report.warning(long[0].number, f"{label} is ignored past column {width}{others}")
@@ -143,11 +187,12 @@ def _report_tabs(label: str, rows: list[Line], width: int, report: Report) -> No
             report.error(row.number, f"{label} has a tab in column {column}; use spaces or '-'")
 
 
-def _report_stray(lines: list[Line], after: str, report: Report) -> None:
-    if stray := list(meaningful(lines)):
-        hint = suggestion(stray[0].text.strip(), LABELS)
+def _report_stray(lines: Lines, after: str, report: Report) -> None:
+    stray = lines.meaningful()
+    if first := next(stray, None):
+        hint = suggestion(first.text.strip(), LABELS)
         report.warning(
-            stray[0].number,
-            f"{counted(len(stray), 'line')} ignored after {after}, "
-            f"starting with {quoted(stray[0].text)}{hint}",
+            first.number,
+            f"{counted(1 + sum(1 for _ in stray), 'line')} ignored after {after}, "
+            f"starting with {quoted(first.text)}{hint}",
         )

@@ -1,8 +1,7 @@
 """Reading the sections of a map whose lines may hold in one mode only."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tuxarena.formats.problems import Report
@@ -21,15 +20,15 @@ from tuxarena.formats.xtux.maps import (
 from tuxarena.formats.xtux.readers.events import read_event
 from tuxarena.formats.xtux.readers.lines import (
     BadLineError,
-    Line,
     UnknownNameError,
     first_word,
-    meaningful,
     member,
+    no_such,
     number,
     skipping_if_bad,
 )
-from tuxarena.formats.xtux.readers.sections import LABELS
+from tuxarena.formats.xtux.readers.sections import LABELS, Sections
+from tuxarena.formats.xtux.readers.text import Line
 from tuxarena.formats.xtux.tiles import Cell
 from tuxarena.text import quoted, suggestion
 
@@ -40,12 +39,12 @@ PLACEMENT_NUMBERS = ("x", "y", "the direction", "the speed")
 OBJECTIVE_KEYS = ("type", "class", "success_msg", "nextmap")
 
 
-def read_setups(lists: dict[str, list[Line]], symbols: Grid, report: Report) -> dict[Mode, Setup]:
+def read_setups(sections: Sections, symbols: Grid, report: Report) -> dict[Mode, Setup]:
     """What holds in each mode, from the lines under each label and the EVENT grid."""
-    events = _events(lists["EVENTMETA"], report)
+    events = _events(sections.listed("EVENTMETA"), report)
     cells = _cells(symbols, {symbol for defined in events.values() for symbol in defined})
-    placed = _placements(lists["ENTITY"], report)
-    objectives = _objectives(lists["OBJECTIVE"], report)
+    placed = _placements(sections.listed("ENTITY"), report)
+    objectives = _objectives(sections.listed("OBJECTIVE"), report)
     return {
         mode: Setup(
             tuple(replace(e, cells=cells.get(e.symbol, ())) for e in events[mode].values()),
@@ -57,17 +56,16 @@ def read_setups(lists: dict[str, list[Line]], symbols: Grid, report: Report) -> 
     }
 
 
-def _with_modes(lines: list[Line]) -> Iterator[tuple[Line, tuple[Mode, ...]]]:
-    for line in meaningful(lines):
+def _with_modes(lines: Iterable[Line]) -> Iterator[tuple[Line, tuple[Mode, ...]]]:
+    for line in lines:
         text = line.text.strip()
-        if text[0] in PREFIXES:
-            for rest in meaningful([Line(line.number, text[1:])]):
-                yield rest, PREFIXES[text[0]]
-        else:
+        if text[0] not in PREFIXES:
             yield line, BOTH_MODES
+        elif text[1:].lstrip()[:1] not in ("", "#"):
+            yield Line(line.number, text[1:]), PREFIXES[text[0]]
 
 
-def _events(lines: list[Line], report: Report) -> dict[Mode, dict[str, Event]]:
+def _events(lines: Iterable[Line], report: Report) -> dict[Mode, dict[str, Event]]:
     events: dict[Mode, dict[str, Event]] = {mode: {} for mode in Mode}
     defined_on: dict[tuple[str, tuple[Mode, ...]], int] = {}
     for line, modes in _with_modes(lines):
@@ -84,17 +82,17 @@ def _events(lines: list[Line], report: Report) -> dict[Mode, dict[str, Event]]:
     return events
 
 
-def _cells(grid: Grid, symbols: Collection[str]) -> dict[str, tuple[Cell, ...]]:
+def _cells(grid: Grid, symbols: set[str]) -> dict[str, tuple[Cell, ...]]:
     cells = defaultdict(list)
-    if symbols:
-        any_symbol = re.compile(f"[{re.escape(''.join(sorted(symbols)))}]")
-        for row, text in enumerate(grid.rows):
-            for found in any_symbol.finditer(text):
-                cells[found[0]].append((found.start(), row))
+    for row, text in enumerate(grid.rows):
+        if not symbols.isdisjoint(text):
+            for column, symbol in enumerate(text):
+                if symbol in symbols:
+                    cells[symbol].append((column, row))
     return {symbol: tuple(places) for symbol, places in cells.items()}
 
 
-def _placements(lines: list[Line], report: Report) -> dict[Mode, list[Placement]]:
+def _placements(lines: Iterable[Line], report: Report) -> dict[Mode, list[Placement]]:
     placed: dict[Mode, list[Placement]] = {mode: [] for mode in Mode}
     for line, modes in _with_modes(lines):
         with skipping_if_bad(line, report):
@@ -118,7 +116,7 @@ def _placement(line: Line) -> Placement:
     return Placement(kind.upper(), x, y, heading % HEADINGS, speed, line.number)
 
 
-def _objectives(lines: list[Line], report: Report) -> dict[Mode, Objective]:
+def _objectives(lines: Iterable[Line], report: Report) -> dict[Mode, Objective]:
     objectives = dict.fromkeys(Mode, Objective())
     for line, modes in _with_modes(lines):
         with skipping_if_bad(line, report):
@@ -139,4 +137,4 @@ def _amended(objective: Objective, line: Line) -> Objective:
             return replace(objective, success_text=value)
         case "nextmap":
             return replace(objective, next_map=value or None, next_map_line=line.number)
-    raise UnknownNameError("OBJECTIVE key", key, OBJECTIVE_KEYS)
+    raise UnknownNameError(no_such("OBJECTIVE key", key, OBJECTIVE_KEYS))

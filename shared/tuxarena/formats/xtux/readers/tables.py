@@ -3,7 +3,8 @@
 from importlib.resources.abc import Traversable
 
 from tuxarena.formats.problems import Reading, Report
-from tuxarena.formats.xtux.readers.lines import Line, first_image, first_word, no_such, read_lines
+from tuxarena.formats.xtux.readers.lines import first_image, first_word, no_such, read_lines
+from tuxarena.formats.xtux.readers.text import NOT_BLANK, Line, Lines
 from tuxarena.formats.xtux.tiles import Clip, Table, Tile
 from tuxarena.text import quoted
 
@@ -15,18 +16,18 @@ def read_table(file: Traversable) -> Reading[Table]:
     return read_lines(file, _table)
 
 
-def _table(lines: list[Line], report: Report) -> Table:
+def _table(lines: Lines, report: Report) -> Table:
     base: dict[str, Tile] = {}
     objects: dict[str, Tile] = {}
     tiles = base
-    for line in lines:
+    for line in lines.matching(NOT_BLANK):
         if line.text.upper().startswith("BASE") or line.text.upper().strip() == "BASE":
             tiles = base
         elif line.text.upper().startswith("OBJECT") or line.text.upper().strip() == "OBJECT":
             tiles = objects
         elif line.text[:1].strip():
             _enter(line, tiles, report)
-        elif len(words := line.text.split()) in (2, 3) and words[-1] in Clip.__members__:
+        elif len(words := line.text.split(maxsplit=3)) in (2, 3) and words[-1] in Clip.__members__:
             report.warning(line.number, "line skipped: a tile's key must be in column one")
     return Table(base, objects)
 

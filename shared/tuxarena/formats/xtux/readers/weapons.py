@@ -19,7 +19,8 @@ from tuxarena.formats.xtux.readers.blocks import (
     split_blocks,
     switch,
 )
-from tuxarena.formats.xtux.readers.lines import Line, read_lines
+from tuxarena.formats.xtux.readers.lines import read_lines
+from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.formats.xtux.weapons import Ammo, Weapon, WeaponClass
 from tuxarena.text import quoted
 
@@ -56,7 +57,7 @@ def read_weapons(
     """Read an XTux `weapons` file. Projectiles are checked against `kinds`, if that is given."""
     keys = KEYS | {"projectile": Key(name_of("entity type", kinds))}
 
-    def parse(lines: list[Line], report: Report) -> dict[str, Weapon]:
+    def parse(lines: Lines, report: Report) -> dict[str, Weapon]:
         return {block.name: _weapon(block, keys, report) for block in split_blocks(lines, report)}
 
     return read_lines(file, parse)
