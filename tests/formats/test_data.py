@@ -7,10 +7,20 @@ import pytest
 
 from tests.formats.xtux.samples import map_text, only, written
 from tuxarena.formats import DataError, TuxarenaError, packs, read_level
-from tuxarena.formats.files import MAX_FILE_BYTES, Data, OutsideDataError, read_bytes, read_text
+from tuxarena.formats.files import (
+    BUNDLED,
+    MAX_FILE_BYTES,
+    Data,
+    OutsideDataError,
+    read_bytes,
+    read_text,
+)
 from tuxarena.formats.levels import default_map, unpack_level
-from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.formats.playlist import Playlist, Wanted, hosted_by_default
 from tuxarena.formats.xml import read_xml, root_tag
+from tuxarena.host.config import Config, RoomConfig
+from tuxarena.host.plans import make_plans
+from tuxarena.lockstep.game import Terms
 
 
 @pytest.mark.parametrize("name", ["../x", "..\\x", "/x", "C:x", "a/../../x", "a\0", "link"])
@@ -141,6 +151,27 @@ def test_a_folder_is_a_playlist_in_order_of_name(tmp_path):
     assert playlist.load(Wanted("b", "HOLYWAR"), playlist.first()).map == "b.map"
     with pytest.raises(TuxarenaError, match="cannot share a room"):
         Playlist([str(tmp_path), default_map("MICE")], None)
+
+
+def test_the_bundled_mice_maps_take_turns_on_a_server_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bundled = sorted(file.name for file in BUNDLED.glob("mice/*.xml"))
+    plan = make_plans(Config(rooms={"main": RoomConfig(mode="MICE")}))["main"]
+    assert (plan.level.map, sorted(plan.playlist.rotation)) == ("first_steps.xml", bundled)
+    assert list(Playlist(["mice"], None).rotation) == bundled
+    assert Terms(mode="MICE").shelf().playlist.rotation == ()
+    assert hosted_by_default("TACTICS") == ["skirmish.xml"]
+    assert hosted_by_default(None) == ["first_light.map"]
+
+
+def test_a_name_is_a_map_before_it_is_a_folder_in_the_data(tmp_path):
+    for name in ("mice/b.xml", "mice/a.xml"):
+        written(tmp_path, "<C/>", name)
+    assert Playlist(["mice"], None, tmp_path).rotation == ("a.xml", "b.xml")
+    written(tmp_path, map_text(), "maps/mice.map")
+    assert Playlist(["mice"], None, tmp_path).first().map == "mice.map"
+    with pytest.raises(TuxarenaError, match="there is no map"):
+        Playlist(["../mice"], None, tmp_path / "maps")
 
 
 @pytest.mark.parametrize(

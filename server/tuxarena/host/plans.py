@@ -7,7 +7,7 @@ from typing import Any
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, unfit_mode
-from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.formats.playlist import Playlist, Wanted, hosted_by_default
 from tuxarena.formats.problems import DataError
 from tuxarena.games.interface import Settings
 from tuxarena.host.config import Config, RoomConfig
@@ -86,7 +86,8 @@ def make_plans(config: Config, timings: Timings) -> dict[str, Plan]:
         data = room.data or config.data
         try:
             if (key := (room.maps, room.mode, data)) not in read:
-                playlist = Playlist(room.maps, room.mode, Path(data) if data else None)
+                maps = room.maps or hosted_by_default(room.mode)
+                playlist = Playlist(maps, room.mode, Path(data) if data else None)
                 read[key] = playlist, playable(playlist.first())
             plans[name] = plan = Plan(name, room, *read[key])
             if complaint := unfit_mode(plan.level.game, room.mode):

@@ -1,15 +1,18 @@
 """The maps that a host named, and the way from them to those that they lead to."""
 
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import visible_files
+from tuxarena.formats.files import Data, OutsideDataError, inner_name, visible_files
 from tuxarena.formats.levels import (
     Level,
     MapFile,
+    data_folder,
     default_map,
     find_map,
     format_of,
@@ -34,8 +37,10 @@ class Playlist:
     """One or more maps of one game. A folder stands for the maps in it, in order of name."""
 
     def __init__(self, maps: Sequence[str], mode: str | None, data: Path | None = None) -> None:
-        names = [name for given in maps for name in _expanded(given)] or [default_map(mode)]
-        self.maps: tuple[MapFile, ...] = tuple(locate(name, data) for name in names)
+        sources = (
+            source for given in maps or [default_map(mode)] for source in _named(given, data)
+        )
+        self.maps: tuple[MapFile, ...] = tuple(sources)
         self._mode = mode
         for source in self.maps:
             self._check_game(source)
@@ -74,13 +79,40 @@ class Playlist:
             )
 
 
-def _expanded(given: str) -> Iterator[str]:
-    folder = Path(given)
-    if not folder.is_dir():
-        yield given
-        return
-    files = visible_files(folder, "*")
-    maps = [file for file in files if file.suffix.lower() in format_of(game_of(file)).suffixes]
-    if not maps:
+def hosted_by_default(mode: str | None) -> list[str]:
+    """What a server plays if it names no map: the mode's own, and after it any that take turns."""
+    first = default_map(mode)
+    form = format_of(find_map(first, Data()).game)
+    others = Data().names(*form.folders) if form.rotates else []
+    return [first, *(name for name in others if name != first and name.endswith(form.suffixes))]
+
+
+def _named(given: str, data: Path | None) -> list[MapFile]:
+    """A folder or a map by its path, or else a map in the data, or else a folder there."""
+    if Path(given).is_dir():
+        if files := _maps_in(Path(given)):
+            return [locate(str(file), data) for file in files]
         raise TuxarenaError(f"there are no maps in the folder {quoted(given)}")
-    yield from map(str, maps)
+    try:
+        return [locate(given, data)]
+    except TuxarenaError:
+        if sources := _folder_in(data_folder(data), given):
+            return sources
+        raise
+
+
+def _folder_in(data: Data, given: str) -> list[MapFile]:
+    """A user's folder hides the bundled one of the same name."""
+    with suppress(OutsideDataError):
+        folder = inner_name(given)
+        for root in data.roots:
+            files = _maps_in(Path(str(root), folder))
+            found = filter(None, (data.find(file.name, (folder,)) for file in files))
+            if sources := [MapFile(game_of(each.file), data, each) for each in found]:
+                return sources
+    return []
+
+
+def _maps_in(folder: Path) -> list[Path]:
+    files = visible_files(folder, "*") if os.path.isdir(folder) else []  # noqa: PTH112 - any length
+    return [file for file in files if file.suffix.lower() in format_of(game_of(file)).suffixes]

@@ -11,4 +11,5 @@ FORMAT: MapFormat[MiceMap] = MapFormat(
     suffixes=(".xml",),
     recognises=lambda file: has_root(file, ROOT),
     read=lambda lookup, found, mode: read_map(found.file),
+    rotates=True,
 )
