@@ -11,7 +11,7 @@ from tuxarena.formats.mice import reader as mice
 from tuxarena.formats.packs import Pack
 from tuxarena.formats.problems import MAX_LISTED
 from tuxarena.formats.xtux.readers.kinds import read_kinds
-from tuxarena.formats.xtux.readers.lines import Names
+from tuxarena.formats.xtux.readers.lines import Names, reported
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.readers.text import PIECE, Lines
@@ -51,6 +51,10 @@ def test_lines_keep_their_numbers_across_pieces():
 def test_an_endless_run_of_accents_is_sorted_in_parts():
     marks = "\u0301" * 32 + "\u0323" * 32
     assert Lines.of(marks * 2).text == (marks[::-1] * 2) + "\n"
+
+
+def test_running_out_of_memory_is_a_problem_of_the_file():
+    assert "more memory" in only(reported("a.map", lambda _: bytes(2**62)).errors).message
 
 
 def test_near_names_are_offered_only_while_that_is_cheap():

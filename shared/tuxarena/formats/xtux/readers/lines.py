@@ -66,11 +66,16 @@ class _BoundedReport(Report):
 
 def reported(file: Traversable, work: Callable[[Report], T | None]) -> Reading[T]:
     """What `work` makes of a file, and at most MAX_PROBLEMS of the problems that it meets."""
-    report = _BoundedReport(file)
+    report: Report = _BoundedReport(file)
     try:
         return report.reading(work(report))
     except _TooManyProblemsError:
         return report.reading(None)
+    except MemoryError:
+        pass  # what `work` built is freed only once the exception is
+    report = Report(file)
+    report.error(1, "the file needs more memory than there is; make it smaller")
+    return report.reading(None)
 
 
 def read_lines(file: Traversable, parse: Callable[[Lines, Report], T | None]) -> Reading[T]:
