@@ -3,4 +3,4 @@
 from tuxarena.games.interface import Ruleset
 from tuxarena.games.xtux.game import XtuxGame
 
-RULESET = Ruleset(version=1, start=XtuxGame)
+RULESET = Ruleset(version=2, start=XtuxGame)

@@ -16,9 +16,11 @@ from tuxarena.games.xtux.entities import (
     STILL,
     Avatar,
     Entity,
+    top_speed,
 )
 from tuxarena.games.xtux.switchboard import dying_ms
-from tuxarena.games.xtux.world import World
+from tuxarena.games.xtux.work import DEED
+from tuxarena.games.xtux.world import LONGEST_NEWS, World
 from tuxarena.protocol.messages import Kill
 from tuxarena.protocol.xtux import EffectType
 
@@ -45,6 +47,7 @@ def hurt(
     weapon: Weapon | None = None,
 ) -> None:
     """Take damage off the health of a living entity, and show it."""
+    world.work.done += DEED // 2
     if damage > 0 and world.clock.passed(HURT_MS, victim.hurt_at):
         victim.hurt_at = world.clock.now
         if victim.kind.bleeder:
@@ -92,7 +95,7 @@ def kill(
     victim.thrust = STILL
     victim.target = victim.turning_to = None
     victim.powerups.clear()
-    victim.speed = float(victim.kind.speed)
+    victim.speed = top_speed(victim.kind)
     victim.gone_at = world.clock.after(dying_ms(victim.kind))
     world.dying[victim.id] = victim
     if victim.class_ is PROJECTILE:
@@ -101,7 +104,7 @@ def kill(
     if isinstance(killer, Avatar) and world.scoring:
         frags = CAMPAIGN_FRAGS if world.campaign else DEATHMATCH_FRAGS
         killer.frags += -1 if killer is victim else frags.get(victim.class_, 0)
-    if isinstance(killer, Avatar) or isinstance(victim, Avatar):
+    if isinstance(victim, Avatar) or (isinstance(killer, Avatar) and world.has_room_for_news):
         world.posts.append(Post(_news_of(victim, killer, weapon)))
 
 
@@ -119,6 +122,7 @@ def _blast(world: World, source: Entity, radius: int, damage: int, weapon: Weapo
     x, y = source.centre
     world.effects.add(EffectType.BLAST, (x, y), source.id, radius)
     for victim in world.everything.near(x, y, radius):
+        world.work.done += DEED // 6
         distance, skin = hypot(*source.offset_to(victim)), min(victim.width, victim.height) / 2
         if distance > skin:
             distance -= skin
@@ -158,4 +162,4 @@ def _obituary(victim: Entity, killer: Entity, weapon: Weapon | None) -> str:
         return f"{victim.name} has nobody else to blame."
     wording = weapon.obituary if weapon and weapon.obituary else "%s was finished off by %s."
     before, between, after = wording.split("%s")
-    return f"{before}{victim.name}{between}{killer.name}{after}"
+    return f"{before}{victim.name}{between}{killer.name}{after}"[:LONGEST_NEWS]

@@ -3,30 +3,41 @@
 from typing import Final
 
 from tuxarena.games.xtux.combat import can_hurt, hurt, kill, provoke, strike
-from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, PROJECTILE, Entity
+from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, Entity
 from tuxarena.games.xtux.items import pick_up
+from tuxarena.games.xtux.work import ACTION_WORK
 from tuxarena.games.xtux.world import World
 
 MAULING_PACE: Final = 0.25
+MANY_PROJECTILES: Final = 64
+RIVALS_AMONG_MANY: Final = 6
+"""In a square with many projectiles, each is tried against only this many of the others."""
 
 
-def resolve_contacts(world: World) -> None:
+def resolve_contacts(world: World, awake: list[Entity]) -> None:
     """Each pair is found from one side, and no player looks for others, so crowds are cheap."""
-    baddies, items = world.by_class[BADDIE], world.by_class[ITEM]
-    if baddies.members or items.members:
-        for goodie in world.by_class[GOODIE].members.values():
-            x, y = goodie.centre
-            for baddie in baddies.near(x, y, goodie.reach):
-                _maul(world, baddie, goodie)
-            for item in items.near(x, y, goodie.reach):
-                if goodie.touches(item) and goodie.alive and item.alive:
-                    pick_up(world, goodie, item)
-    for baddie in baddies.members.values():
-        rival = baddie.target
-        if rival is not None and rival.class_ is BADDIE and _maul(world, baddie, rival):
-            provoke(rival, baddie)
-    for shot in world.by_class[PROJECTILE].members.values():
-        hit_what_it_touches(world, shot)
+    due = [each for each in awake if each.class_ is GOODIE]
+    due += [each for each in awake if each.class_ is BADDIE]
+    due += [each for each in awake if each.class_ is PROJECTILE]
+    for entity in world.contacts.turns(due, world.avatars.values()):
+        if entity.class_ is PROJECTILE:
+            hit_what_it_touches(world, entity)
+        elif entity.class_ is BADDIE:
+            rival = entity.target
+            if rival is not None and rival.class_ is BADDIE and _maul(world, entity, rival):
+                provoke(rival, entity)
+        elif entity.alive:
+            _meet_baddies_and_items(world, entity)
+
+
+def _meet_baddies_and_items(world: World, goodie: Entity) -> None:
+    x, y = goodie.centre
+    for baddie in world.by_class[BADDIE].near(x, y, goodie.reach):
+        _maul(world, baddie, goodie)
+    limit = world.work.done + ACTION_WORK
+    for item in world.by_class[ITEM].near(x, y, goodie.reach):
+        if goodie.touches(item) and goodie.alive and item.alive and world.work.done < limit:
+            pick_up(world, goodie, item)
 
 
 def hit_what_it_touches(world: World, shot: Entity) -> None:
@@ -35,9 +46,10 @@ def hit_what_it_touches(world: World, shot: Entity) -> None:
     if weapon is None or not shot.alive:
         return
     x, y, reach = shot.x + shot.width / 2, shot.y + shot.height / 2, shot.reach
-    for other in world.everything.near(x, y, reach):
+    for other in _within_reach(world, shot, x, y):
         if abs(other.x + other.width / 2 - x) >= reach + other.reach or not shot.touches(other):
             continue
+        world.work.done += 2
         if other is shot or other is shooter or not can_hurt(world, shooter, other):
             continue
         if other.class_ is not PROJECTILE:
@@ -47,6 +59,16 @@ def hit_what_it_touches(world: World, shot: Entity) -> None:
             _collide(world, shot, other)
         if not shot.alive:
             return
+
+
+def _within_reach(world: World, shot: Entity, x: float, y: float) -> list[Entity]:
+    shots = world.by_class[PROJECTILE]
+    if shots.count_beside(shot) <= MANY_PROJECTILES:
+        return world.everything.near(x, y, shot.reach)
+    found = shots.newest_beside(shot, RIVALS_AMONG_MANY)
+    for class_ in (GOODIE, BADDIE, NEUTRAL):
+        found += world.by_class[class_].near(x, y, shot.reach)
+    return found
 
 
 def _collide(world: World, shot: Entity, other: Entity) -> None:
@@ -60,6 +82,7 @@ def _collide(world: World, shot: Entity, other: Entity) -> None:
 def _maul(world: World, baddie: Entity, victim: Entity) -> bool:
     if not (baddie.alive and victim.alive and baddie.touches(victim)):
         return False
+    world.work.done += 4
     baddie.vx *= MAULING_PACE
     baddie.vy *= MAULING_PACE
     if baddie.kind.touchdamage:

@@ -1,6 +1,7 @@
 """Shots, blasts and bursts, which change nothing and are only for showing."""
 
 from collections import deque
+from operator import attrgetter
 from typing import Final
 
 from tuxarena.games.xtux.clock import Clock
@@ -9,8 +10,10 @@ from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, Box, Point
 
 SHOWN_TICKS: Final = 3
 """A client that skips a frame or two, and a recording, miss none."""
-MAX_EFFECTS: Final = 4096
+MAX_EFFECTS: Final = 2048
 MAX_EFFECTS_IN_FRAME: Final = 256
+MAX_SECTORS: Final = 9
+"""An effect that can be seen from more sectors is listed once, for all of them."""
 
 _Shown = tuple[Box, Effect]
 
@@ -18,7 +21,7 @@ _Shown = tuple[Box, Effect]
 class Effects:
     """Keeps the newest, and finds those in a view."""
 
-    __slots__ = ("_by_sector", "_clock", "_height", "_last_id", "_recent", "_width")
+    __slots__ = ("_by_sector", "_clock", "_height", "_last_id", "_recent", "_wide", "_width")
 
     def __init__(self, clock: Clock, width_px: int, height_px: int) -> None:
         self._clock = clock
@@ -27,6 +30,7 @@ class Effects:
         self._last_id = 0
         self._recent: deque[tuple[int, _Shown]] = deque(maxlen=MAX_EFFECTS)
         self._by_sector: dict[tuple[int, int], list[_Shown]] | None = None
+        self._wide: list[_Shown] = []
 
     def add(
         self, type: EffectType, at: Point, source: int = 0, detail: int = 0, to: Point | None = None
@@ -54,23 +58,41 @@ class Effects:
             return []
         if self._by_sector is None:
             self._by_sector = self._sort_into_sectors()
-        left, top, right, bottom = view
+        left, top, _, _ = view
         nearby = self._by_sector.get((int(left // VIEW_WIDTH), int(top // VIEW_HEIGHT)), [])
-        return [
-            effect
-            for box, effect in nearby
-            if box[2] >= left and box[0] <= right and box[3] >= top and box[1] <= bottom
-        ][-MAX_EFFECTS_IN_FRAME:]
+        seen = _newest_in(view, nearby)
+        if self._wide:
+            seen = sorted(seen + _newest_in(view, self._wide), key=attrgetter("id"))
+        return seen[-MAX_EFFECTS_IN_FRAME:]
 
     def _sort_into_sectors(self) -> dict[tuple[int, int], list[_Shown]]:
         """Lists each effect under every view-sized sector in which a view of it can start."""
         sectors: dict[tuple[int, int], list[_Shown]] = {}
+        wide: list[_Shown] = []
         for _, shown in self._recent:
             left, top, right, bottom = shown[0]
-            for row in _sectors(top, min(bottom, self._height), VIEW_HEIGHT):
-                for column in _sectors(left, min(right, self._width), VIEW_WIDTH):
+            rows = _sectors(top, min(bottom, self._height), VIEW_HEIGHT)
+            columns = _sectors(left, min(right, self._width), VIEW_WIDTH)
+            if len(rows) * len(columns) > MAX_SECTORS:
+                wide.append(shown)
+                continue
+            for row in rows:
+                for column in columns:
                     sectors.setdefault((column, row), []).append(shown)
+        self._wide = wide[-MAX_EFFECTS_IN_FRAME:]
         return sectors
+
+
+def _newest_in(view: Box, shown: list[_Shown]) -> list[Effect]:
+    """As many as a frame holds, the oldest of them first."""
+    left, top, right, bottom = view
+    seen: list[Effect] = []
+    for box, effect in reversed(shown):
+        if box[2] >= left and box[0] <= right and box[3] >= top and box[1] <= bottom:
+            seen.append(effect)
+            if len(seen) == MAX_EFFECTS_IN_FRAME:
+                break
+    return seen[::-1]
 
 
 def _sectors(low: float, high: float, size: int) -> range:

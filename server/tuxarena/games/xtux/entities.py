@@ -21,6 +21,9 @@ LONG_AGO: Final = -(2**30)
 """The tick of something that has not happened."""
 CRUMB: Final = 1e-6
 """Less health or ammunition than this is what is left over from adding up fractions."""
+TOP_SPEED: Final = 6_000
+TOP_PROJECTILE_SPEED: Final = 100_000
+"""In px/s, whatever a kind says, because a move costs as much as it is long."""
 STILL: Point = (0.0, 0.0)
 
 
@@ -60,6 +63,7 @@ class Entity(Body):
 
     def __init__(self, id: int, kind: Kind, x: float, y: float) -> None:
         super().__init__(kind, x, y)
+        self.speed = top_speed(kind)
         self.id = id
         self.kind = kind
         self.kind_number = 0
@@ -177,6 +181,10 @@ class Avatar(Entity):
     def turn(self, heading: float) -> None:
         self.heading = float(heading)
         self.turns += 1
+
+
+def top_speed(kind: Kind) -> float:
+    return float(min(kind.speed, TOP_PROJECTILE_SPEED if kind.class_ is PROJECTILE else TOP_SPEED))
 
 
 def mind_of(kind: Kind) -> Ai | None:

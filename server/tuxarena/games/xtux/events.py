@@ -7,6 +7,7 @@ from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.xtux.combat import hurt
 from tuxarena.games.xtux.entities import ITEM, Avatar, Entity
 from tuxarena.games.xtux.switchboard import LiveEvent
+from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import EffectType
 from tuxarena.rules.xtux.geometry import Box, ground_box
@@ -19,8 +20,10 @@ LEAVING_PX: Final = 2
 def tread(world: World, mover: Entity, bumps: int) -> bool:
     """Fire the events that a mover stands in or bumped into. False if that ends its move."""
     under = world.events.under(_feet(mover, bumps, 1))
+    tiles = int(mover.width * mover.height) // TILE_PX**2
+    world.work.done += DEED // 2 + tiles // 4 + DEED // 4 * len(under)
     if mover.flipped:
-        near = world.events.under(_feet(mover, LEFT | RIGHT | UP | DOWN, LEAVING_PX))
+        near = set(world.events.under(_feet(mover, LEFT | RIGHT | UP | DOWN, LEAVING_PX)))
         mover.flipped = tuple(each for each in mover.flipped if each in near)
     if under or mover.hazards:
         notice_hazards(world, mover)
@@ -39,6 +42,7 @@ def notice_hazards(world: World, entity: Entity) -> None:
 
 
 def suffer_hazards(world: World, entity: Entity) -> None:
+    world.work.done += DEED // 8 * len(entity.hazards)
     for live in entity.hazards:
         if entity.alive and _can_fire(world, live, entity):
             _fire(world, live, entity)

@@ -1,6 +1,7 @@
 """What each viewer is sent of a tick. With many players, this is the server's hottest path."""
 
 from heapq import nsmallest
+from itertools import islice
 from math import ceil, floor
 from typing import Final
 
@@ -13,6 +14,7 @@ from tuxarena.games.xtux.entities import CRUMB, ITEM, Avatar, Entity, whole_heal
 from tuxarena.games.xtux.motion import is_frozen
 from tuxarena.games.xtux.players import whole_rounds
 from tuxarena.games.xtux.referee import Referee
+from tuxarena.games.xtux.spatial import Bucket
 from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.codec import encode
@@ -20,6 +22,9 @@ from tuxarena.protocol.xtux import COMEDOWN, UNARMED, Looks, Me, Row, Stance
 from tuxarena.rules.xtux.geometry import VIEW_HEIGHT, VIEW_WIDTH, view_around
 
 MAX_ROWS: Final = 1000
+ROWS_IN_A_CROWD: Final = 4000
+"""Of a crowd, all the players together are sent this many rows, beside their own."""
+FEWEST_ROWS_IN_A_CROWD: Final = 100
 MAX_WINDOWS: Final = 8192
 _FOR_EVER: Final = 2**60
 """How long the row of an item that only lies there holds good."""
@@ -58,6 +63,8 @@ class Frames:
         self._hurt_ticks = world.clock.ticks(HURT_MS)
         self._windows: dict[int, _Window] = {}
         self._margin = 0.0
+        self._crowded = False
+        self._share = 0
         self._revision = -1
         self._for_all: dict[str, object] = {}
 
@@ -81,9 +88,12 @@ class Frames:
         view = left, top, right, bottom = view_around(x, y, terrain.columns, terrain.rows)
         corner = floor(top / TILE_PX) * terrain.columns + floor(left / TILE_PX)
         window = self._windows.get(corner) or self._open_window(corner)
+        buckets = window.buckets
+        if self._crowded and sum(map(len, buckets)) > self._share + len(world.avatars):
+            buckets = [self._some_of(buckets, x, y)]
         seen = [
             each
-            for bucket in window.buckets
+            for bucket in buckets
             if bucket
             for each in bucket
             if top - each.height <= each.y <= bottom
@@ -103,7 +113,25 @@ class Frames:
         rows = [each.row if each.row_revision >= revision else self._row(each) for each in seen]
         return Sight(fields, rows)
 
+    def _some_of(self, buckets: list[Bucket], x: float, y: float) -> Bucket:
+        """Every player, and a viewer's share of the rest, from the nearest squares."""
+
+        def remoteness(bucket: Bucket) -> float:
+            one = next(iter(bucket))
+            return abs(one.x + one.width / 2 - x) + abs(one.y + one.height / 2 - y)
+
+        some: Bucket = dict.fromkeys(self._world.avatars.values())
+        most = len(some) + self._share
+        for bucket in sorted([each for each in buckets if each], key=remoteness):
+            if len(some) >= most:
+                break
+            some.update(dict.fromkeys(islice(reversed(bucket), most - len(some))))
+        return some
+
     def _catch_up(self, revision: int) -> None:
+        players = len(self._world.avatars)
+        self._crowded = len(self._world.everything.members) - players > MAX_ROWS
+        self._share = max(FEWEST_ROWS_IN_A_CROWD, ROWS_IN_A_CROWD // max(players, 2))
         figures = {
             "seconds_left": self._referee.seconds_left(),
             "remaining": self._referee.remaining(),

@@ -18,12 +18,16 @@ from tuxarena.games.xtux.frames import Frames
 from tuxarena.games.xtux.referee import Referee
 from tuxarena.games.xtux.shooting import choose_weapon
 from tuxarena.games.xtux.tick import advance
-from tuxarena.games.xtux.world import MAX_ENTITIES, World
+from tuxarena.games.xtux.work import sample
+from tuxarena.games.xtux.world import MAX_AWAKE, MAX_ENTITIES, World
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, PlayerId, Score
 from tuxarena.protocol.xtux import ChooseWeapon, Input
 from tuxarena.rules.xtux.placing import place
 from tuxarena.text import quoted
+
+MAX_SUMMED = 2048
+"""Of more actors than this, a checksum covers an even sample."""
 
 
 class XtuxGame(Game):
@@ -87,9 +91,10 @@ class XtuxGame(Game):
 
     def checksum(self) -> int:
         world = self.world
+        summed = sample(list(world.actors.values()), MAX_SUMMED, world.clock.now)
         state = (
             (world.clock.now, world.last_id, len(world.everything.members), list(world.restocking)),
-            [(a.id, a.x, a.y, a.vx, a.vy, a.heading, a.health) for a in world.actors.values()],
+            [(a.id, a.x, a.y, a.vx, a.vy, a.heading, a.health) for a in summed],
             [(a.frags, a.fired_at, a.powerups, players.pack(a)) for a in world.avatars.values()],
             [(live.active, live.on, live.counter, live.fired_at) for live in world.events.all],
             world.rng.getstate()[1][-2:],
@@ -108,3 +113,4 @@ class XtuxGame(Game):
             entity.set_off(each.heading, each.speed)
             notice_hazards(world, entity)
             world.add(entity)
+        world.lets_sleep = len(world.actors) > MAX_AWAKE

@@ -7,9 +7,12 @@ from tuxarena.formats.xtux.weapons import Ammo
 from tuxarena.games.xtux.combat import drain
 from tuxarena.games.xtux.entities import CRUMB, ITEM, Entity
 from tuxarena.games.xtux.powerups import grant
+from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import EffectType
 
+MAX_RESTOCKED: Final = 512
+"""In one tick. The rest return in the next."""
 UNLISTED_POWERUP_SECONDS: Final = 20
 """For a power-up drawn at random, if no item in the file says how long it lasts."""
 
@@ -17,8 +20,10 @@ UNLISTED_POWERUP_SECONDS: Final = 20
 def pick_up(world: World, taker: Entity, item: Entity) -> None:
     """Take an item, unless it is of no use."""
     kind = item.kind
+    world.work.done += DEED // 6
     if not _is_wanted(world, taker, kind):
         return
+    world.work.done += DEED + len(world.arena.kinds) + len(world.arena.weapons)
     if kind.item_action is ItemAction.POWERUP:
         kind = _give_powerup(world, taker, kind)
     world.remove(item)
@@ -32,7 +37,10 @@ def pick_up(world: World, taker: Entity, item: Entity) -> None:
 
 
 def restock(world: World) -> None:
-    for item in world.restocking.pop(world.clock.now, []):
+    due = world.restocking.pop(world.clock.now, [])
+    if len(due) > MAX_RESTOCKED:
+        world.restocking.setdefault(world.clock.now + 1, []).extend(due[MAX_RESTOCKED:])
+    for item in due[:MAX_RESTOCKED]:
         item.alive = True
         world.add(item)
         world.effects.add(EffectType.SPAWN, item.centre, item.id)

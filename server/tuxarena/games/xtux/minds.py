@@ -133,7 +133,9 @@ def _look_around(world: World, looker: Entity, classes: Iterable[EntityClass]) -
     x, y = looker.centre
     nearest, least = None, float(looker.kind.sight)
     for class_ in classes:
-        for other in world.by_class[class_].near(x, y, least):
+        others = world.by_class[class_].near(x, y, least)
+        world.work.done += len(others)
+        for other in others:
             distance = hypot(other.x + other.width / 2 - x, other.y + other.height / 2 - y)
             if distance < least and _is_of_interest(world, looker, other):
                 nearest, least = other, distance

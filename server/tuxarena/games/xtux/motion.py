@@ -6,21 +6,27 @@ from typing import Final
 
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.contacts import hit_what_it_touches
 from tuxarena.games.xtux.entities import Entity
 from tuxarena.games.xtux.events import suffer_hazards, tread
 from tuxarena.games.xtux.minds import MINDS, bounce
+from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.rules.xtux.geometry import turn_between
 from tuxarena.rules.xtux.movement import FRAMES_PER_SECOND, LONGEST_STRIDE_PX, move
 
+_STRIDE_WORK: Final = 8
 TURN_SHARE: Final = 0.1
 """Of what is left of a LOOKAT's turn, the share that is made in a frame."""
 
 
-def move_all(world: World) -> None:
-    for entity in world.actors.values():
+def move_all(world: World, awake: list[Entity]) -> None:
+    for entity in world.motion.turns(awake, world.avatars.values()):
+        if not world.holds(entity):
+            continue
+        world.work.done += DEED
         if entity.turning_to is not None:
             _turn_a_little(world, entity, entity.turning_to)
         elif entity.mind and entity.alive and not is_frozen(entity):
@@ -41,9 +47,12 @@ def _move(world: World, entity: Entity, dx: float, dy: float) -> None:
     treads = bool(world.events.all) and (entity.goodie or world.events.open_to_all)
     # A slower projectile meets all that it can when contacts are resolved.
     streaks = entity.flies and hypot(vx, vy) * seconds > LONGEST_STRIDE_PX
+    x, y = entity.x, entity.y
     watched = entity.alive and (treads or entity.flies)
     after_stride = partial(_after_stride, world, entity, treads, streaks) if watched else None
     bumps = move(entity, dx, dy, world.terrain, seconds, after_stride)
+    strides = min(hypot(entity.x - x, entity.y - y), entity.speed * seconds) // LONGEST_STRIDE_PX
+    world.work.done += int((strides + 1) * (_STRIDE_WORK + entity.reach // TILE_PX))
     if bumps and entity.patrolling:
         bounce(entity, bumps, vx, vy)
     world.refile(entity)

@@ -13,10 +13,12 @@ from tuxarena.games.xtux.entities import BADDIE, CRUMB, GOODIE, STILL, Avatar, w
 from tuxarena.games.xtux.events import put_down
 from tuxarena.games.xtux.items import give_weapons
 from tuxarena.games.xtux.motion import is_frozen
+from tuxarena.games.xtux.work import ACTION_WORK
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import Input
 
 MAX_CARRIED_ROUNDS: Final = 10**9
+MAX_POINTS_TRIED: Final = 128
 
 
 def enter(world: World, player: Player) -> None:
@@ -97,8 +99,12 @@ def _spawn_points(arena: Arena) -> tuple[Placement, ...]:
 
 def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
     """At random, among the least crowded."""
-    points = list(_spawn_points(world.arena))
+    every = _spawn_points(world.arena)
+    many = len(every) > MAX_POINTS_TRIED
+    points = world.rng.sample(every, MAX_POINTS_TRIED) if many else list(every)
     world.rng.shuffle(points)
+    world.work.done += 4 * len(points)
+    limit = world.work.done + ACTION_WORK
     best, least = points[0], None
     for point in points:
         crowding = _crowding(world, avatar, point)
@@ -106,6 +112,8 @@ def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
             return point
         if least is None or crowding < least:
             best, least = point, crowding
+        if world.work.done >= limit:
+            break
     return best
 
 
@@ -121,4 +129,5 @@ def _crowding(world: World, avatar: Avatar, point: Placement) -> tuple[int, bool
         and other is not avatar
         and hypot(other.centre[0] - x, other.centre[1] - y) < avatar.reach + other.reach
     ]
+    world.work.done += 4 * len(neighbours)
     return sum((other.x, other.y) == (left, top) for other in neighbours), bool(neighbours)

@@ -4,7 +4,7 @@ from typing import Final
 
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.games.xtux.combat import drain
-from tuxarena.games.xtux.entities import Entity
+from tuxarena.games.xtux.entities import Entity, top_speed
 from tuxarena.games.xtux.shooting import draw_default_weapon
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import COMEDOWN, EffectType
@@ -49,7 +49,7 @@ def run_down(world: World) -> None:
 
 def _take_effect(entity: Entity) -> None:
     entity.invisible = PowerUp.INVISIBILITY in entity.powerups
-    entity.speed = float(entity.kind.speed)
+    entity.speed = top_speed(entity.kind)
     if PowerUp.E in entity.powerups:
         entity.speed *= ENLIGHTENED_PACE
     elif COMEDOWN in entity.powerups:

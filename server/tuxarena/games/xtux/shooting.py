@@ -11,6 +11,7 @@ from tuxarena.games.interface import RefusedError
 from tuxarena.games.xtux.combat import can_hurt, kill, strike
 from tuxarena.games.xtux.entities import CRUMB, Avatar, Entity
 from tuxarena.games.xtux.spatial import BUCKET_PX
+from tuxarena.games.xtux.work import ACTION_WORK, DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import NEXT, PREVIOUS, EffectType
 from tuxarena.rules.xtux.geometry import Point, direction, ground_box, ground_top, muzzle
@@ -26,6 +27,7 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     weapon = shooter.weapon
     if weapon is None or weapon.class_ is None:
         return
+    world.work.done += DEED // 8
     beam = weapon.class_ is WeaponClass.BEAM
     reload_ms = weapon.reload_ms / (2 if PowerUp.DOUBLE_FIRE_RATE in shooter.powerups else 1)
     if not (beam or world.clock.passed(reload_ms, shooter.fired_at)):
@@ -39,7 +41,11 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     launches = weapon.class_ is WeaponClass.PROJECTILE
     if launches:
         world.effects.add(EffectType.LAUNCH, start, shooter.id, world.weapon_numbers[weapon.name])
+    limit = world.work.done + ACTION_WORK
     for _ in range(weapon.pellets):
+        if world.work.done >= limit or (launches and not _make_room(world, shooter)):
+            break
+        world.work.done += DEED
         stray = world.rng.randrange(-weapon.spread, weapon.spread) if weapon.spread > 0 else 0
         heading = (shooter.heading + stray) % HEADINGS
         (_launch if launches else _scan)(world, shooter, weapon, start, heading)
@@ -76,6 +82,16 @@ def _pay(world: World, shooter: Entity, ammo: Ammo, cost: float) -> bool:
     if not (PowerUp.HALF_AMMO_USAGE in shooter.powerups and world.rng.random() < 0.5):
         shooter.ammo[ammo] = max(0.0, rounds - cost)
     return True
+
+
+def _make_room(world: World, shooter: Entity) -> bool:
+    """For one more launch, if that can be done."""
+    if world.launches.has_room(shooter):
+        return True
+    stale = world.launches.stale(shooter)
+    if stale is not None:
+        world.remove(stale)
+    return stale is not None
 
 
 def _launch(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: float) -> None:
@@ -115,6 +131,7 @@ def _scan(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: 
         length = ray_length(terrain, start, towards, weapon.max_length or longest)
     else:
         length = 0.0
+    world.work.done += DEED + 2 * int(length // TILE_PX)
     hits = _hits(world, shooter, start, towards, length, weapon.entstop)
     if weapon.entstop and hits:
         length = hits[0][0]
@@ -131,13 +148,15 @@ def _hits(
     (x, y), (dx, dy) = start, towards
     hits: list[tuple[float, Entity]] = []
     near = 0.0
-    while near < length and not (first_only and hits):
+    limit = world.work.done + ACTION_WORK
+    while near < length and not (first_only and hits) and world.work.done < limit:
         far = min(near + BUCKET_PX, length)
         middle, half = (near + far) / 2, (far - near) / 2
         for other in world.everything.near(x + dx * middle, y + dy * middle, half):
             aside = (other.x + other.width / 2 - x) * dy - (other.y + other.height / 2 - y) * dx
             if abs(aside) > 2 * other.reach or other is shooter:
                 continue
+            world.work.done += DEED // 2
             distance = ray_meets(start, towards, other.box)
             if distance is not None and near <= distance < far and can_hurt(world, shooter, other):
                 hits.append((distance, other))

@@ -1,23 +1,33 @@
 """Finding the entities near a place, at a cost that does not depend on those far from it."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Final
 
 from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.xtux.entities import Entity
+from tuxarena.games.xtux.work import Work, sample
 
 BUCKET_PX: Final = 256
+MAX_FOUND: Final = 256
+_SEARCH_WORK: Final = 10
+
+Bucket = dict[Entity, None]
+"""In order of arrival. Leaving a list would cost as much as the list is long."""
 
 
 class SpatialHash:
     """Entities by the square in which their centre lies. All those of a map number theirs alike."""
 
-    __slots__ = ("_buckets", "_columns", "_rows", "margin", "members")
+    __slots__ = ("_buckets", "_columns", "_rows", "_searches", "_work", "margin", "members")
 
-    def __init__(self, map_columns: int, map_rows: int) -> None:
+    def __init__(self, map_columns: int, map_rows: int, work: Work) -> None:
+        self._work = work
+        self._searches = 0
         self._columns = map_columns * TILE_PX // BUCKET_PX + 1
         self._rows = map_rows * TILE_PX // BUCKET_PX + 1
-        self._buckets: list[list[Entity] | None] = [None] * (self._columns * self._rows)
+        self._buckets: list[Bucket | None] = [None] * (self._columns * self._rows)
         self.margin = 0.0
         """How far beyond its square an entity may reach."""
         self.members: dict[int, Entity] = {}
@@ -33,19 +43,40 @@ class SpatialHash:
     def add(self, entity: Entity) -> None:
         self.members[entity.id] = entity
         self.margin = max(self.margin, entity.reach)
-        self._bucket(entity.bucket).append(entity)
+        self._bucket(entity.bucket)[entity] = None
 
     def remove(self, entity: Entity) -> None:
         del self.members[entity.id]
-        self._bucket(entity.bucket).remove(entity)
+        del self._bucket(entity.bucket)[entity]
 
     def refile(self, entity: Entity, bucket: int) -> None:
         """Move an entity from `entity.bucket`, which the caller then updates."""
-        self._bucket(entity.bucket).remove(entity)
-        self._bucket(bucket).append(entity)
+        del self._bucket(entity.bucket)[entity]
+        self._bucket(bucket)[entity] = None
 
     def near(self, x: float, y: float, radius: float) -> list[Entity]:
-        """At least every entity that reaches to within a radius of a point."""
+        """At least every entity that reaches to within a radius of a point.
+
+        Of more than MAX_FOUND it gives an even sample, and a different one each time.
+        """
+        found = self._all_near(x, y, radius)
+        if len(found) > MAX_FOUND:
+            self._searches += 1
+            found = sample(found, MAX_FOUND, self._searches)
+        self._work.done += len(found)
+        return found
+
+    def count_beside(self, entity: Entity) -> int:
+        """How many are in an entity's square."""
+        return len(self._bucket(entity.bucket))
+
+    def newest_beside(self, entity: Entity, most: int) -> list[Entity]:
+        """The last to arrive in an entity's square."""
+        found = list(islice(reversed(self._bucket(entity.bucket)), most))
+        self._work.done += _SEARCH_WORK + len(found)
+        return found
+
+    def _all_near(self, x: float, y: float, radius: float) -> list[Entity]:
         found: list[Entity] = []
         if not self.members:
             return found
@@ -53,22 +84,40 @@ class SpatialHash:
             x - radius, y - radius, x + radius, y + radius
         )
         if len(self.members) <= last_row - first_row:
+            self._work.done += _SEARCH_WORK
             return list(self.members.values())
         columns = self._columns
         for start in range(first_row * columns, last_row * columns + 1, columns):
             for bucket in self._buckets[start + first : start + last + 1]:
                 if bucket:
-                    found += bucket
+                    found.extend(bucket)
+        squares = (last - first + 1) * (last_row - first_row + 1)
+        self._work.done += _SEARCH_WORK + squares // 6 + len(found) // 6
         return found
 
-    def covering(self, left: float, top: float, right: float, bottom: float) -> list[list[Entity]]:
-        """Lists that go on holding every entity that reaches into a box, until `margin` grows."""
+    def covering(self, left: float, top: float, right: float, bottom: float) -> list[Bucket]:
+        """Buckets that go on holding every entity that reaches into a box, until `margin` grows."""
         first, first_row, last, last_row = self._span(left, top, right, bottom)
         return [
             self._bucket(row * self._columns + column)
             for row in range(first_row, last_row + 1)
             for column in range(first, last + 1)
         ]
+
+    def in_squares_around(self, entities: Iterable[Entity], px: int) -> list[Entity]:
+        """All whose square is within so far, across and down, of the square of any of those."""
+        reach, columns = px // BUCKET_PX, self._columns
+        squares: set[int] = set()
+        for centre in {each.bucket for each in entities}:
+            middle, column = divmod(centre, columns)
+            first, last = max(0, column - reach), min(columns - 1, column + reach)
+            for row in range(max(0, middle - reach), min(self._rows, middle + reach + 1)):
+                squares.update(range(row * columns + first, row * columns + last + 1))
+        found: list[Entity] = []
+        for square in sorted(squares):
+            if bucket := self._buckets[square]:
+                found.extend(bucket)
+        return found
 
     def _span(
         self, left: float, top: float, right: float, bottom: float
@@ -82,8 +131,8 @@ class SpatialHash:
             last_row if last_row < self._rows else self._rows - 1,
         )
 
-    def _bucket(self, index: int) -> list[Entity]:
+    def _bucket(self, index: int) -> Bucket:
         bucket = self._buckets[index]
         if bucket is None:
-            bucket = self._buckets[index] = []
+            bucket = self._buckets[index] = {}
         return bucket

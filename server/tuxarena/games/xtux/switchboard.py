@@ -6,9 +6,10 @@ from tuxarena.formats.xtux.events import Door, Event, Trigger
 from tuxarena.formats.xtux.kinds import Kind, Pose
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.games.xtux.clock import Clock
+from tuxarena.games.xtux.doors import DooredTerrain
 from tuxarena.rules.xtux.geometry import Box
 from tuxarena.rules.xtux.placing import EventStart, starting_events
-from tuxarena.rules.xtux.terrain import Terrain, cells_under
+from tuxarena.rules.xtux.terrain import cells_under
 
 REST_MS: Final = 750
 
@@ -44,7 +45,7 @@ class LiveEvent:
 class Switchboard:
     __slots__ = ("_by_symbol", "_clock", "_symbols", "_terrain", "all", "open_to_all", "swinging")
 
-    def __init__(self, arena: Arena, terrain: Terrain, clock: Clock) -> None:
+    def __init__(self, arena: Arena, terrain: DooredTerrain, clock: Clock) -> None:
         self._terrain = terrain
         self._clock = clock
         self._symbols = arena.map.symbols.rows
@@ -60,7 +61,7 @@ class Switchboard:
         self.swinging: dict[int, LiveEvent] = {}
         for live in self.all:
             if isinstance(live.event.effect, Door):
-                self._set_door(live, shut=not live.active)
+                terrain.work_door(live.event, shut=not live.active)
 
     def under(self, box: Box) -> list[LiveEvent]:
         """The events with a cell that a box touches, in reading order."""
@@ -90,7 +91,7 @@ class Switchboard:
     def finish_swings(self) -> None:
         for door in [each for each in self.swinging.values() if each.swing_ends <= self._clock.now]:
             del self.swinging[door.id]
-            self._set_door(door, shut=not door.active)
+            self._terrain.work_door(door.event, shut=not door.active)
 
     def percent_open(self, door: LiveEvent) -> int:
         """Of a door that is swinging."""
@@ -101,10 +102,7 @@ class Switchboard:
         if door.swing_ticks:
             door.swing_ends = self._clock.now + door.swing_ticks
             self.swinging[door.id] = door
-        self._set_door(door, shut=not door.active or door.swing_ticks > 0)
-
-    def _set_door(self, door: LiveEvent, shut: bool) -> None:
-        self._terrain.set_door(door.event.cells, exclusive=door.event.exclusive, shut=shut)
+        self._terrain.work_door(door.event, shut=not door.active or door.swing_ticks > 0)
 
 
 def dying_ms(kind: Kind | None) -> int:

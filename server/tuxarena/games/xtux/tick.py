@@ -9,6 +9,7 @@ from tuxarena.games.xtux.entities import Avatar
 from tuxarena.games.xtux.items import restock
 from tuxarena.games.xtux.motion import move_all
 from tuxarena.games.xtux.shooting import pull_trigger
+from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.messages import PlayerId
 from tuxarena.protocol.xtux import Input
@@ -21,17 +22,26 @@ def advance(world: World, held: Mapping[PlayerId, Input]) -> None:
         players.steer(avatar, held[player])
     powerups.run_down(world)
     restock(world)
-    move_all(world)
+    awake = world.awake()
+    move_all(world, awake)
     world.events.finish_swings()
-    resolve_contacts(world)
+    resolve_contacts(world, awake)
     _bury_the_dead(world)
     # All pull their triggers at once, so being first in the list wins no duel.
-    for shooter in [each for each in world.actors.values() if each.firing]:
-        pull_trigger(world, shooter)
+    shooters = [each for each in awake if each.firing]
+    at_once = {each.id for each in shooters}
+    for shooter in world.firing.turns(shooters, world.avatars.values()):
+        if world.holds(shooter) and (shooter.firing or shooter.id in at_once):
+            pull_trigger(world, shooter)
 
 
 def _bury_the_dead(world: World) -> None:
-    for remains in [each for each in world.dying.values() if each.gone_at <= world.clock.now]:
+    now = world.clock.now
+    due = [each for each in world.dying.values() if each.gone_at <= now]
+    for remains in world.deaths.turns(due, world.avatars.values()):
+        if world.dying.get(remains.id) is not remains or remains.gone_at > now:
+            continue
+        world.work.done += DEED
         explode(world, remains)
         if isinstance(remains, Avatar):
             del world.dying[remains.id]

@@ -7,16 +7,25 @@ from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Post, Settings
 from tuxarena.games.xtux.clock import Clock
+from tuxarena.games.xtux.doors import DooredTerrain
 from tuxarena.games.xtux.effects import Effects
 from tuxarena.games.xtux.entities import ITEM, Avatar, Entity, mind_of
+from tuxarena.games.xtux.launches import Launches
 from tuxarena.games.xtux.spatial import SpatialHash
 from tuxarena.games.xtux.switchboard import Switchboard
+from tuxarena.games.xtux.work import Stage, Work, sample
 from tuxarena.protocol.messages import LAST_PLAYER_ID, Notice, PlayerId
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.placing import starting_cliplevel
 from tuxarena.rules.xtux.terrain import Terrain
 
 MAX_ENTITIES = 30_000
+MAX_AWAKE = 800
+"""On a level that places more actors than this, those far from every player sleep."""
+WAKING_PX = 1280
+MAX_NEWS = 32
+"""Notices and kills in one tick, with one more for each player."""
+LONGEST_NEWS = 2000
 
 
 class World:
@@ -27,17 +36,25 @@ class World:
         self.rng = rng
         self.posts = posts
         self.clock = Clock(settings.tick_rate)
-        self.terrain = Terrain(arena.clips)
+        self.terrain = DooredTerrain(arena)
         self.events = Switchboard(arena, self.terrain, self.clock)
         self.effects = Effects(self.clock, arena.width * TILE_PX, arena.height * TILE_PX)
         self.kind_numbers = {name: number for number, name in enumerate(arena.kinds)}
         self.weapon_numbers = {name: number for number, name in enumerate(arena.weapons)}
 
-        self.everything = SpatialHash(arena.width, arena.height)
-        self.by_class = {each: SpatialHash(arena.width, arena.height) for each in EntityClass}
+        self.work = Work()
+        self.motion, self.contacts = Stage(self.work), Stage(self.work)
+        self.deaths, self.firing = Stage(self.work), Stage(self.work)
+
+        self.everything = SpatialHash(arena.width, arena.height, self.work)
+        self.by_class = {
+            each: SpatialHash(arena.width, arena.height, self.work) for each in EntityClass
+        }
         self.avatars: dict[PlayerId, Avatar] = {}
         self.actors: dict[int, Entity] = {}
         """All but the items that only lie there."""
+        self.lets_sleep = False
+        self.launches = Launches(self.clock)
         self.empowered: dict[int, Entity] = {}
         """Those who have taken a power-up."""
         self.dying: dict[int, Entity] = {}
@@ -58,6 +75,22 @@ class World:
     def full(self) -> bool:
         return len(self.everything.members) >= MAX_ENTITIES
 
+    @property
+    def has_room_for_news(self) -> bool:
+        return len(self.posts) < MAX_NEWS + len(self.avatars)
+
+    def holds(self, entity: Entity) -> bool:
+        return self.everything.members.get(entity.id) is entity
+
+    def awake(self) -> list[Entity]:
+        """The actors that think, move and fight in this tick. What was launched never sleeps."""
+        if not self.lets_sleep:
+            return list(self.actors.values())
+        near = self.everything.in_squares_around(self.avatars.values(), WAKING_PX)
+        placed = [each for each in sample(near, MAX_AWAKE, self.clock.now) if each.owner is None]
+        awake = dict.fromkeys([*self.avatars.values(), *self.launches.all, *placed])
+        return [each for each in awake if each.id in self.actors]
+
     def create(self, kind: Kind, x: float, y: float) -> Entity:
         """A new entity that no player runs. It is not on the map until it is added."""
         self.last_id += 1
@@ -74,6 +107,8 @@ class World:
         self.by_class[entity.class_].add(entity)
         if entity.class_ is not ITEM or entity.mind or entity.vx or entity.vy:
             self.actors[entity.id] = entity
+        if entity.owner:
+            self.launches.add(entity, entity.owner)
 
     def remove(self, entity: Entity) -> None:
         entity.alive = False
@@ -81,6 +116,8 @@ class World:
         self.by_class[entity.class_].remove(entity)
         for register in (self.actors, self.empowered, self.dying):
             register.pop(entity.id, None)
+        if entity.owner:
+            self.launches.remove(entity, entity.owner)
 
     def refile(self, entity: Entity) -> None:
         """Call this once an entity has moved."""
@@ -95,7 +132,9 @@ class World:
         key = entity.kind.name, entity.cliplevel, x, y
         if key not in self._free_spots:
             # Doors come and go, and whoever lands in one can walk out of it.
-            spot = self.tiles.free_spot(entity.kind, x, y, entity.cliplevel) or (x, y)
+            search = self.tiles.search(entity.kind, entity.cliplevel)
+            spot = search.nearest(x, y) or (x, y)
+            self.work.done += search.work
             self._free_spots[key] = float(spot[0]), float(spot[1])
         return self._free_spots[key]
 
@@ -107,9 +146,14 @@ class World:
 
     def tell(self, entity: Entity, text: str | None, kind: str = "game") -> None:
         """Show a text, if there is one, to the player who runs an entity, if there is one."""
-        if text and isinstance(entity, Avatar):
-            self.posts.append(Post(Notice(text, kind), entity.id))
+        if isinstance(entity, Avatar):
+            self._notify(text, kind, entity.id)
 
     def announce(self, text: str | None, kind: str = "game") -> None:
-        if text:
-            self.posts.append(Post(Notice(text, kind)))
+        self._notify(text, kind, None)
+
+    def _notify(self, text: str | None, kind: str, to: PlayerId | None) -> None:
+        # Other kinds have as much room again, so that chatter does not crowd them out.
+        most = (MAX_NEWS + len(self.avatars)) * (1 if kind == "game" else 2)
+        if text and len(self.posts) < most:
+            self.posts.append(Post(Notice(text[:LONGEST_NEWS], kind), to))

@@ -1,12 +1,13 @@
 """The clip grid, with the doors that are shut laid over it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import dist, floor, inf
+from collections.abc import Iterable, Sequence
+from math import floor
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell, Clip
-from tuxarena.rules.xtux.geometry import Box, Build, Point, ground_box, ground_top
+from tuxarena.rules.xtux.geometry import Box, Build, Point, ground_box
+from tuxarena.rules.xtux.spots import SpotSearch
 
 _FROM_DIGITS: Final = bytes.maketrans(b"0123", bytes(Clip))
 _TO_DIGITS: Final = bytes.maketrans(bytes(Clip), b"0123")
@@ -58,30 +59,11 @@ class Terrain:
         return self.stops(level, goodie, *cells_under(ground_box(build, x, y)))
 
     def free_spot(self, build: Build, x: float, y: float, level: int | None = None) -> Point | None:
-        """The nearest place to (x, y) where a body can stand, if the map has any."""
-        level = build.cliplevel if level is None else level
-        if not self.blocks(build, x, y, level):
-            return x, y
-        x = min(max(x, 0), self.columns * TILE_PX - 1)
-        y = min(max(y, 0), self.rows * TILE_PX - 1)
-        column, row, _, _ = cells_under(ground_box(build, x, y))
-        best, least = None, inf
-        for radius in range(max(self.columns, self.rows, row) + 1):
-            if (radius - 1) * TILE_PX > least:
-                break
-            for cell in self._ring(column, row, radius, level):
-                for spot in _spots_in(cell, build, x, y):
-                    if dist(spot, (x, y)) < least and not self.blocks(build, *spot, level):
-                        best, least = spot, dist(spot, (x, y))
-        return best
+        """The nearest place to (x, y) where a body can stand, if a bounded search finds any."""
+        return self.search(build, build.cliplevel if level is None else level).nearest(x, y)
 
-    def _ring(self, column: int, row: int, radius: int, level: int) -> Iterator[Cell]:
-        """The open tiles on the edge of a square."""
-        for y in range(max(0, row - radius), min(self.rows, row + radius + 1)):
-            stride = 1 if abs(y - row) == radius else 2 * radius
-            for x in range(column - radius, column + radius + 1, stride):
-                if 0 <= x < self.columns and self.clips[y][x] < level:
-                    yield x, y
+    def search(self, build: Build, level: int) -> SpotSearch:
+        return SpotSearch(self.clips, build, level, lambda x, y: self.blocks(build, x, y, level))
 
 
 def cells_under(box: Box) -> tuple[int, int, int, int]:
@@ -93,19 +75,3 @@ def cells_under(box: Box) -> tuple[int, int, int, int]:
         floor(right) // TILE_PX,
         floor(bottom) // TILE_PX,
     )
-
-
-def _spots_in(cell: Cell, build: Build, x: float, y: float) -> Iterator[Point]:
-    """The places nearest to (x, y) that put the corner of a ground box in a cell."""
-    above = ground_top(build.height)
-    for left in _places_along(cell[0], x, build.width):
-        for top in _places_along(cell[1], y + above, build.height - above):
-            if top >= above:
-                yield left, top - above
-
-
-def _places_along(index: int, wanted: float, size: int) -> tuple[float, float]:
-    """In one column or row: the nearest start, and the nearest that spans the fewest tiles."""
-    first, last = index * TILE_PX, index * TILE_PX + TILE_PX - 1
-    nearest = max(wanted, first)
-    return min(nearest, last), min(nearest, last - size % TILE_PX)

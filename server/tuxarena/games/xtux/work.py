@@ -1,0 +1,76 @@
+"""Bounds on the work of a tick. Work is counted, never timed, so a match still repeats exactly.
+
+The unit is one look at one entity.
+"""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from typing import Final
+
+from tuxarena.games.xtux.entities import Avatar, Entity
+
+STAGE_WORK: Final = 15_000
+"""For each of a tick's stages: motion, contacts, deaths and firing."""
+PLAYER_WORK: Final = 150
+"""What each player adds to that."""
+ACTION_WORK: Final = 10_000
+"""For the pellets of one shot, the items under one taker, or the choice of one spawn point."""
+DEED: Final = 32
+"""What a move, a pellet, a wound or the like counts for."""
+_TURN: Final = 2
+
+
+def sample(entities: list[Entity], most: int, draw: int) -> list[Entity]:
+    """All of them if they are few enough, or else every nth, from a start that the draw picks."""
+    if len(entities) <= most:
+        return entities
+    stride = len(entities) // most + 1
+    # Scrambled, or whoever draws at a steady pace could get the same ones every time.
+    return entities[draw * 40_503 % 65_521 % stride :: stride]
+
+
+class Work:
+    """How much a level has done so far."""
+
+    __slots__ = ("done",)
+
+    def __init__(self) -> None:
+        self.done = 0
+
+
+class Stage:
+    """One stage of the tick. Those for whom it has no work left go first in the next tick."""
+
+    __slots__ = ("_players", "_waiting", "_work")
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._waiting: deque[Entity] = deque()
+        self._players = 0
+        """How many turns players have had outside the queue."""
+
+    def turns(self, due: Iterable[Entity], avatars: Collection[Avatar]) -> Iterator[Entity]:
+        """Those who are due, or else those still waiting, who may have left the map since.
+
+        When a queue forms, the players get turns beside it, whether they are due or not.
+        """
+        work, queue, behind = self._work, self._waiting, bool(self._waiting)
+        if not behind:
+            queue.extend(due)
+        limit = work.done + STAGE_WORK + PLAYER_WORK * len(avatars)
+        served: set[int] = set()
+        while queue and work.done < limit:
+            entity = queue.popleft()
+            work.done += _TURN
+            served.add(entity.id)
+            yield entity
+        if behind or queue:
+            limit = work.done + PLAYER_WORK * len(avatars)
+            players = list(avatars)
+            for _ in players:
+                if work.done >= limit:
+                    break
+                self._players += 1
+                avatar = players[self._players % len(players)]
+                if avatar.id not in served:
+                    yield avatar
