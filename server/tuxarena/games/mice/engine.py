@@ -32,6 +32,7 @@ WILDEST = 1e6
 """No place in metres and no speed comes near this, unless the solver has blown up."""
 UNDER_PX = 1
 NEIGHBOURS_PER_CONTACT = 3
+RECOUNT_PX = 3
 
 MICE, SOLIDS, PROBES = 1, 2, 4
 """Collision layers. Every shape meets PROBES, so that `under` finds those that stop nothing."""
@@ -151,7 +152,7 @@ class Space:
         self._bodies: dict[int, Body] = {}
         self._free = weakref.finalize(self, _free, self.handle, self._bodies)
         self._moving: dict[int, Body] = {}
-        self._neighbours: dict[int, int] = {}
+        self._neighbours: dict[int, tuple[int, tuple[float, float]]] = {}
         self._contacts = 0
         self.frame = self.add(0, Design((), dynamic=False), Point(0, 0))
         """A body that never moves, to which others can be pinned."""
@@ -222,19 +223,27 @@ class Space:
         return impacts
 
     def _survey(self, most_neighbours: int) -> None:
-        """Count what lies near each new body, and near the one that was counted longest ago.
+        """Count what lies in the path of each body that is new, has moved or has waited longest.
 
-        The engine works on every pair whose bounding boxes overlap, even if they never touch.
+        The engine works on every pair whose bounding boxes overlap, even if they never touch, and
+        a step cannot be interrupted. So a crowd has to be seen before the step that meets it.
         """
+        if len(self._moving) * len(self._bodies) <= most_neighbours:
+            return
         counts = self._neighbours
         if counts:
             del counts[next(iter(counts))]
+        for id, (_, counted_at) in list(counts.items()):
+            if math.dist(counted_at, _heading_for(self._moving[id])) > RECOUNT_PX:
+                del counts[id]
+        total = sum(count for count, _ in counts.values())
         for id in sorted(self._moving.keys() - counts.keys()):
             body, near = self._moving[id], list[Any]()
             layers = box2d.query_filter(**_layers(body.design))
-            self.handle.overlap_aabb(body.handle.compute_aabb(), near.append, layers)
-            counts[id] = len(near)
-            if sum(counts.values()) > most_neighbours:
+            self.handle.overlap_aabb(_path_of(body), near.append, layers)
+            counts[id] = len(near), _heading_for(body)
+            total += len(near)
+            if total > most_neighbours:
                 raise CrowdedError
 
     def _impacts(self, most_contacts: int) -> Impacts:
@@ -256,6 +265,22 @@ class Space:
                 if shape is not None:
                     bodies[shape.user_data].touching -= 1
         return Impacts(touches, pairs(events.hit_events()) if events.hit_count else [])
+
+
+def _heading_for(body: Body) -> tuple[float, float]:
+    """Where it will be after a step, if nothing stops it."""
+    px = PX_PER_METRE / STEPS_PER_SECOND
+    return body.x + body.vx * px, body.y + body.vy * px
+
+
+def _path_of(body: Body) -> Any:
+    """The box that it sweeps on the way there."""
+    box = body.handle.compute_aabb()
+    low, high = box.lower_bound, box.upper_bound
+    dx, dy = body.vx / STEPS_PER_SECOND, body.vy / STEPS_PER_SECOND
+    box.lower_bound = box2d.Vec2(low.x + min(dx, 0), low.y + min(dy, 0))
+    box.upper_bound = box2d.Vec2(high.x + max(dx, 0), high.y + max(dy, 0))
+    return box
 
 
 def _caught_up(body: Body) -> bool:

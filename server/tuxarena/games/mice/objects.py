@@ -37,6 +37,7 @@ STANDING_ON_BALLOON_PX = 2 * MOUSE_RADIUS_PX + 3
 BLAST_PX = 200
 SPIRIT_SPEED = 10
 BOMB_SPEED = 20
+MAX_BLASTS_IN_A_STEP = 24
 FUSE_STEPS = 3 * STEPS_PER_SECOND
 FLASH_STEPS = 10
 ARROW_STEPS = 4 * STEPS_PER_SECOND
@@ -81,17 +82,16 @@ class Objects:
         """Before a step, drive balloons and runes, set off blasts and work the portals."""
         things = self._world.things
         self._active = [thing for thing in self._active if thing.id in things]
+        blasts = 0
         for thing in list(self._active):
             body = thing.place.body
             if thing.kind in BALLOONS:
                 self._float(thing, body, mice)
             elif thing.kind in RUNES:
                 body.set_velocity(*placed((RUNE_SPEED, 0), 0, 0, body.angle))
-            elif thing.kind == Code.SPIRIT:
-                self._blast(thing.place.point, SPIRIT_SPEED)
-                self._active.remove(thing)
-            elif thing.last_step == self._world.steps + 1:
-                self._blast(thing.place.point, BOMB_SPEED)
+            elif thing.kind == Code.SPIRIT or thing.last_step == self._world.steps + 1:
+                blasts += 1
+                self._set_off(thing, waits=blasts > MAX_BLASTS_IN_A_STEP)
         if self._only_one.keys() >= {*PORTALS}:
             self._teleport(*(self._only_one[code].place.point for code in PORTALS))
 
@@ -178,6 +178,16 @@ class Objects:
         riders = (_stands_on(mouse, balloon) for mouse in mice)
         if balloon.touching >= MICE_THAT_POP_A_BALLOON and sum(riders) >= MICE_THAT_POP_A_BALLOON:
             self._world.remove(thing)
+
+    def _set_off(self, thing: Thing, waits: bool) -> None:
+        if waits:
+            assert thing.last_step is not None
+            thing.last_step += 1
+        elif thing.kind == Code.SPIRIT:
+            self._blast(thing.place.point, SPIRIT_SPEED)
+            self._active.remove(thing)
+        else:
+            self._blast(thing.place.point, BOMB_SPEED)
 
     def _blast(self, at: Point, speed: float) -> None:
         for drift in self._world.drifts.values():

@@ -3,4 +3,4 @@
 from tuxarena.games.interface import Ruleset
 from tuxarena.games.tactics.game import TacticsGame
 
-RULESET = Ruleset(version=1, start=lambda level, settings, _: TacticsGame(level, settings))
+RULESET = Ruleset(version=2, start=lambda level, settings, _: TacticsGame(level, settings))

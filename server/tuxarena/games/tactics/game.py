@@ -48,6 +48,9 @@ class TacticsGame(Game):
         """The rest of the move that the computer is making."""
         self._want_rematch: set[PlayerId] = set()
         self._summed = (-1, 0)
+        self._sight: Sight | None = None
+        """Everybody sees the same, so it is made once."""
+        self._sighted: tuple[int, int | None] = (-1, None)
 
     def join(self, player: Player) -> None:
         self.seating.join(player)
@@ -98,8 +101,11 @@ class TacticsGame(Game):
 
     def overview(self, at: tuple[float, float] | None) -> Sight:
         ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
-        fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
-        return Sight({**state_fields(self.position), **fields})
+        if self._sight is None or self._sighted != (self.revision, ticks_left):
+            fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
+            self._sight = Sight({**state_fields(self.position), **fields})
+            self._sighted = (self.revision, ticks_left)
+        return self._sight
 
     def scores(self) -> Sequence[Score]:
         return self.seating.scores(self.position.scores)

@@ -17,7 +17,8 @@ def opening(scenario: Scenario) -> Position:
     position = Position(
         rows=board.rows,
         units=(),
-        credits=board.credits,
+        # Every frame lists them in order, which is quick when they are in order already.
+        credits=dict(sorted(board.credits.items())),
         scores=(0,) * len(sides),
         kinds=scenario.kinds,
         offer=scenario.offer,

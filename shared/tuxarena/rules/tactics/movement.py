@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.protocol.tactics import Direction, Run, Step, Unit
 from tuxarena.rules.tactics.position import (
+    LARGEST_SIZE,
     OFFSETS,
     IllegalError,
     Position,
@@ -49,7 +50,7 @@ def _grown(sectors: tuple[Cell, ...], entered: Cell, max_size: int) -> tuple[Cel
     """A chain after its head has entered a cell."""
     if entered in sectors:
         return (entered, *[sector for sector in sectors if sector != entered])
-    return (entered, *sectors[: max_size - 1])
+    return (entered, *sectors[: min(max_size, LARGEST_SIZE) - 1])
 
 
 def collect(position: Position, unit: Unit) -> Position:

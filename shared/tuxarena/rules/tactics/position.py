@@ -11,6 +11,8 @@ from tuxarena.protocol.tactics import Direction, Run, Unit
 
 DEPLOYMENT = 0
 """The number of the round in which units are placed."""
+LARGEST_SIZE = 1024
+"""No unit grows past this, whatever its `maxSize`, since long units make commands costly."""
 OFFSETS: Mapping[Direction, Cell] = {
     "up": (0, -1),
     "right": (1, 0),

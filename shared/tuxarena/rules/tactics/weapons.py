@@ -9,6 +9,7 @@ from tuxarena.formats.tactics.boards import GAP, TILE, Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import (
+    LARGEST_SIZE,
     IllegalError,
     Position,
     distance,
@@ -45,7 +46,7 @@ def _resized(_: Position, unit: Unit, power: int) -> Unit:
 def _healed(position: Position, unit: Unit, power: int) -> Unit:
     taken = {cell for each in position.units for cell in each.sectors}
     sectors, budding = list(unit.sectors), list(unit.sectors)
-    wanted = min(unit.max_size, unit.size + power)
+    wanted = min(unit.max_size, unit.size + power, LARGEST_SIZE)
     while budding and len(sectors) < wanted:
         for cell in neighbours(budding[-1]):
             if position.is_tile(cell) and cell not in taken and cell not in position.credits:
