@@ -1,7 +1,6 @@
 """What each viewer is sent of a tick. With many players, this is the server's hottest path."""
 
 from heapq import nsmallest
-from itertools import islice
 from math import ceil, floor
 from typing import Final
 
@@ -123,9 +122,10 @@ class Frames:
         some: Bucket = dict.fromkeys(self._world.avatars.values())
         most = len(some) + self._share
         for bucket in sorted([each for each in buckets if each], key=remoteness):
-            if len(some) >= most:
-                break
-            some.update(dict.fromkeys(islice(reversed(bucket), most - len(some))))
+            for each in reversed(bucket):
+                if len(some) >= most:
+                    return some
+                some[each] = None
         return some
 
     def _catch_up(self, revision: int) -> None:
