@@ -13,6 +13,8 @@ STAGE_WORK: Final = 15_000
 """For each of a tick's stages: motion, contacts, deaths and firing."""
 PLAYER_WORK: Final = 150
 """What each player adds to that."""
+PLAYER_FIRING_WORK: Final = 350
+"""The same for firing, in which a full room on one spawn point may all shoot at once."""
 ACTION_WORK: Final = 10_000
 """For the pellets of one shot, the items under one taker, or the choice of one spawn point."""
 DEED: Final = 32
@@ -41,9 +43,10 @@ class Work:
 class Stage:
     """One stage of the tick. Those for whom it has no work left go first in the next tick."""
 
-    __slots__ = ("_players", "_waiting", "_work")
+    __slots__ = ("_for_a_player", "_players", "_waiting", "_work")
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, for_a_player: int = PLAYER_WORK) -> None:
+        self._for_a_player = for_a_player
         self._work = work
         self._waiting: deque[Entity] = deque()
         self._players = 0
@@ -57,7 +60,7 @@ class Stage:
         work, queue, behind = self._work, self._waiting, bool(self._waiting)
         if not behind:
             queue.extend(due)
-        limit = work.done + STAGE_WORK + PLAYER_WORK * len(avatars)
+        limit = work.done + STAGE_WORK + self._for_a_player * len(avatars)
         served: set[int] = set()
         while queue and work.done < limit:
             entity = queue.popleft()

@@ -13,7 +13,7 @@ from tuxarena.games.xtux.entities import ITEM, Avatar, Entity, mind_of
 from tuxarena.games.xtux.launches import Launches
 from tuxarena.games.xtux.spatial import SpatialHash
 from tuxarena.games.xtux.switchboard import Switchboard
-from tuxarena.games.xtux.work import Stage, Work, sample
+from tuxarena.games.xtux.work import PLAYER_FIRING_WORK, Stage, Work, sample
 from tuxarena.protocol.messages import LAST_PLAYER_ID, Notice, PlayerId
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.placing import starting_cliplevel
@@ -44,7 +44,7 @@ class World:
 
         self.work = Work()
         self.motion, self.contacts = Stage(self.work), Stage(self.work)
-        self.deaths, self.firing = Stage(self.work), Stage(self.work)
+        self.deaths, self.firing = Stage(self.work), Stage(self.work, PLAYER_FIRING_WORK)
 
         self.everything = SpatialHash(arena.width, arena.height, self.work)
         self.by_class = {
