@@ -24,7 +24,7 @@ from tuxarena.protocol.messages import Message, Notice, PlayerId, Score
 from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Fire, Played, Rematch, Sit
 from tuxarena.rules.tactics.computer import computer_move, deliberation
 from tuxarena.rules.tactics.deployment import opening
-from tuxarena.rules.tactics.position import IllegalError
+from tuxarena.rules.tactics.position import IllegalError, Position
 from tuxarena.rules.tactics.turns import LAST_ROUND, play
 from tuxarena.rules.tactics.wire import level_fields, state_fields
 
@@ -48,6 +48,7 @@ class TacticsGame(Game):
         """The rest of the move that the computer is making."""
         self._want_rematch: set[PlayerId] = set()
         self._summed = (-1, 0)
+        self._stated: tuple[Position, Mapping[str, object]] | None = None
         self._sight: Sight | None = None
         """Everybody sees the same, so it is made once."""
         self._sighted: tuple[int, int | None] = (-1, None)
@@ -103,7 +104,7 @@ class TacticsGame(Game):
         ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
         if self._sight is None or self._sighted != (self.revision, ticks_left):
             fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
-            self._sight = Sight({**state_fields(self.position), **fields})
+            self._sight = Sight({**self._state(), **fields})
             self._sighted = (self.revision, ticks_left)
         return self._sight
 
@@ -112,9 +113,14 @@ class TacticsGame(Game):
 
     def checksum(self) -> int:
         if self._summed[0] != self.revision:
-            parts = (state_fields(self.position), self._seats, self._played)
+            parts = (self._state(), self._seats, self._played)
             self._summed = (self.revision, crc32(encode(parts)))
         return crc32(encode(self._ticks_this_turn), self._summed[1])
+
+    def _state(self) -> Mapping[str, object]:
+        if self._stated is None or self._stated[0] is not self.position:
+            self._stated = (self.position, state_fields(self.position))
+        return self._stated[1]
 
     def _play_for(self, player: PlayerId, command: Command) -> None:
         held = self.seating.held_by(player)
