@@ -91,15 +91,20 @@ async def watch(url, rooms, pool):
     return [*(at for at, _ in frames), monotonic()], rates
 
 
-def write_config(folder):
-    lines = ["bans = 'bans.json'", "[rooms.quiet]", "mode = 'HOLYWAR'"]
+def build_maps(folder):
+    maps = {}
     for build in (each for builders in ROOMS.values() for each in builders):
         home = folder / build.__name__
         home.mkdir()
-        lines += [f"[rooms.{home.name}]", f"maps = ['{build(home)}']", "seed = 1"]
-    path = folder / "server.toml"
+        maps[home.name] = build(home)
+    return maps
+
+
+def write_config(path, maps):
+    lines = ["bans = 'bans.json'", "[rooms.quiet]", "mode = 'HOLYWAR'"]
+    for name, map in maps.items():
+        lines += [f"[rooms.{name}]", f"maps = ['{map}']", "seed = 1"]
     path.write_text("\n".join(lines))
-    return path
 
 
 def main():
@@ -107,8 +112,9 @@ def main():
     trials = {game: {each.__name__: game for each in ROOMS[game]} for game in ROOMS}
     trials["all three"] = {name: game for rooms in trials.values() for name, game in rooms.items()}
     with TemporaryDirectory() as folder, get_context("spawn").Pool(1) as pool:
-        config = write_config(Path(folder))
+        config, maps = Path(folder, "server.toml"), build_maps(Path(folder))
         for title, rooms in trials.items():
+            write_config(config, {name: maps[name] for name in rooms})
             with serving("--config", config, stderr=subprocess.DEVNULL) as server:
                 times, rates = asyncio.run(watch(server.url, rooms, pool))
             rate = (len(times) - 2) / (times[-1] - times[0])
