@@ -11,6 +11,7 @@ import pytest
 from tests.host.harness import match_of, metric, order
 from tests.running import serving
 from tests.waiting import PATIENCE_SECONDS, until
+from tuxarena.host.garbage import should_collect
 from tuxarena.host.pacing import Change, Pace, tick_rooms
 
 PERIOD = 1 / 30
@@ -40,7 +41,7 @@ class Room:
     def tick_in_thread(self):
         self.ticks.append(self.clock.now)
         self.done_at = self.clock.now + self.cost
-        self.pace.took(self.cost, self.done_at)
+        self.pace.took(self.cost)
 
 
 def run(*costs):
@@ -48,7 +49,7 @@ def run(*costs):
     rooms = [Room(clock, cost) for cost in costs]
     for number in range(30 * SECONDS):
         clock.now = max(clock.now, number * PERIOD)
-        tick_rooms(rooms, PERIOD, (number + 1) * PERIOD, clock)
+        tick_rooms(rooms, PERIOD, (number + 1) * PERIOD, False, clock, clock)
     return rooms
 
 
@@ -73,6 +74,28 @@ def test_equal_rooms_that_do_not_fit_get_equal_shares():
     assert 190 < min(counts) <= max(counts) < 215
 
 
+@pytest.mark.parametrize(
+    ("blocks", "left", "playing", "due"),
+    [
+        (110_000, 100_000, False, False),
+        (200_000, 100_000, True, True),
+        (3_000_000, 100_000, True, False),
+        (3_000_000, 100_000, False, True),
+        (20_000_000, 3_000_000, True, True),
+    ],
+)
+def test_a_large_heap_is_collected_when_nobody_plays_or_it_has_grown_huge(
+    blocks, left, playing, due
+):
+    assert should_collect(blocks, left, playing) == due
+
+
+def work_hard():
+    until = time.thread_time() + 0.05
+    while time.thread_time() < until:
+        pass
+
+
 def slow_down(server, wait):
     game = match_of(server).game
     step = game.step
@@ -84,7 +107,7 @@ async def test_a_slowed_room_says_so_and_still_takes_all_that_is_sent(host, join
     server = await host({"main": {}, "quiet": {}}, tick_rate=240, token="sesame")
     await join(server, room="quiet")
     ann = await join(server, "ann", "main")
-    restore = slow_down(server, lambda: time.sleep(0.05))
+    restore = slow_down(server, work_hard)
     await ann.notice("runs slower")
     assert "slowed down, since a tick of yard.map takes" in caplog.text
     assert await metric(server, "slowed_rooms") == 1
@@ -107,8 +130,8 @@ async def test_a_slowed_room_says_so_and_still_takes_all_that_is_sent(host, join
 async def test_a_room_whose_tick_never_ends_stops_alone(host, join):
     server = await host({"main": {}, "quiet": {}})
     quiet, ann = await join(server, room="quiet"), await join(server, room="main")
-    waits, freed = iter([0.05]), Event()
-    slow_down(server, lambda: freed.wait(next(waits, PATIENCE_SECONDS)))
+    deeds, freed = iter([work_hard]), Event()
+    slow_down(server, lambda: next(deeds, lambda: freed.wait(PATIENCE_SECONDS))())
     try:
         await until(lambda: server.lobby.rooms["main"].busy)
         for _ in range(5):

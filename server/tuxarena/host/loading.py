@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -68,15 +69,10 @@ class Loader:
 
     async def read(self, wanted: Wanted) -> Level[Any] | Exception:
         """The level, or the reason why there is none."""
-        current = self._match.level
-
-        def load() -> Level[Any]:
-            level = self._playlist.load(wanted, current)
-            _ = level.pack.sha256  # It is worked out on first use, which is not to be on the loop.
-            return level
-
         try:
-            return await self._services.reads.run(load)
+            return await self._services.reads.run(
+                partial(self._playlist.load, wanted, self._match.level)
+            )
         except (TuxarenaError, OSError) as error:
             return error
         except Exception as error:  # A reader's own fault costs that map, and not the room.

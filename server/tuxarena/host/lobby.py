@@ -215,7 +215,8 @@ class Lobby:
     def tick(self, next_due: float) -> bool:
         """Tick the rooms that have people in them, and tell whether there were any."""
         if awake := [room for room in self.rooms.values() if room.awake]:
-            tick_rooms(awake, 1 / self.services.config.tick_rate, next_due)
+            period = 1 / self.services.config.tick_rate
+            tick_rooms(awake, period, next_due, bool(self.services.reads.running))
         return bool(awake)
 
     def patrol(self, seconds: float) -> None:

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Protocol
 
 LONG_TICK_SECONDS = 0.04
 """A room whose ticks take longer has them in a thread."""
+QUICK_TICK_SECONDS = 0.004
+"""A tick that takes less never has to wait for a thread, nor for its turn in one."""
+TURN_SECONDS = 1
+"""How long one room's tick in a thread keeps the next from starting."""
 ROOMS_SHARE = 0.5
 """Of a tick's time, the part that is divided among the rooms. The rest may go to the sockets."""
 MAX_TICKS_SKIPPED = 15
@@ -36,10 +40,14 @@ class Pace:
         self.slowed = False
         self.skipped = 0
         self.skipped_in_a_row = 0
-        self.ended_at = 0.0
+        self.began_at = 0.0
+        """When its latest tick in a thread began."""
+        self.untried = True
+        """Its level has had no tick yet, so there is no knowing what one costs."""
 
-    def took(self, seconds: float, now: float) -> None:
-        self.last_seconds, self.ended_at = seconds, now
+    def took(self, seconds: float) -> None:
+        """Note the CPU time of a tick."""
+        self.last_seconds, self.untried = seconds, False
         self.peak_seconds = max(seconds, self.peak_seconds * PEAK_DECAY)
         self.load_seconds += seconds * LOAD_SMOOTHING
 
@@ -72,35 +80,43 @@ class Paced(Protocol):
 
 
 def tick_rooms(
-    rooms: Sequence[Paced], period: float, next_due: float, clock: Callable[[], float] = monotonic
+    rooms: Sequence[Paced],
+    period: float,
+    next_due: float,
+    reading: bool,
+    clock: Callable[[], float] = monotonic,
+    cpu_clock: Callable[[], float] = thread_time,
 ) -> None:
     """Give one tick to each room that can have it, the least demanding first.
 
-    A room within its share always ticks. The others tick while there is time to spare before
-    the next tick is due. One whose ticks are long has them in a thread, and rests between them.
+    A room within its share always ticks. The others tick while there is time to spare before the
+    next tick is due. Those whose ticks are long take turns at having them in a thread.
+    `reading` says that a thread is reading a level.
     """
-    alone = len(rooms) == 1
+    alone, now, cpu_at_start = len(rooms) == 1, clock(), cpu_clock()
     share = period if alone else period * ROOMS_SHARE / len(rooms)
-    long_seconds = max(LONG_TICK_SECONDS, period)
-    in_threads = 0 if alone else sum(room.pace.peak_seconds > long_seconds for room in rooms)
+    in_threads = [room.pace for room in rooms if room.busy]
+    # A busy thread takes turns with the loop, and so draws out whatever the loop does.
+    long_seconds = QUICK_TICK_SECONDS if reading or in_threads else max(LONG_TICK_SECONDS, period)
+    thread_taken = any(now < pace.began_at + TURN_SECONDS for pace in in_threads)
     may_overrun = True
     for room in sorted(rooms, key=lambda room: room.pace.load_seconds):
-        pace, long = room.pace, in_threads and room.pace.peak_seconds > long_seconds
-        if room.busy:
-            ticks = False
-        elif long:
-            ticks = clock() >= pace.ended_at + pace.last_seconds * in_threads
-        else:
-            ticks = pace.last_seconds <= share or clock() < next_due
+        pace = room.pace
+        long = pace.peak_seconds > (QUICK_TICK_SECONDS if pace.slowed else long_seconds)
+        if not alone and (long or (pace.untried and not room.busy)):
+            quick = pace.last_seconds < QUICK_TICK_SECONDS
+            pace.count(ticks := not room.busy and (quick or not thread_taken))
+            if ticks:
+                pace.began_at, thread_taken = now, thread_taken or not quick
+                room.tick_in_thread()
+        elif not room.busy:  # One that is only starting a level has not slowed down.
+            ticks = pace.last_seconds <= share or now < next_due
             if not ticks and may_overrun and pace.skipped_in_a_row >= MAX_TICKS_SKIPPED:
                 ticks, may_overrun = True, False
-        # A room that is only starting a level has not slowed down.
-        if long or not room.busy:
             pace.count(ticks)
-        if ticks and long:
-            room.tick_in_thread()
-        elif ticks:
-            began = clock()
-            room.tick()
-            ended = clock()
-            pace.took(ended - began, ended)
+            if ticks:
+                room.tick()
+                began, now = now, clock()
+                # The time that went to other threads or processes is not held against the room.
+                seconds = now - began
+                pace.took(min(seconds, cpu_clock() - cpu_at_start) if seconds > share else seconds)

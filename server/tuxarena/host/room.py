@@ -1,7 +1,7 @@
 """One match, and all that surrounds it on a server. An exception in it ends this room alone."""
 
 from collections.abc import Callable
-from time import monotonic
+from time import thread_time
 from typing import Any
 
 from tuxarena.formats.levels import Level
@@ -215,18 +215,18 @@ class Room:
             self._fail()
 
     def tick_in_thread(self) -> None:
-        began, apply_messages = monotonic(), self._inbox.take()
+        apply_messages = self._inbox.take()
 
         def step() -> list[Parcel]:
+            began = thread_time()
             apply_messages()
-            self._match.begin_step()
-            return self._finish_step()
+            starts_a_level = self._match.begin_step()
+            playing_seconds = thread_time() - began
+            parcels = self._finish_step()
+            self.pace.took(playing_seconds if starts_a_level else thread_time() - began)
+            return parcels
 
-        def deliver(parcels: list[Parcel]) -> None:
-            self._deliver(parcels)
-            self.pace.took(monotonic() - began, monotonic())
-
-        self._runner.act_in_thread(step, deliver)
+        self._runner.act_in_thread(step, self._deliver)
 
     def _finish_step(self) -> list[Parcel]:
         self._match.finish_step()
@@ -283,6 +283,7 @@ class Room:
 
     def _follow_levels(self) -> None:
         if self.loader.follow():
+            self.pace.untried = True
             self._progress.follow()
 
     def _fail(self) -> None:

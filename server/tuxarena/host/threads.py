@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
@@ -38,6 +38,7 @@ class ReadQueue:
     """
 
     def __init__(self, timings: Timings) -> None:
+        self.running: set[asyncio.Future[Any]] = set()
         self._timings = timings
         self._turn = asyncio.Lock()
 
@@ -48,6 +49,8 @@ class ReadQueue:
             async with self._turn:
                 reading = in_thread(read)
                 stack.callback(reading.cancel)
+                self.running.add(reading)
+                reading.add_done_callback(self.running.discard)
                 await asyncio.wait([reading], timeout=self._timings.read_turn_seconds)
             await asyncio.wait([reading], timeout=limit)
             if not reading.done():

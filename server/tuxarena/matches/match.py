@@ -68,6 +68,9 @@ class Match:
         self._progression = Progression(level, setup)
         self._scores: tuple[Score, ...] = ()
         self._scores_unsettled = False
+        self._frame = b""
+        self._framed_sight: Sight | None = None
+        self._framed_moment = 0, 0, False
         self._start_game(level)
 
     @property
@@ -209,10 +212,13 @@ class Match:
             return None
         member.seen_revision = revision
         sight = self._watched_by(member) if member.spectator else self.game.sight(player)
-        fields = {**sight.fields, "paused": True} if self.paused else sight.fields
-        return encode_state(
-            fields, sight.rows, self.tick, member.inputs.ack if member.inputs else 0
-        )
+        moment = self.tick, member.inputs.ack if member.inputs else 0, self.paused
+        # A game in which all see the same gives them one sight, which need be encoded only once.
+        if sight is not self._framed_sight or moment != self._framed_moment:
+            fields = {**sight.fields, "paused": True} if self.paused else sight.fields
+            self._frame = encode_state(fields, sight.rows, moment[0], moment[1])
+            self._framed_sight, self._framed_moment = sight, moment
+        return self._frame
 
     def greeting(self) -> list[Letter]:
         """What a newcomer needs to know."""

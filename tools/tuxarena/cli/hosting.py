@@ -1,10 +1,10 @@
 """Running a server as a process: its event loop, its bots and its first words."""
 
+import asyncio
 import ctypes
-import gc
 import os
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from threading import Thread
 from time import monotonic, sleep
 
@@ -14,6 +14,7 @@ from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config import Config
+from tuxarena.host.garbage import collect_garbage
 from tuxarena.host.logs import RoomLog, log, logging_as
 from tuxarena.host.server import Server
 from tuxarena.text import counted, printable
@@ -79,7 +80,8 @@ def host(config: Config, exit_when_empty: bool) -> None:
     with logging_as(config.log_format), closing(BotProcesses()) as bots:
         try:
             token = os.environ.get(TOKEN_VARIABLE)
-            _run(Server(config, admin_token=token, bots=bots, exit_when_empty=exit_when_empty))
+            server = Server(config, admin_token=token, bots=bots, exit_when_empty=exit_when_empty)
+            run_with_many_sockets(_serve(server))
         except (TuxarenaError, OSError) as error:
             if config.log_format == "text":
                 raise
@@ -87,17 +89,9 @@ def host(config: Config, exit_when_empty: bool) -> None:
             sys.exit(1)
 
 
-def _run(server: Server) -> None:
-    # What was loaded so far is here to stay, and need not slow each collection.
-    gc.freeze()
-    try:
-        run_with_many_sockets(_serve(server))
-    finally:
-        gc.unfreeze()  # Or else the physics engine reports at exit all that was never freed.
-
-
 async def _serve(server: Server) -> None:
-    with on_stop_signal(server.stop, then_ignore=True):
+    with on_stop_signal(server.stop, then_ignore=True), ExitStack() as stack:
+        stack.callback(asyncio.create_task(collect_garbage(lambda: server.lobby.people > 0)).cancel)
         async with server:
             # In one write, since whoever reads the first line may not wait for a second.
             sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))

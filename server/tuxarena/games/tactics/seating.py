@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tuxarena.formats.tactics.scripts import Side
 from tuxarena.games.interface import Carried, Player, RefusedError
+from tuxarena.names import find_name
 from tuxarena.protocol.messages import LAST_PLAYER_ID, PlayerId, Score
 from tuxarena.protocol.tactics import Seat
 
@@ -111,7 +112,7 @@ class Seating:
         for number, chair in enumerate(self.chairs, 1):
             stand_in = "Computer" if chair.computer else f"Seat {number}"
             name = chair.side.name or (chair.holder.name if chair.holder else stand_in)
-            while name in names:
+            while find_name(name, names) is not None:
                 name = f"{name} {number}"
             names.append(name)
         return names

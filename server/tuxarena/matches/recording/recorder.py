@@ -82,12 +82,14 @@ class Recorder:
 
     def _frame(self) -> Frame:
         places: dict[bytes, int] = {}
-        sights = []
+        sights, last, fields = [], None, b""
         for player in self._match.roster.players:
             sight = self._match.game.sight(player)
+            if sight is not last:
+                last, fields = sight, self._pack_fields(sight.fields)
             rows = sight.rows
             seen = None if rows is None else [places.setdefault(row, len(places)) for row in rows]
-            sights.append((player, self._pack_fields(sight.fields), seen))
+            sights.append((player, fields, seen))
         return Frame(self._step, self._match.tick, list(places), sights)
 
     def _flush(self) -> None:
