@@ -30,7 +30,9 @@ class Pace:
     """What one room's ticks cost, and how many of them it gets."""
 
     def __init__(self) -> None:
-        self.last_seconds = 0.0
+        self.usual_seconds = 0.0
+        """The shorter of its last two ticks, since a collection of garbage can lengthen any one."""
+        self._last_seconds = 0.0
         self.peak_seconds = 0.0
         """The longest of its recent ticks."""
         self.load_seconds = 0.0
@@ -47,7 +49,8 @@ class Pace:
 
     def took(self, seconds: float) -> None:
         """Note the CPU time of a tick."""
-        self.last_seconds, self.untried = seconds, False
+        self.usual_seconds = min(seconds, self._last_seconds)
+        self._last_seconds, self.untried = seconds, False
         self.peak_seconds = max(seconds, self.peak_seconds * PEAK_DECAY)
         self.load_seconds += seconds * LOAD_SMOOTHING
 
@@ -104,13 +107,13 @@ def tick_rooms(
         pace = room.pace
         long = pace.peak_seconds > (QUICK_TICK_SECONDS if pace.slowed else long_seconds)
         if not alone and (long or (pace.untried and not room.busy)):
-            quick = pace.last_seconds < QUICK_TICK_SECONDS
+            quick = pace.usual_seconds < QUICK_TICK_SECONDS
             pace.count(ticks := not room.busy and (quick or not thread_taken))
             if ticks:
                 pace.began_at, thread_taken = now, thread_taken or not quick
                 room.tick_in_thread()
         elif not room.busy:  # One that is only starting a level has not slowed down.
-            ticks = pace.last_seconds <= share or now < next_due
+            ticks = pace.usual_seconds <= share or now < next_due
             if not ticks and may_overrun and pace.skipped_in_a_row >= MAX_TICKS_SKIPPED:
                 ticks, may_overrun = True, False
             pace.count(ticks)
