@@ -12,9 +12,11 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "games/xtux/*.py",
-    "host/inbox.py",
-    "host/seats.py",
-    "host/transport/*.py",
+    "host/net/framing.py",
+    "host/net/stream.py",
+    "host/net/websocket.py",
+    "host/rooms/inbox.py",
+    "host/rooms/seats.py",
     "lockstep/table.py",
     "matches/inputs.py",
     "matches/match.py",

@@ -15,8 +15,8 @@ from tests.running import ROOT
 from tuxarena.catalog import GAMES
 from tuxarena.cli.main import make_app
 from tuxarena.host.admin.messages import USAGE
-from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.directory import Entry
+from tuxarena.host.cluster.directory import Entry
+from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.protocol.codec import client_messages, server_messages
 from tuxarena.protocol.messages import Hello
 

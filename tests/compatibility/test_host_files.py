@@ -4,11 +4,11 @@ from ipaddress import ip_address
 from pathlib import Path
 from shutil import copy
 
-from tuxarena.host.bans import Ban, StoredBans
-from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.config_file import read_config
+from tuxarena.host.access.bans import Ban, StoredBans
+from tuxarena.host.config.file import read_config
+from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
-from tuxarena.host.plans import make_plans
+from tuxarena.host.rooms.specs import make_specs
 
 RELEASE = Path(__file__).parent / "release-0.1"
 
@@ -62,7 +62,7 @@ def test_the_config_keeps_the_meaning_of_every_key():
 
 def test_the_campaign_resumes_on_its_level_with_all_that_was_carried(tmp_path):
     save = copy(RELEASE / "campaign.json", tmp_path)
-    match = make_plans(Config(rooms={"main": RoomConfig(save=save)}), Timings())["main"].new_match(
+    match = make_specs(Config(rooms={"main": RoomConfig(save=save)}), Timings())["main"].new_match(
         30
     )
     carried = match.game.carried(match.join("Zoë").id)

@@ -5,7 +5,7 @@ import pytest
 import uvloop
 
 from tests.host.harness import BRISK, Client, write_map
-from tuxarena.host.config import Config, RoomConfig
+from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.server import Server
 
 
@@ -32,7 +32,7 @@ async def cleanup():
 def host(maps, cleanup):
     """Starts a server in this process. Keywords are for the config, or else for its one room."""
 
-    async def start(rooms=None, timings=None, token=None, supply=None, exits=False, **choices):
+    async def start(rooms=None, timings=None, token=None, launcher=None, exits=False, **choices):
         top = {key: choices.pop(key) for key in Config.__struct_fields__ if key in choices}
         declared = {
             name: RoomConfig(**{"maps": ("yard",), **room})
@@ -41,7 +41,7 @@ def host(maps, cleanup):
         server = Server(
             Config(port=0, data=str(maps), rooms=declared, **top),
             admin_token=token,
-            bots=supply,
+            bots=launcher,
             exit_when_empty=exits,
             timings=replace(BRISK, **(timings or {})),
         )

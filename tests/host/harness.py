@@ -17,7 +17,7 @@ from tests.waiting import PATIENCE_SECONDS, until
 from tuxarena.host.limits import Timings
 
 BRISK = Timings(
-    patrol_seconds=0.02,
+    check_seconds=0.02,
     watch_seconds=0.02,
     retry_seconds=0.02,
     linger_seconds=0.2,
@@ -121,7 +121,7 @@ def match_of(server, room="main"):
     return server.lobby.rooms[room]._match
 
 
-class Supply:
+class Launcher:
     """Notes the requests for bots, so that a test can play their part."""
 
     def __init__(self):
@@ -164,7 +164,8 @@ async def exchange(server, request):
 async def get(server, path, method="GET"):
     """An HTTP status and body."""
     host = server.url.partition("://")[2]
-    answer = await exchange(server, f"{method} {path} HTTP/1.1\r\nHost: {host}\r\n\r\n".encode())
+    request = f"{method} {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
+    answer = await exchange(server, request.encode())
     head, _, body = answer.partition(b"\r\n\r\n")
     return int(head.split()[1]), body
 

@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from tests.host.harness import Supply, match_of, order, rooms
+from tests.host.harness import Launcher, match_of, order, rooms
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.commands import Commands
@@ -23,7 +23,7 @@ def test_every_command_is_listed_and_every_listed_command_exists():
     assert {name for name in vars(Commands) if not name.startswith("_")} == {*USAGE, "run"}
 
 
-@pytest.mark.parametrize("token", [None, ""])
+@pytest.instance_id.parametrize("token", [None, ""])
 async def test_admin_is_off_without_a_token(host, token):
     assert (await order(await host(token=token), "status", token=""))["code"] == "no_admin"
 
@@ -128,7 +128,9 @@ async def test_an_empty_name_lifts_none_of_the_bans_that_have_no_name(server):
     assert (await order(server, "bans"))["text"] == "1 ban."
 
 
-@pytest.mark.parametrize("content", ["{", '{"version": 1, "bans": [{"address": "somewhere"}]}'])
+@pytest.instance_id.parametrize(
+    "content", ["{", '{"version": 1, "bans": [{"address": "somewhere"}]}']
+)
 async def test_a_damaged_list_of_bans_stops_the_start(host, tmp_path, content):
     (tmp_path / "bans.json").write_text(content)
     with pytest.raises(TuxarenaError, match="mend it"):
@@ -184,11 +186,11 @@ async def test_an_empty_room_changes_map_too(server):
 
 
 async def test_bots_are_added_and_removed(host, join):
-    supply = Supply()
-    server = await host(token="sesame", supply=supply)
+    launcher = Launcher()
+    server = await host(token="sesame", launcher=launcher)
     await order(server, "bots", "add")
-    await until(lambda: supply.counts == [1])
-    bot = await join(supply, "bot", "main", bot_token=supply.token)
+    await until(lambda: launcher.counts == [1])
+    bot = await join(launcher, "bot", "main", bot_token=launcher.token)
     await order(server, "bots", "0")
     assert await bot.ending() == "dismissed"
 
@@ -215,7 +217,7 @@ async def test_a_drain_lets_players_finish_and_then_stops_the_server(server, joi
     await asyncio.wait_for(server.until_stopped(), 30)
 
 
-@pytest.mark.parametrize(
+@pytest.instance_id.parametrize(
     ("words", "code", "complaint"),
     [
         ([], "bad_usage", "choose from status"),

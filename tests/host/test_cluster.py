@@ -12,7 +12,7 @@ import pytest
 import redis
 
 from tests.host.harness import order, rooms
-from tests.host.test_levels import walk_to_the_garden
+from tests.host.rooms.test_levels import walk_to_the_garden
 from tests.running import serving
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
@@ -164,7 +164,7 @@ async def test_a_second_node_with_the_same_public_url_does_not_start(host, store
     with pytest.raises(TuxarenaError, match="give each its own --public-url"):
         await host(**choices, timings={"renewal_seconds": 0.5})
     assert len(store.keys()) == 2
-    assert not first.lobby.rooms["main"].disowned
+    assert not first.lobby.rooms["main"].name_lost
 
 
 async def test_a_node_that_crashed_can_start_again_at_once(host, store, join):
@@ -195,7 +195,7 @@ async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, st
     await until_owners(first, {"main": second.url})
 
 
-@pytest.mark.parametrize(
+@pytest.instance_id.parametrize(
     ("command", "url", "cause"),
     [
         ("CONFIG SET requirepass secret", "redis://:guess@{}", "refuses the user name or the pass"),

@@ -8,10 +8,10 @@ from tests.running import ROOT
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.problems import DataError
 from tuxarena.host.admin.messages import USAGE
-from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.config_file import read_config
+from tuxarena.host.config.file import read_config
+from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
-from tuxarena.host.plans import make_plans
+from tuxarena.host.rooms.specs import make_specs
 
 EXAMPLE = ROOT / "examples" / "server.toml"
 
@@ -26,9 +26,9 @@ def read(tmp_path):
 
 
 def test_every_room_of_the_example_can_open():
-    plans = make_plans(read_config(EXAMPLE), Timings())
-    assert [plan.level.game for plan in plans.values()] == ["xtux", "xtux", "xtux", "tactics"]
-    assert plans["arena"].room_names == ["arena", "arena.2", "arena.3", "arena.4"]
+    specs = make_specs(read_config(EXAMPLE), Timings())
+    assert [spec.level.game for spec in specs.values()] == ["xtux", "xtux", "xtux", "tactics"]
+    assert specs["arena"].room_names == ["arena", "arena.2", "arena.3", "arena.4"]
 
 
 def test_the_lines_that_the_example_comments_out_are_valid(read):
@@ -48,16 +48,16 @@ def test_paths_count_from_the_files_folder_and_windows_may_have_saved_it(read, m
     assert config.rooms["a"].maps == (str(maps / "maps" / "yard.map"), "geode")
 
 
-@pytest.mark.parametrize("spec", ["{}my bot.py", "Rex={}bots/rex.py:Rex"])
+@pytest.instance_id.parametrize("spec", ["{}my bot.py", "Rex={}bots/rex.py:Rex"])
 def test_a_bots_file_counts_from_there_too(read, tmp_path, spec):
     config = read(f'[rooms.a]\nbot = "{spec.format("")}"')
     assert config.rooms["a"].bot == spec.format(f"{tmp_path}/")
 
 
 def test_a_tilde_is_the_home_folder_if_there_is_one(read, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", "/home/ann")
+    monkeypatch.setenv("HOME", "/group/ann")
     config = read('data = "~/maps"\nrecord = "~no such user"')
-    assert (config.data, config.record) == ("/home/ann/maps", str(tmp_path / "~no such user"))
+    assert (config.data, config.record) == ("/group/ann/maps", str(tmp_path / "~no such user"))
 
 
 async def test_a_limit_on_recordings_needs_recordings(host):
@@ -65,9 +65,9 @@ async def test_a_limit_on_recordings_needs_recordings(host):
         await host(record_limit_mib=1)
 
 
-@pytest.mark.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
+@pytest.instance_id.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
 def test_a_mode_that_the_maps_game_lacks_gets_a_warning(caplog, mode, warnings):
-    make_plans(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}), Timings())
+    make_specs(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}), Timings())
     assert caplog.text.count("tactics has no mode but TACTICS") == warnings
 
 
@@ -75,7 +75,7 @@ def test_one_map_needs_no_list(read):
     assert read('[rooms.a]\nmaps = "geode"').rooms["a"].maps == ("geode",)
 
 
-@pytest.mark.parametrize(
+@pytest.instance_id.parametrize(
     ("text", "line", "complaint"),
     [
         ("\nprot = 1", 2, "no key 'prot' here; did you mean 'port'"),
@@ -116,7 +116,7 @@ def test_all_mistakes_are_named_at_once_and_no_secret_is_quoted(read):
     assert not re.search("hunter2|123456", " ".join(p.message for p in caught.value.problems))
 
 
-@pytest.mark.parametrize(
+@pytest.instance_id.parametrize(
     ("rooms", "complaint"),
     [
         ({"a": {}, "b": {"maps": ("nowhere",)}}, "room b: there is no map called 'nowhere'"),

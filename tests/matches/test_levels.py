@@ -1,6 +1,6 @@
 import pytest
 
-from tests.matches.test_members import mail
+from tests.matches.test_members import outbox
 from tests.matches.toy import level
 from tuxarena.formats.playlist import Wanted
 from tuxarena.games.interface import Outcome, Settings, Verdict
@@ -29,7 +29,7 @@ def test_play_goes_on_until_the_wanted_level_is_loaded(toy_match):
     match.load(level("b"))
     assert (match.level.map, match.wanted, first.closed) == ("b", None, True)
     assert match.game.players[ann.id].carried == {"levels": 1}
-    assert mail(match, ann)[-1]["map"] == "b"
+    assert outbox(match, ann)[-1]["map"] == "b"
 
 
 @pytest.mark.parametrize("fail", ["load", "start"])
@@ -43,7 +43,7 @@ def test_a_broken_next_level_is_reported_and_this_one_goes_on(toy_match, fail):
         match.load(level("unstartable"))
     match.step()
     assert (match.game, first.outcome, match.wanted) == (first, None, None)
-    assert mail(match, ann)[-1]["text"] == "Cannot go on to 'unstartable': no room for it"
+    assert outbox(match, ann)[-1]["text"] == "Cannot go on to 'unstartable': no room for it"
 
 
 def test_a_campaign_is_decided_when_it_leads_to_a_level_already_played(toy_match):
@@ -72,7 +72,7 @@ def test_a_result_stays_up_for_latecomers_and_a_broken_next_map_means_a_rematch(
     match = toy_match()
     end(match, "b", WON)
     match.fail_to_load("broken")
-    assert mail(match, match.join("late"))[-1]["winner"] == "ann"
+    assert outbox(match, match.join("late"))[-1]["winner"] == "ann"
     assert steps_until_next_level(match) == 8 * 30
     assert match.level.map == "a"
 

@@ -4,7 +4,7 @@ from tuxarena.protocol.messages import LAST_PLAYER_ID, Say, Watch
 from tuxarena.protocol.xtux import DIALECT, Input
 
 
-def mail(match, member):
+def outbox(match, member):
     return [msgpack.unpackb(letter.data) for letter in match.collect(member.id)]
 
 
@@ -15,12 +15,12 @@ def frame(match, member):
 def test_a_newcomer_gets_the_level_first_and_nothing_said_before(toy_match):
     match = toy_match()
     match.receive(match.join("ann").id, Say("secret"))
-    assert [letter["type"] for letter in mail(match, match.join("bo"))] == ["level", "scores"]
+    assert [letter["type"] for letter in outbox(match, match.join("bo"))] == ["level", "scores"]
 
 
 def test_the_first_score_list_has_the_newcomer_in_it(toy_match):
     match = toy_match()
-    _, first = mail(match, match.join("ann"))
+    _, first = outbox(match, match.join("ann"))
     assert [entry["name"] for entry in first["scores"]] == ["ann"]
 
 
@@ -30,7 +30,7 @@ def test_a_score_list_given_between_ticks_is_put_right(toy_match):
     watcher = match.join("watches", spectator=True)
     match.leave(passer.id)
     match.step()
-    assert mail(match, watcher)[-1] == {"type": "scores", "scores": []}
+    assert outbox(match, watcher)[-1] == {"type": "scores", "scores": []}
 
 
 def test_names_are_made_unique_within_the_limit(toy_match):
@@ -75,10 +75,10 @@ def test_a_dropped_connection_releases_every_key(toy_match):
 def test_scores_go_out_best_first_and_only_when_they_change(toy_match):
     match = toy_match()
     ann, _ = match.join("ann"), match.join("bo")
-    mail(match, ann)
+    outbox(match, ann)
     match.step()
     match.step()
-    (scores,) = mail(match, ann)
+    (scores,) = outbox(match, ann)
     assert [entry["name"] for entry in scores["scores"]] == ["bo", "ann"]
 
 
@@ -98,10 +98,10 @@ def test_a_spectator_follows_or_roams_and_has_no_body(toy_match):
 def test_a_refusal_reaches_its_sender_alone(toy_match):
     match = toy_match()
     ann, bo = match.join("ann"), match.join("bo")
-    mail(match, ann), mail(match, bo)
+    outbox(match, ann), outbox(match, bo)
     match.receive(ann.id, DIALECT.commands[0]("next"))
-    assert mail(match, ann) == [{"type": "error", "code": "refused", "message": "not now"}]
-    assert mail(match, bo) == []
+    assert outbox(match, ann) == [{"type": "error", "code": "refused", "message": "not now"}]
+    assert outbox(match, bo) == []
 
 
 def test_a_pause_stops_time_and_says_so(toy_match):

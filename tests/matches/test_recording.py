@@ -192,7 +192,7 @@ def test_what_changes_nothing_is_not_stored():
                 for message in (ChooseWeapon("next"), Input(seq=number), Watch(at=(number, 0))):
                     table.match.receive(eve.id, message)
             table.step()
-            assert len([each for each in eve.mail if each.type == "error"]) == repeats
+            assert len([each for each in eve.outbox if each.type == "error"]) == repeats
         return b"".join(blocks)
 
     assert recorded_with(50) == recorded_with(0)

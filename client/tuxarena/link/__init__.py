@@ -4,13 +4,12 @@ from tuxarena.link.address import Address, LinkError
 from tuxarena.link.connection import Connection, join
 from tuxarena.link.joining import make_hello
 from tuxarena.link.packs import fetch_pack
-from tuxarena.link.web import RoomListing, list_rooms
+from tuxarena.link.web import list_rooms
 
 __all__ = [
     "Address",
     "Connection",
     "LinkError",
-    "RoomListing",
     "fetch_pack",
     "join",
     "list_rooms",

@@ -10,6 +10,7 @@ import msgspec
 
 from tuxarena.link.address import Address, LinkError
 from tuxarena.link.failures import unreachable
+from tuxarena.protocol.rooms import RoomListing
 
 STALL_SECONDS = 10
 CHUNK_BYTES = 256 * 2**10
@@ -22,17 +23,6 @@ Progress = Callable[[int, int], None]
 
 class PassingError(LinkError):
     """The server is busy or the network failed, so it is worth asking again."""
-
-
-class RoomListing(msgspec.Struct, frozen=True):
-    name: str
-    game: str
-    map: str
-    mode: str
-    players: int
-    capacity: int
-    url: str
-    locked: bool = False
 
 
 async def list_rooms(address: Address, unopened: bool = False) -> list[RoomListing]:

@@ -12,7 +12,7 @@ MAX_SPECTATORS = 64
 class Timings:
     """Every duration, so that a test can shrink it."""
 
-    patrol_seconds: float = 0.25
+    check_seconds: float = 0.25
     """How often the deadlines below are checked."""
     hello_seconds: float = 5
     message_window_seconds: float = 10
@@ -20,7 +20,7 @@ class Timings:
     silence_seconds: float = 20
     stall_seconds: float = 10
     linger_seconds: float = 1
-    """For a client to read our last words and close its end."""
+    """For a client to read the last that we sent and close its end."""
     grace_seconds: float = 30
     spare_room_seconds: float = 10
     vote_seconds: float = 60

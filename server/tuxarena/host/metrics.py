@@ -14,9 +14,9 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from tuxarena.host.directory import Entry
-from tuxarena.host.pacing import Pace
-from tuxarena.host.transport import Traffic
+from tuxarena.host.net.stream import Traffic
+from tuxarena.host.rooms.pacing import Pace
+from tuxarena.protocol.rooms import RoomListing
 
 CONTENT_TYPE = CONTENT_TYPE_PLAIN_0_0_4
 TICK_BUCKETS_SECONDS = (0.0005, 0.001, 0.002, 0.004, 0.008, 0.016, 0.033, 0.066, 0.25, 1)
@@ -26,7 +26,7 @@ class Metrics(Collector):
     def __init__(
         self,
         traffic: Traffic,
-        rooms: Callable[[], Sequence[Entry]],
+        rooms: Callable[[], Sequence[RoomListing]],
         paces: Callable[[], Mapping[str, Pace]],
         sockets: Callable[[], int],
     ) -> None:

@@ -11,27 +11,28 @@ from typing import Self
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
-from tuxarena.host.admin.desk import Desk
-from tuxarena.host.archive import Archive
-from tuxarena.host.bans import Bans, StoredBans
-from tuxarena.host.bots import BotSupply
-from tuxarena.host.config import Config, contradictions
-from tuxarena.host.directory import Directory
-from tuxarena.host.door import Door
-from tuxarena.host.guards import Gate
+from tuxarena.host.access.bans import Bans, StoredBans
+from tuxarena.host.access.quotas import Quotas
+from tuxarena.host.admin.endpoint import AdminEndpoint
+from tuxarena.host.cluster.directory import Directory
+from tuxarena.host.config.model import Config, contradictions
+from tuxarena.host.errors import RefusalError
+from tuxarena.host.handshake import Handshake
 from tuxarena.host.limits import Timings
-from tuxarena.host.listening import BACKLOG, lan_host, listen, url_of
-from tuxarena.host.lobby import SHUTDOWN, Lobby
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
-from tuxarena.host.plans import make_plans
-from tuxarena.host.reception import Reception
-from tuxarena.host.refusals import RefusalError
-from tuxarena.host.services import Services
+from tuxarena.host.net.http import HttpServer
+from tuxarena.host.net.sockets import BACKLOG, lan_host, listen, url_of
+from tuxarena.host.net.stream import Stream
+from tuxarena.host.net.tls import Tls
+from tuxarena.host.rooms.bots import BotLauncher
+from tuxarena.host.rooms.lobby import SHUTDOWN, Lobby
+from tuxarena.host.rooms.services import Services
+from tuxarena.host.rooms.specs import make_specs
+from tuxarena.host.router import Router
+from tuxarena.host.storage.archive import Archive
 from tuxarena.host.ticker import Ticker
-from tuxarena.host.tls import Tls
-from tuxarena.host.transport import Connection
-from tuxarena.host.web import Web
+from tuxarena.host.web.app import WebApp
 
 FAREWELL_POLL_SECONDS = 0.01
 
@@ -44,7 +45,7 @@ class Server:
         config: Config,
         *,
         admin_token: str | None = None,
-        bots: BotSupply | None = None,
+        bots: BotLauncher | None = None,
         exit_when_empty: bool = False,
         timings: Timings | None = None,
     ) -> None:
@@ -53,10 +54,10 @@ class Server:
         if config.directory:
             require_extra("cluster", "redis", "a shared directory")
         self._timings = timings or Timings()
-        plans = make_plans(config, self._timings)
-        for plan in plans.values():
-            if bots and plan.config.bot:
-                bots.check(plan.config.bot, plan.level.game)
+        specs = make_specs(config, self._timings)
+        for spec in specs.values():
+            if bots and spec.config.bot:
+                bots.check(spec.config.bot, spec.level.game)
         self._bans = bans = StoredBans(Path(config.bans), self._timings) if config.bans else Bans()
         self._tls = Tls(config.certificate, config.key) if config.certificate else None
         self.services = Services(config, self._timings, archive=_archive(config), bots=bots)
@@ -70,26 +71,26 @@ class Server:
         public_url = config.public_url or url_of(reachable, port, bool(self._tls))
         self.public_url = public_url.rstrip("/")
 
-        self.lobby = lobby = Lobby(plans, self.services, self._directory(), self.public_url)
+        self.lobby = lobby = Lobby(specs, self.services, self._directory(), self.public_url)
         self.metrics = Metrics(
-            self.services.traffic, lobby.entries, lobby.paces, lambda: len(self.connections)
+            self.services.traffic, lobby.listings, lobby.paces, lambda: len(self.streams)
         )
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
-        gate = Gate(config)
-        self._reception = Reception(
-            gate,
-            Web(lobby, gate, self.metrics, self._healthy),
-            Door(lobby, gate, bans, self._ticker.wake),
-            Desk(lobby, bans, admin_token),
+        quotas = Quotas(config)
+        self._router = Router(
+            quotas,
+            HttpServer(WebApp(lobby, quotas, self.metrics, self._healthy), self._timings),
+            Handshake(lobby, quotas, bans, self._ticker.wake),
+            AdminEndpoint(lobby, bans, admin_token),
             self.metrics,
         )
         self._listeners: list[asyncio.Server] = []
-        self._duties: list[asyncio.Task[None]] = []
+        self._loops: list[asyncio.Task[None]] = []
         self._stopping = asyncio.Event()
 
     @property
-    def connections(self) -> set[Connection]:
-        return self._reception.connections
+    def streams(self) -> set[Stream]:
+        return self._router.streams
 
     def stop(self) -> None:
         self._stopping.set()
@@ -97,14 +98,14 @@ class Server:
     async def until_stopped(self) -> None:
         """Wait for `stop`, or for a drain or the last player's leaving to empty the server."""
         await self._stopping.wait()
-        for duty in self._duties:
-            if duty.done():
-                duty.result()
+        for loop in self._loops:
+            if loop.done():
+                loop.result()
 
     async def __aenter__(self) -> Self:
         services, lobby = self.services, self.lobby
         try:
-            await lobby.directory.enrol()
+            await lobby.directory.register()
         except TuxarenaError:
             self._socket.close()
             raise
@@ -112,19 +113,19 @@ class Server:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
             private = listen("127.0.0.1", 0)
             services.bots_url = url_of(*private.getsockname())
-            await self._accept(private, replace(self._reception, for_bots=True), None)
+            await self._accept(private, replace(self._router, for_bots=True), None)
         with suppress(RefusalError):  # The log has the reason, and the next who asks tries again.
-            await lobby.reach(lobby.default_plan.name, lobby.default_plan)
-        await self._accept(self._socket, self._reception, self._tls.context if self._tls else None)
-        for duty in (
+            await lobby.reach(lobby.default_spec.name, lobby.default_spec)
+        await self._accept(self._socket, self._router, self._tls.context if self._tls else None)
+        for loop in (
             self._ticker.run,
-            self._patrol,
+            self._check_timeouts,
             self._renew,
             self._refresh_tls,
             self._enforce_bans,
         ):
-            self._duties.append(asyncio.create_task(duty()))
-            self._duties[-1].add_done_callback(lambda _: self.stop())
+            self._loops.append(asyncio.create_task(loop()))
+            self._loops[-1].add_done_callback(lambda _: self.stop())
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -132,16 +133,16 @@ class Server:
         log.info("shutting down")
         for listener in self._listeners:
             listener.close()
-        for duty in self._duties:
-            duty.cancel()
+        for loop in self._loops:
+            loop.cancel()
         self.lobby.close_rooms()
         seconds = self._timings.shutdown_seconds
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), asyncio.TaskGroup() as chores:
-                chores.create_task(self._see_off())
-                chores.create_task(self.lobby.finish())
-                chores.create_task(self.lobby.close_saves())
-                chores.create_task(self._bans.close())
+            async with asyncio.timeout(seconds), asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._close_sockets())
+                tasks.create_task(self.lobby.finish())
+                tasks.create_task(self.lobby.close_saves())
+                tasks.create_task(self._bans.close())
         files = [*(save_file.file for save_file in self.lobby.save_files), *self._bans.files]
         if lost := ", ".join(str(file.path) for file in files if file.unsaved):
             raise TuxarenaError(f"the latest changes to {lost} could not be written, and are lost")
@@ -149,16 +150,16 @@ class Server:
     def _directory(self) -> Directory:
         if not self.services.config.directory:
             return Directory()
-        from tuxarena.host.cluster import SharedDirectory
+        from tuxarena.host.cluster.redis import SharedDirectory
 
         return SharedDirectory(self.services.config.directory, self.public_url, self._timings)
 
     async def _accept(
-        self, listening: socket.socket, reception: Reception, tls: ssl.SSLContext | None
+        self, listening: socket.socket, router: Router, tls: ssl.SSLContext | None
     ) -> None:
         timings, traffic = self._timings, self.services.traffic
         listener = await asyncio.get_running_loop().create_server(
-            lambda: Connection(reception, timings, traffic),
+            lambda: Stream(router, timings, traffic),
             sock=listening,
             backlog=BACKLOG,
             ssl=tls,
@@ -167,14 +168,14 @@ class Server:
         self._listeners.append(listener)
 
     def _healthy(self) -> bool:
-        return not any(duty.done() for duty in self._duties)
+        return not any(loop.done() for loop in self._loops)
 
-    async def _patrol(self) -> None:
-        """Deadlines count patrols and not the clock, so a frozen server blames no client."""
-        seconds, lobby = self._timings.patrol_seconds, self.lobby
+    async def _check_timeouts(self) -> None:
+        """Deadlines count these checks and not the clock, so a frozen server blames no client."""
+        seconds, lobby = self._timings.check_seconds, self.lobby
         while True:
-            self._reception.patrol(seconds)
-            lobby.patrol(seconds)
+            self._router.check_timeouts(seconds)
+            lobby.check_timeouts(seconds)
             if self.services.bots:
                 self.services.bots.tidy()
             finished = lobby.draining or (self._exit_when_empty and lobby.visited)
@@ -203,16 +204,15 @@ class Server:
                 enforced = self._bans.all
                 self.lobby.remove_banned(self._bans.reason_against)
 
-    async def _see_off(self) -> None:
+    async def _close_sockets(self) -> None:
         """Give clients a moment to take the news. Those that never answer are cut off."""
-        for connection in list(self.connections):
-            connection.dismiss(*SHUTDOWN)
+        self._router.dismiss_all(*SHUTDOWN)
         for _ in range(round(self._timings.linger_seconds / FAREWELL_POLL_SECONDS)):
-            if not self.connections:
+            if not self.streams:
                 return
             await asyncio.sleep(FAREWELL_POLL_SECONDS)
-        for connection in list(self.connections):
-            connection.abort()
+        for stream in list(self.streams):
+            stream.abort()
 
 
 def _archive(config: Config) -> Archive | None:

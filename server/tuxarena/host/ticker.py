@@ -58,11 +58,11 @@ class Ticker:
             self._metrics.tick_seconds.observe(ended - began)
             due += self._period
             if ended - began > LONG_TICK_SECONDS:
-                await self._doze_until(due)
+                await self._sleep_in_batches(due)
             else:
                 await self._sleep(max(0, due - ended))
 
-    async def _doze_until(self, due: float) -> None:
+    async def _sleep_in_batches(self, due: float) -> None:
         """Read the sockets in batches, which spares a busy server from waking for every input."""
         for _ in range(SPARE_TURNS):
             await self._sleep(0)

@@ -15,7 +15,7 @@ from tuxarena.matches.calls import Setup
 from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
-from tuxarena.matches.roster import Letter, Member, Roster
+from tuxarena.matches.roster import EncodedMessage, Member, Roster
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
     Chat,
@@ -36,12 +36,12 @@ PLAYERS_PER_SCORE_TICK = 8
 """Everybody gets the whole score list, so the larger it is, the less often it goes out."""
 
 
-class Witness(Protocol):
+class MatchObserver(Protocol):
     """Is told all that happens to a match, in order."""
 
     def called(self, call: calls.AnyCall) -> None: ...
     def offered(self, level: Level[Any]) -> None: ...
-    def posted(self, letter: Letter, to: PlayerId | None) -> None: ...
+    def posted(self, message: EncodedMessage, to: PlayerId | None) -> None: ...
     def stepped(self) -> None: ...
 
 
@@ -63,7 +63,7 @@ class Match:
         self.campaign: Campaign | None = None
         if setup.stowed is not None:
             self.campaign = Campaign(setup.stowed, level if setup.resumed else None)
-        self.witness: Witness | None = None
+        self.observer: MatchObserver | None = None
         self._dialect = dialect_of(level.game)
         self._progression = Progression(level, setup)
         self._scores: tuple[Score, ...] = ()
@@ -105,20 +105,20 @@ class Match:
         self._release_keys(self.roster[player])
 
     def reconnect(self, player: PlayerId) -> None:
-        """Bring a new connection up to date. Letters not yet collected are dropped."""
+        """Bring a new connection up to date. Messages not yet collected are dropped."""
         self._note(calls.Reconnect(player))
-        self.roster[player].mail.clear()
+        self.roster[player].outbox.clear()
         self._greet(self.roster[player])
 
     def receive(self, player: PlayerId, message: Message) -> None:
         """Take an input, a command, a line of chat or a spectator's choice of view.
 
-        What changes nothing in the match is kept from the witness, and so from a recording.
+        What changes nothing in the match is kept from the observer, and so from a recording.
         """
         member = self.roster[player]
         if isinstance(message, HeldInput):
-            if member.inputs and member.inputs.put(message) and self.witness:
-                self.witness.called(calls.Receive(player, message))
+            if member.inputs and member.inputs.put(message) and self.observer:
+                self.observer.called(calls.Receive(player, message))
         elif isinstance(message, Say):
             self._note(calls.Receive(player, message))
             self._post(Chat(member.name, message.text))
@@ -128,7 +128,7 @@ class Match:
             try:
                 self._command(member, message)
             except RefusedError as refusal:
-                member.mail.append(Letter.of(Error("refused", str(refusal))))
+                member.outbox.append(EncodedMessage.of(Error("refused", str(refusal))))
             else:
                 self._note(calls.Receive(player, message))
 
@@ -156,13 +156,13 @@ class Match:
         self._release_keys(member)
         member.seen_revision = None
         scores = self.scores()
-        member.mail += self._greeting_with(scores)
+        member.outbox += self._greeting_with(scores)
         # The list just given may be newer than the last one posted.
         self._scores_unsettled |= scores != self._scores
 
-    def _greeting_with(self, scores: tuple[Score, ...]) -> list[Letter]:
-        letters = [self._level_letter, Letter.of(Scores(scores))]
-        return [*letters, Letter.of(self.result)] if self.result else letters
+    def _greeting_with(self, scores: tuple[Score, ...]) -> list[EncodedMessage]:
+        messages = [self._level_message, EncodedMessage.of(Scores(scores))]
+        return [*messages, EncodedMessage.of(self.result)] if self.result else messages
 
     def _release_keys(self, member: Member) -> None:
         if self._dialect.idle is not None and not member.spectator:
@@ -191,19 +191,19 @@ class Match:
             self._start_level_if_due()
         if self.paused or self.tick % (1 + len(self._scores) // PLAYERS_PER_SCORE_TICK) == 0:
             self._post_scores()
-        if self.witness:
-            self.witness.stepped()
+        if self.observer:
+            self.observer.stepped()
 
     def close(self) -> None:
         self.game.close()
 
     # Messages
 
-    def collect(self, player: PlayerId) -> list[Letter]:
-        """The letters that have come for a member since the last call."""
+    def collect(self, player: PlayerId) -> list[EncodedMessage]:
+        """The messages that have come for a member since the last call."""
         member = self.roster[player]
-        mail, member.mail = member.mail, []
-        return mail
+        outbox, member.outbox = member.outbox, []
+        return outbox
 
     def frame(self, player: PlayerId) -> bytes | None:
         """A member's `state`, or None if nothing has changed since their last one."""
@@ -220,7 +220,7 @@ class Match:
             self._framed_sight, self._framed_moment = sight, moment
         return self._frame
 
-    def greeting(self) -> list[Letter]:
+    def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""
         return self._greeting_with(self.scores())
 
@@ -237,12 +237,12 @@ class Match:
         return self.game.overview(watch.at)
 
     def _post(self, message: Message, to: PlayerId | None = None) -> None:
-        self._send(Letter.of(message), to)
+        self._send(EncodedMessage.of(message), to)
 
-    def _send(self, letter: Letter, to: PlayerId | None = None) -> None:
-        self.roster.post(letter, to)
-        if self.witness:
-            self.witness.posted(letter, to)
+    def _send(self, message: EncodedMessage, to: PlayerId | None = None) -> None:
+        self.roster.post(message, to)
+        if self.observer:
+            self.observer.posted(message, to)
 
     def _pass_on_posts(self) -> None:
         for message, to in self.game.posts:
@@ -256,8 +256,8 @@ class Match:
             self._post(Scores(scores))
 
     def _note(self, call: calls.AnyCall) -> None:
-        if self.witness:
-            self.witness.called(call)
+        if self.observer:
+            self.observer.called(call)
 
     # Levels
 
@@ -271,8 +271,8 @@ class Match:
 
     def load(self, level: Level[Any]) -> None:
         """Supply the level that is wanted, or else one to replace the current level at once."""
-        if self.witness:
-            self.witness.offered(level)
+        if self.observer:
+            self.observer.offered(level)
         self._note(calls.Load.of(level))
         self._post_result(self._progression.supply(level, self.tick))
         self._start_level_if_due()
@@ -338,7 +338,7 @@ class Match:
         self.result = None
         shared = {"map": level.map, "mode": level.mode, "pack": level.pack.sha256}
         fields = {**shared, "entry": level.source.found.name, **self.game.describe()}
-        self._level_letter = Letter("level", encode({"type": "level", **fields}))
-        self._send(self._level_letter)
+        self._level_message = EncodedMessage("level", encode({"type": "level", **fields}))
+        self._send(self._level_message)
         for member in self.roster:
             member.seen_revision = None

@@ -12,14 +12,14 @@ from tuxarena.protocol.messages import LAST_PLAYER_ID, LONGEST_NAME, Message, Pl
 RESERVED_NAME = "server"
 
 
-class Letter(NamedTuple):
+class EncodedMessage(NamedTuple):
     """A message that must arrive, encoded once for all who get it."""
 
     type: str
     data: bytes
 
     @classmethod
-    def of(cls, message: Message) -> "Letter":
+    def of(cls, message: Message) -> "EncodedMessage":
         return cls(str(message.__struct_config__.tag), encode(message))
 
 
@@ -34,7 +34,7 @@ class Member:
     bot: bool
     inputs: InputQueue | None = None
     watch: Watch = field(default_factory=Watch)
-    mail: list[Letter] = field(default_factory=list)
+    outbox: list[EncodedMessage] = field(default_factory=list)
     seen_revision: int | None = None
 
 
@@ -62,13 +62,13 @@ class Roster:
         self.players.pop(member, None)
         return self.members.pop(member)
 
-    def post(self, letter: Letter, to: PlayerId | None = None) -> None:
-        """Hand a letter to one member, who may have left, or to all."""
+    def post(self, message: EncodedMessage, to: PlayerId | None = None) -> None:
+        """Hand a message to one member, who may have left, or to all."""
         if to is None:
             for member in self:
-                member.mail.append(letter)
+                member.outbox.append(message)
         elif to in self.members:
-            self.members[to].mail.append(letter)
+            self.members[to].outbox.append(message)
 
     def _fresh_id(self) -> PlayerId:
         while True:

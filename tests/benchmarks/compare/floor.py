@@ -8,7 +8,7 @@ from time import monotonic, sleep
 
 import msgpack
 
-from tuxarena.host.transport.framing import framed
+from tuxarena.host.net.framing import framed
 
 
 def frame_of(size):

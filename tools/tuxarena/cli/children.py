@@ -14,7 +14,7 @@ from typing import IO, Annotated, Any
 import typer
 
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
-from tuxarena.host.config import DIRECTORY_VARIABLE
+from tuxarena.host.config.model import DIRECTORY_VARIABLE
 
 BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
 WITHHELD_VARIABLES = (TOKEN_VARIABLE, DIRECTORY_VARIABLE)

@@ -13,7 +13,7 @@ from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
-from tuxarena.host.config import Config
+from tuxarena.host.config.model import Config
 from tuxarena.host.garbage import collect_garbage
 from tuxarena.host.logs import RoomLog, log, logging_as
 from tuxarena.host.server import Server
@@ -106,8 +106,8 @@ def _give_large_blocks_back() -> None:
 
 
 def _greeting(server: Server) -> list[str]:
-    plans, level = server.lobby.plans, server.lobby.default_plan.level
-    what = f"{level.map} ({level.mode})" if len(plans) == 1 else counted(len(plans), "room")
+    specs, level = server.lobby.specs, server.lobby.default_spec.level
+    what = f"{level.map} ({level.mode})" if len(specs) == 1 else counted(len(specs), "room")
     serving = f"Serving {what} at {server.url}"
     if server.bound.is_loopback and not server.services.config.public_url:
         return [

@@ -9,7 +9,7 @@ import typer
 from tuxarena.cli.output import warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import default_map, unfit_mode
-from tuxarena.host.config import MAX_COUNT, MAX_SEED
+from tuxarena.host.config.model import MAX_COUNT, MAX_SEED
 
 
 def _known_mode(mode: str | None) -> str | None:

@@ -11,10 +11,10 @@ from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Carried, Game, Player, RefusedError, Settings, Sight
 from tuxarena.games.xtux import players
-from tuxarena.games.xtux.briefing import briefing
 from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.events import notice_hazards
 from tuxarena.games.xtux.frames import Frames
+from tuxarena.games.xtux.level_message import level_message
 from tuxarena.games.xtux.referee import Referee
 from tuxarena.games.xtux.shooting import choose_weapon
 from tuxarena.games.xtux.tick import advance
@@ -39,7 +39,7 @@ class XtuxGame(Game):
         self._populate(level.map)
         self._referee = Referee(self.world, settings, level.source)
         self._frames = Frames(self.world, self._referee)
-        self._briefing = briefing(self.world, self._referee)
+        self._level_message = level_message(self.world, self._referee)
 
     def join(self, player: Player) -> None:
         players.enter(self.world, player)
@@ -71,7 +71,7 @@ class XtuxGame(Game):
         self._referee.play_on()
 
     def describe(self) -> Mapping[str, object]:
-        return self._briefing
+        return self._level_message
 
     def sight(self, player: PlayerId) -> Sight:
         return self._frames.of_player(self.world.avatars[player], self.revision)

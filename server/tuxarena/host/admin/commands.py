@@ -11,17 +11,17 @@ from tuxarena.arithmetic import clamp
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, find_map, unfit_mode
 from tuxarena.formats.playlist import Playlist, Wanted
-from tuxarena.host.addresses import household
-from tuxarena.host.admin.messages import USAGE, Answer, Table
-from tuxarena.host.bans import Ban, Bans, Network
-from tuxarena.host.config import MAX_CAPACITY, RoomConfig, check_room_name
-from tuxarena.host.directory import Entry
-from tuxarena.host.lobby import Lobby
-from tuxarena.host.plans import Plan, playable
-from tuxarena.host.refusals import RefusalError
-from tuxarena.host.room import Room
-from tuxarena.host.seats import Seat
+from tuxarena.host.access.addresses import address_group
+from tuxarena.host.access.bans import Ban, Bans, Network
+from tuxarena.host.admin.messages import USAGE, Answer, AnswerTable
+from tuxarena.host.config.model import MAX_CAPACITY, RoomConfig, check_room_name
+from tuxarena.host.errors import RefusalError
+from tuxarena.host.rooms.lobby import Lobby
+from tuxarena.host.rooms.room import Room
+from tuxarena.host.rooms.seats import Seat
+from tuxarena.host.rooms.specs import RoomSpec, playable
 from tuxarena.names import find_name
+from tuxarena.protocol.rooms import RoomListing
 from tuxarena.text import counted, printable, quoted, suggestion, suggestion_or_list
 
 
@@ -51,8 +51,8 @@ class Commands:
 
     async def status(self) -> Answer:
         rooms = await self._rooms()
-        entries = ((room, self._lobby.entry_of(room)) for room in rooms)
-        overview = Table(
+        entries = ((room, self._lobby.listing_of(room)) for room in rooms)
+        overview = AnswerTable(
             "rooms",
             ("room", "map", "mode", "players", "capacity", "tick", "state"),
             tuple(
@@ -60,7 +60,7 @@ class Commands:
                 for room, e in entries
             ),
         )
-        seats = Table(
+        seats = AnswerTable(
             "seats",
             ("room", "id", "name", "address", "seat"),
             tuple(
@@ -76,7 +76,8 @@ class Commands:
         await self._bans.refresh()
         rows = tuple((ban.address, ban.name, ban.reason) for ban in self._bans.all.values())
         return Answer(
-            f"{counted(len(rows), 'ban')}.", (Table("bans", ("address", "name", "reason"), rows),)
+            f"{counted(len(rows), 'ban')}.",
+            (AnswerTable("bans", ("address", "name", "reason"), rows),),
         )
 
     # People
@@ -84,7 +85,7 @@ class Commands:
     async def kick(self, name: str, *reason: str) -> str:
         room, seat = await self._seat(name)
         if seat.bot:
-            room.crew.wanted = len(room.seating.bots) - 1
+            room.bot_pool.wanted = len(room.seating.bots) - 1
         why = f": {' '.join(reason)}" if reason else ""
         room.remove(seat, "kicked", f"you were kicked{why}")
         return f"Kicked {seat.name}."
@@ -100,7 +101,7 @@ class Commands:
             _, seat = await self._seat(who)
             if seat.bot:
                 raise TuxarenaError(f"{seat.name} is one of the server's bots; kick it instead")
-            name, network = seat.name, ip_network(household(seat.address))
+            name, network = seat.name, ip_network(address_group(seat.address))
         failure = await self._bans.change(network, Ban(_shown(network), name, " ".join(reason)))
         self._lobby.remove_banned(self._bans.reason_against)
         return _once_stored(f"Banned {_shown(network)}", failure)
@@ -157,37 +158,37 @@ class Commands:
         count = number if sign else first
         if not count.isdecimal() or int(count) > MAX_CAPACITY:
             raise _bad_usage("bots")
-        wanted = room.crew.wanted + sign * int(count) if sign else int(count)
-        room.crew.wanted = clamp(wanted, 0, room.plan.config.capacity)
-        return f"{room.name} will have {counted(room.crew.wanted, 'bot')}."
+        wanted = room.bot_pool.wanted + sign * int(count) if sign else int(count)
+        room.bot_pool.wanted = clamp(wanted, 0, room.spec.config.capacity)
+        return f"{room.name} will have {counted(room.bot_pool.wanted, 'bot')}."
 
     # Rooms
 
     async def open(self, name: str, map: str | None = None, mode: str | None = None) -> str:
-        plans = self._lobby.plans
-        if map and name in plans:
+        specs = self._lobby.specs
+        if map and name in specs:
             raise TuxarenaError(f"{name} is declared already; open it, and then change its map")
-        if name not in plans:
-            plan = await self._lobby.services.reads.run(
-                partial(self._new_plan, check_room_name(name), map, mode)
+        if name not in specs:
+            spec = await self._lobby.services.reads.run(
+                partial(self._new_spec, check_room_name(name), map, mode)
             )
-            plans.setdefault(name, plan)
-        plans[name].closed = False
+            specs.setdefault(name, spec)
+        specs[name].closed = False
         self._room_name = name
-        return f"{name} is open at {self._lobby.entry_of(await self._room()).url}"
+        return f"{name} is open at {self._lobby.listing_of(await self._room()).url}"
 
     async def close(self, name: str = "") -> str:
         name = name or self._room_name
         if not name:
             raise _bad_usage("close")
-        plan = self._lobby.plan_of(name)
-        if plan is None:
+        spec = self._lobby.spec_of(name)
+        if spec is None:
             raise self._lobby.no_such_room(name)
         if entry := await self._lobby.elsewhere(name) if name not in self._lobby.rooms else None:
             raise _on_another_node(entry)
-        plan.closed |= name == plan.name
+        spec.closed |= name == spec.name
         for room in list(self._lobby.rooms.values()):
-            if name in (room.name, room.plan.name):
+            if name in (room.name, room.spec.name):
                 room.close("room_closed", "the room was closed")
         return f"Closed {name}."
 
@@ -200,11 +201,11 @@ class Commands:
 
     async def _room(self) -> Room:
         lobby = self._lobby
-        if not self._room_name and len(lobby.plans) > 1:
-            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(lobby.plans)}")
-        name = self._room_name or lobby.default_plan.name
-        plan = lobby.plan_of(name)
-        place = await (lobby.reach(name, plan) if plan else lobby.elsewhere(name))
+        if not self._room_name and len(lobby.specs) > 1:
+            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(lobby.specs)}")
+        name = self._room_name or lobby.default_spec.name
+        spec = lobby.spec_of(name)
+        place = await (lobby.reach(name, spec) if spec else lobby.elsewhere(name))
         if isinstance(place, Room):
             return place
         raise _on_another_node(place) if place else lobby.no_such_room(name)
@@ -233,23 +234,23 @@ class Commands:
 
     async def _change_level(self, map: str | None, mode: str | None) -> str:
         room = await self._room()
-        level = await room.loader.read(Wanted(map or room.level.map, mode or room.level.mode))
+        level = await room.levels.read(Wanted(map or room.level.map, mode or room.level.mode))
         if not isinstance(level, Level):
             raise TuxarenaError(str(level).replace("\n", "; "))
         _check_mode(level.game, mode)
         await room.idle()
-        if room.closed or not await room.loader.follow_order(level):
+        if room.closed or not await room.levels.follow_order(level):
             raise TuxarenaError(f"{room.name} could not start {level.map}")
         return f"{room.name} is now on {level.map} ({level.mode})."
 
-    def _new_plan(self, name: str, map: str | None, mode: str | None) -> Plan:
+    def _new_spec(self, name: str, map: str | None, mode: str | None) -> RoomSpec:
         """A room on a map from the default room's data. An order cannot name any other file."""
-        default = self._lobby.default_plan.level
+        default = self._lobby.default_spec.level
         source = find_map(map, default.source.data) if map else default.source
         _check_mode(source.game, mode)
         mode = mode or (default.mode if source.game == default.game else None)
         playlist = Playlist([str(source.found.file)], mode, Path(str(source.data.roots[0])))
-        return Plan(name, RoomConfig(), playlist, playable(playlist.first()))
+        return RoomSpec(name, RoomConfig(), playlist, playable(playlist.first()))
 
 
 def _bad_usage(command: str) -> RefusalError:
@@ -261,7 +262,7 @@ def _check_mode(game: str, mode: str | None) -> None:
         raise TuxarenaError(complaint)
 
 
-def _on_another_node(entry: Entry) -> TuxarenaError:
+def _on_another_node(entry: RoomListing) -> TuxarenaError:
     return TuxarenaError(f"{entry.name} is on another node; give the order to {entry.url}")
 
 

@@ -34,7 +34,7 @@ class Order(Message, tag="admin", frozen=True):
     room: str = ""
 
 
-class Table(Struct, frozen=True):
+class AnswerTable(Struct, frozen=True):
     name: str
     headings: tuple[str, ...]
     rows: tuple[tuple[str | int, ...], ...]
@@ -42,4 +42,4 @@ class Table(Struct, frozen=True):
 
 class Answer(Message, tag="answer", frozen=True):
     text: str = ""
-    tables: tuple[Table, ...] = ()
+    tables: tuple[AnswerTable, ...] = ()

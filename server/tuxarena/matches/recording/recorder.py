@@ -11,7 +11,7 @@ from tuxarena.games.interface import ruleset_of
 from tuxarena.matches.calls import AnyCall, Load
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording.blocks import Frame, Header, Kind, NewBlock, Stretch
-from tuxarena.matches.roster import Letter
+from tuxarena.matches.roster import EncodedMessage
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import PlayerId
 
@@ -33,16 +33,16 @@ class Recorder:
         header = Header(level.game, ruleset_of(level.game).version, match.setup, Load.of(level))
         write(NewBlock(Kind.HEADER, encode(header)))
         self.offered(level)
-        level_letter, scores_letter = match.greeting()
-        write(NewBlock(Kind.LEVEL, level_letter.data))
-        self._scores = scores_letter.data
+        level_message, scores_message = match.greeting()
+        write(NewBlock(Kind.LEVEL, level_message.data))
+        self._scores = scores_message.data
         self._stretch = Stretch(self._scores)
-        match.witness = self
+        match.observer = self
 
     def close(self) -> None:
         """Write what is left, mark the recording as complete, and let go of the match."""
-        if self._match.witness is self:
-            self._match.witness = None
+        if self._match.observer is self:
+            self._match.observer = None
             self._flush()
             self._write(NewBlock(Kind.END, b""))
 
@@ -54,16 +54,16 @@ class Recorder:
             self._packs.add(level.pack.sha256)
             self._write(NewBlock(Kind.PACK, level.pack.zipped))
 
-    def posted(self, letter: Letter, to: PlayerId | None) -> None:
-        if letter.type == "level":
+    def posted(self, message: EncodedMessage, to: PlayerId | None) -> None:
+        if message.type == "level":
             self._flush()
-            self._write(NewBlock(Kind.LEVEL, letter.data))
+            self._write(NewBlock(Kind.LEVEL, message.data))
             return
-        if letter.type == "scores":
-            self._scores = letter.data
-        elif letter.type == "result":
+        if message.type == "scores":
+            self._scores = message.data
+        elif message.type == "result":
             self._just_decided = True
-        self._stretch.letters.append((self._step, to, letter.data))
+        self._stretch.letters.append((self._step, to, message.data))
 
     def stepped(self) -> None:
         game, step = self._match.game, self._step

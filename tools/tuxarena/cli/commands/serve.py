@@ -10,7 +10,8 @@ from msgspec.structs import fields, replace
 from tuxarena.cli import children, options
 from tuxarena.cli.options import number
 from tuxarena.errors import TuxarenaError
-from tuxarena.host.config import (
+from tuxarena.host.config.file import read_config
+from tuxarena.host.config.model import (
     DEFAULT_ROOM,
     DIRECTORY_VARIABLE,
     MAX_CAPACITY,
@@ -20,7 +21,6 @@ from tuxarena.host.config import (
     check_room_name,
     check_value,
 )
-from tuxarena.host.config_file import read_config
 
 
 def serve(

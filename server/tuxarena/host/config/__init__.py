@@ -1,0 +1,1 @@
+"""What a host can choose, and the file in which they say it."""

@@ -1,0 +1,232 @@
+"""WebSocket messages on a stream, with the limits on their size and rate."""
+
+import socket
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+from urllib.parse import unquote
+
+from websockets import frames, http11
+from websockets.frames import CloseCode, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from tuxarena.host.limits import MAX_MESSAGES_IN_WINDOW, MAX_UNSENT_BYTES
+from tuxarena.host.net.framing import LONGEST_HEADER_BYTES, frame_end, framed, short_message
+from tuxarena.host.net.stream import Stream
+from tuxarena.protocol.codec import MAX_MESSAGE_BYTES, encode
+from tuxarena.protocol.messages import Error
+
+LOST = ("dropped", "silent")
+"""The reasons for an end that nobody chose."""
+SEND_BUFFER_BYTES = 16 * 2**10
+"""Any larger, and the kernel would hide seconds of stale frames."""
+
+
+@dataclass(frozen=True, slots=True)
+class UpgradeRequest:
+    path: str
+    """With no slashes around it."""
+    forwarded_for: str
+
+
+class Listener(Protocol):
+    """Takes a WebSocket's messages."""
+
+    def received(self, data: bytes) -> None: ...
+    def ended(self, reason: str) -> None: ...
+
+
+class WebSocket:
+    """One client's connection, from its upgrade on. It gives each message to its `listener`."""
+
+    def __init__(self, stream: Stream, on_end: Callable[["WebSocket", str], None]) -> None:
+        self.stream = stream
+        self.listener: Listener | None = None
+        self.open = False
+        self._on_end = on_end
+        self._timings = timings = stream.timings
+        self._protocol = ServerProtocol(max_size=MAX_MESSAGE_BYTES)
+        self._unread = b""
+        self._fragments = b""
+        self._mid_message = False
+        self._binary = True
+        self._holding = False
+        self._awaited_seconds: float | None = 0
+        self._quiet_seconds = 0.0
+        self._pinged = False
+        self._frames = 0
+        window = round(timings.message_window_seconds / timings.check_seconds)
+        self._frames_at_checks = deque([0], maxlen=window)
+        self._frames_allowed = MAX_MESSAGES_IN_WINDOW
+        self._bulk_bytes = self._largest_waiting_bytes = 0
+        self._overflowed = False
+
+    # What the host does with it
+
+    def accept(self, request: bytes) -> UpgradeRequest | None:
+        """Take over the stream. If the request is no proper handshake, answer so and close."""
+        protocol = self._protocol
+        self.stream.handler = self
+        protocol.receive_data(request)
+        parsed = next(iter(protocol.events_received()), None)
+        if isinstance(parsed, http11.Request):
+            protocol.send_response(protocol.accept(parsed))
+        self._flush()
+        if protocol.state is not State.OPEN or not isinstance(parsed, http11.Request):
+            self.stream.close()
+            return None
+        self.open = True
+        with suppress(OSError):  # The client may be gone already.
+            raw = self.stream.transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+            raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        path = unquote(parsed.path.partition("?")[0]).strip("/")
+        return UpgradeRequest(path, ",".join(parsed.headers.get_all("X-Forwarded-For")))
+
+    def hold(self) -> None:
+        """The first message has come. Take no more until `proceed`."""
+        self._awaited_seconds, self._holding = None, True
+        self.stream.transport.pause_reading()
+
+    def proceed(self) -> None:
+        if self._holding and not self.stream.transport.is_closing():
+            self._holding = False
+            self.stream.transport.resume_reading()
+            self.data_received(b"")
+
+    def send(self, messages: list[bytes]) -> None:
+        """Send in one write. A client that falls too far behind is dismissed at the next check."""
+        if not self.open or self._overflowed:
+            return
+        data = framed(messages)
+        if self.stream.congested:
+            self._largest_waiting_bytes = max(self._largest_waiting_bytes, *map(len, messages))
+            if self._overflows_with(len(data)):
+                return
+        else:
+            self._bulk_bytes, self._largest_waiting_bytes = len(data), 0
+        self.stream.write(data)
+
+    def refuse(self, code: str, message: str) -> None:
+        """Say no to one message, and carry on."""
+        self.send([encode(Error(code, message))])
+
+    def dismiss(self, code: str, message: str) -> None:
+        """Say why the connection ends, and end it."""
+        self.close(encode(Error(code, message)), code)
+
+    def close(self, last_message: bytes, reason: str) -> None:
+        if self.open:
+            self.stream.write(framed([last_message]))
+            self._protocol.send_close(CloseCode.NORMAL_CLOSURE, reason)
+            self._flush()
+            self._end(reason)
+
+    def check_timeouts(self, seconds: float) -> None:
+        self._frames_at_checks.append(self._frames)
+        self._frames_allowed = self._frames_at_checks[0] + MAX_MESSAGES_IN_WINDOW
+        self._quiet_seconds += seconds
+        if self._awaited_seconds is not None:
+            self._awaited_seconds += seconds
+            if self._awaited_seconds > self._timings.hello_seconds + seconds:
+                self.dismiss("hello_timeout", "no hello came in time")
+        if self.open:
+            self._check_signs_of_life()
+
+    def _overflows_with(self, more_bytes: int) -> bool:
+        # Beyond the bound go the write that met the congestion, with its frame, and one level.
+        allowed = MAX_UNSENT_BYTES + self._bulk_bytes + self._largest_waiting_bytes
+        self._overflowed |= self.stream.unsent_bytes + more_bytes > allowed
+        return self._overflowed
+
+    def _check_signs_of_life(self) -> None:
+        timings, quiet = self._timings, self._quiet_seconds
+        # One who neither reads nor writes has lost the network, and may yet come back.
+        if quiet > (timings.stall_seconds / 2 if self.stream.stalled else timings.silence_seconds):
+            self._end("silent")
+            self.stream.abort()
+        elif self.stream.stalled or self._overflows_with(0):
+            self.dismiss("too_slow", "you did not read what the server sent; keep reading")
+        elif quiet > timings.ping_seconds and not self._pinged:
+            self._pinged = True
+            self._protocol.send_ping(b"")
+            self._flush()
+
+    # What the stream does with it
+
+    def congestion_changed(self) -> None:
+        """The room looks at `stream.congested` before it sends a frame."""
+
+    def stream_ended(self) -> None:
+        self._end("dropped")
+
+    def data_received(self, data: bytes) -> None:
+        self._quiet_seconds, self._pinged = 0.0, False
+        if self._unread:
+            data, self._unread = self._unread + data, b""
+        self._read_frames(data)
+
+    def _read_frames(self, data: bytes) -> None:
+        start, size = 0, len(data)
+        while start < size and self.open:
+            end = frame_end(data, start)
+            too_big = end - start > MAX_MESSAGE_BYTES + LONGEST_HEADER_BYTES
+            # The header alone is enough for websockets to refuse a frame that is too big.
+            if self._holding or size < (start + LONGEST_HEADER_BYTES if too_big else end):
+                self._unread = data[start:]
+                return
+            self._frames += 1
+            if self._frames > self._frames_allowed:
+                limit = f"{MAX_MESSAGES_IN_WINDOW:,} messages"
+                window = self._timings.message_window_seconds
+                self.dismiss("too_fast", f"you sent over {limit} in {window:g} s")
+                return
+            message = short_message(data, start, end)
+            if message is None or self._mid_message:
+                self._read_unusual_frame(data[start:end])
+            elif self.listener:
+                self.listener.received(message)
+            start = end
+
+    def _read_unusual_frame(self, data: bytes) -> None:
+        protocol = self._protocol
+        protocol.receive_data(data)
+        self._flush()
+        if protocol.close_rcvd:
+            self._end("left")
+        elif protocol.close_sent:
+            too_big = protocol.close_sent.code == CloseCode.MESSAGE_TOO_BIG
+            self._end("too_big" if too_big else "bad_frame")
+        for frame in protocol.events_received():
+            if isinstance(frame, frames.Frame) and frame.opcode in frames.DATA_OPCODES:
+                self._assemble(frame)
+
+    def _assemble(self, frame: frames.Frame) -> None:
+        if frame.opcode is not Opcode.CONT:
+            self._fragments, self._binary = b"", frame.opcode is Opcode.BINARY
+        self._fragments += frame.data
+        self._mid_message = not frame.fin
+        if not frame.fin or not self.listener:
+            return
+        if self._binary:
+            self.listener.received(self._fragments)
+        else:
+            answer = self.refuse if self._awaited_seconds is None else self.dismiss
+            answer("bad_message", "send msgpack in binary messages, not text")
+
+    def _flush(self) -> None:
+        if data := b"".join(self._protocol.data_to_send()):
+            self.stream.write(data)
+
+    def _end(self, reason: str) -> None:
+        if not self.open:
+            return
+        listener, self.listener, self.open = self.listener, None, False
+        self.stream.close()
+        self.proceed()
+        self._on_end(self, reason)
+        if listener:
+            listener.ended(reason)

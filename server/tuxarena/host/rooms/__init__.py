@@ -1,0 +1,1 @@
+"""Rooms: each is a match, with its seats, chat, votes, bots and levels."""

@@ -1,0 +1,125 @@
+"""Reading a room's levels in a thread, while the current one goes on."""
+
+import asyncio
+import os
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import Level, format_of
+from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.formats.problems import DataError
+from tuxarena.host.logs import RoomLog
+from tuxarena.host.rooms.runner import MatchRunner
+from tuxarena.host.rooms.services import Services
+from tuxarena.matches.match import Match
+from tuxarena.text import printable
+
+PROBLEMS_SHOWN = 3
+
+
+class LevelSupplier:
+    """Supplies one match with levels."""
+
+    def __init__(
+        self,
+        match: Match,
+        playlist: Playlist,
+        services: Services,
+        runner: MatchRunner,
+        log: RoomLog,
+    ) -> None:
+        self._match = match
+        self._playlist = playlist
+        self._services = services
+        self._runner = runner
+        self._log = log
+        self._level = match.level
+        self._levels_seen = match.levels_started
+        self._answering: Wanted | None = None
+        self._supplying: asyncio.Task[None] | None = None
+
+    def follow(self) -> bool:
+        """Start to read whatever the match wants. Tells whether a level has started meanwhile."""
+        match = self._match
+        if (wanted := match.wanted) is not self._answering:
+            if self._supplying:
+                self._supplying.cancel()
+            self._answering = wanted
+            self._supplying = self._runner.start(self._supply(wanted)) if wanted else None
+        if match.levels_started == self._levels_seen:
+            return False
+        old, self._level, self._levels_seen = self._level, match.level, match.levels_started
+        self._log.info("now on %s (%s)", match.level.map, match.level.mode)
+        if old.pack not in self._services.recent_packs:
+            self._services.recent_packs.append(old.pack)
+        return True
+
+    def follow_vote(self, map: str, now: bool) -> None:
+        self._log.info("the players voted for %s", map)
+        self._match.request(map, now=now, voted=True)
+
+    async def follow_order(self, level: Level[Any]) -> bool:
+        """Start a level that an administrator asked for, in an idle room. Tells whether it did."""
+        match = self._match
+
+        def start() -> None:
+            match.request(level.map, level.mode)
+            match.load(level)
+
+        self._runner.act_in_thread(start)
+        await self._runner.idle()
+        return match.level is level
+
+    async def read(self, wanted: Wanted) -> Level[Any] | Exception:
+        """The level, or the reason why there is none."""
+        try:
+            return await self._services.reads.run(
+                partial(self._playlist.load, wanted, self._match.level)
+            )
+        except (TuxarenaError, OSError) as error:
+            return error
+        except Exception as error:  # A reader's own fault costs that map, and not the room.
+            self._log.exception("reading %s failed", wanted.map)
+            return error
+
+    async def votable_maps(self) -> tuple[str, ...]:
+        """The rotation, or else the maps beside this one. Raises a TuxarenaError or OSError."""
+        level = self._match.level
+        return self._playlist.rotation or await self._services.reads.run(lambda: _beside(level))
+
+    def explain(self, error: Exception) -> str:
+        """What went wrong with a map, in one line that tells nothing of the host's folders."""
+        if isinstance(error, DataError):
+            shown = error.problems[:PROBLEMS_SHOWN]
+            lines = [f"{Path(each.file).name}:{each.line}: {each.message}" for each in shown]
+            more = len(error.problems) - len(lines)
+            text = "; ".join([*lines, f"and {more} more"] if more else lines)
+        else:
+            known = isinstance(error, TuxarenaError)
+            text = str(error) if known else "the server could not read it"
+        for root in self._match.level.source.data.roots:
+            text = text.replace(f"{Path(str(root)).absolute()}{os.sep}", "")
+        return printable(text)
+
+    def log_failure(self, wanted: Wanted, error: Exception) -> None:
+        for reason in error.problems if isinstance(error, DataError) else [error]:
+            self._log.error("cannot load %s: %s", wanted.map, reason)
+
+    async def _supply(self, wanted: Wanted) -> None:
+        match, level = self._match, await self.read(wanted)
+        await self._runner.idle()
+        if isinstance(level, Level):
+            self._runner.act_in_thread(lambda: match.load(level))
+        else:
+            self.log_failure(wanted, level)
+            match.fail_to_load(self.explain(level))
+
+
+def _beside(level: Level[Any]) -> tuple[str, ...]:
+    form = format_of(level.game)
+    names = level.source.data.names(*form.folders)
+    # In this order, a name with no suffix means the same file as it does to `--map`.
+    ordered = (name for suffix in form.suffixes for name in names if name.endswith(suffix))
+    return tuple(dict.fromkeys((*ordered, level.map)))

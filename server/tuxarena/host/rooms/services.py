@@ -1,0 +1,31 @@
+"""What all the rooms of one server share."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from tuxarena.formats.packs import Pack
+from tuxarena.host.config.model import Config
+from tuxarena.host.limits import Timings
+from tuxarena.host.net.stream import Traffic
+from tuxarena.host.rooms.bots import BotLauncher
+from tuxarena.host.storage.archive import Archive
+from tuxarena.host.threads import ReadQueue
+
+RECENT_PACKS = 8
+
+
+@dataclass(slots=True)
+class Services:
+    config: Config
+    timings: Timings
+    traffic: Traffic = field(default_factory=Traffic)
+    archive: Archive | None = None
+    bots: BotLauncher | None = None
+    bots_url: str = ""
+    """Where the server's own bots connect."""
+    recent_packs: deque[Pack] = field(default_factory=lambda: deque(maxlen=RECENT_PACKS))
+    """Those that rooms have moved on from, for clients that are still fetching them."""
+    reads: ReadQueue = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.reads = ReadQueue(self.timings)

@@ -1,0 +1,177 @@
+"""One room's votes, for a map or for a kick."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable
+from pathlib import PurePath
+from time import monotonic
+from typing import Generic, TypeVar
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.host.access.addresses import Address, address_group
+from tuxarena.host.config.model import RoomConfig
+from tuxarena.host.errors import RefusalError
+from tuxarena.host.limits import Timings
+from tuxarena.host.rooms.levels import LevelSupplier
+from tuxarena.host.rooms.runner import MatchRunner
+from tuxarena.host.rooms.seats import Seat, Seating
+from tuxarena.names import find_name, same_name
+from tuxarena.protocol.messages import Vote
+from tuxarena.text import quoted, suggestion
+
+FEWEST_VOTES_TO_KICK = 2
+MAPS_OFFERED = 12
+HOW_TO_VOTE = "To vote, say /vote map NAME or /vote kick NAME"
+
+Choice = TypeVar("Choice", bound=Hashable)
+
+
+class Ballot(Generic[Choice]):
+    """One question. Each voter has one choice at a time, which lapses."""
+
+    def __init__(
+        self,
+        voters_on: Callable[[Choice], Collection[Seat]],
+        lifetime_seconds: float,
+        fewest_votes: int = 1,
+    ) -> None:
+        self._voters_on = voters_on
+        self._lifetime_seconds = lifetime_seconds
+        self._fewest_votes = fewest_votes
+        self._cast: dict[Seat, tuple[Choice, float]] = {}
+
+    def cast(self, voter: Seat, choice: Choice) -> tuple[int, int]:
+        """Gives the votes that the choice now has, and those that it needs."""
+        self._drop_lapsed()
+        self._cast[voter] = choice, monotonic()
+        return self._count(choice)
+
+    def take_carried(self) -> Choice | None:
+        """The choice that has enough votes, if one has. Then all start anew."""
+        for choice in Counter(choice for choice, _ in self._cast.values()):
+            votes, needed = self._count(choice)
+            if votes >= needed:
+                self._cast.clear()
+                return choice
+        return None
+
+    def recount(self) -> Choice | None:
+        """As `take_carried`, now that voters may have left."""
+        self._drop_lapsed()
+        return self.take_carried()
+
+    def _count(self, choice: Choice) -> tuple[int, int]:
+        voters = self._voters_on(choice)
+        votes = sum(chosen == choice and seat in voters for seat, (chosen, _) in self._cast.items())
+        return votes, max(self._fewest_votes, len(voters) // 2 + 1)
+
+    def _drop_lapsed(self) -> None:
+        oldest = monotonic() - self._lifetime_seconds
+        self._cast = {seat: vote for seat, vote in self._cast.items() if vote[1] > oldest}
+
+
+class Voting:
+    def __init__(
+        self,
+        config: RoomConfig,
+        seating: Seating,
+        levels: LevelSupplier,
+        runner: MatchRunner,
+        timings: Timings,
+    ) -> None:
+        self._config = config
+        self._seating = seating
+        self._levels = levels
+        self._runner = runner
+        self._timings = timings
+        self._voted_out: dict[tuple[str, str | None], float] = {}
+        self._next_map = Ballot[str](lambda _: self._voters(), timings.vote_seconds)
+        self._kick = Ballot(self._voters_on_kick, timings.vote_seconds, FEWEST_VOTES_TO_KICK)
+
+    def check_welcome(self, address: Address, name: str) -> None:
+        """Refuse somebody who was voted out a short while ago."""
+        now, group = monotonic(), address_group(address)
+        self._voted_out = {who: until for who, until in self._voted_out.items() if until > now}
+        names = [name for place, name in self._voted_out if place == group]
+        if any(barred is None or same_name(barred, name) for barred in names):
+            raise RefusalError("kicked", "you were voted out of this room; try in a few minutes")
+
+    def cast(self, seat: Seat, vote: Vote) -> None:
+        if not self._config.votes:
+            seat.refuse("there is no voting in this room")
+        elif seat not in self._voters():
+            seat.refuse("only players vote")
+        elif vote.map and not vote.kick:
+            self._runner.start(self._look_up_map(seat, vote.map))
+        elif vote.kick and not vote.map:
+            self._vote_to_kick(seat, vote.kick)
+        else:
+            seat.refuse(HOW_TO_VOTE[0].lower() + HOW_TO_VOTE[1:])
+
+    def recount(self) -> None:
+        """Those who leave can make a majority of the votes that stand."""
+        self._change_map(self._next_map.recount())
+        self._remove(self._kick.recount())
+
+    def _voters(self) -> set[Seat]:
+        present = (seat for seat in self._seating if seat.connection)
+        return {seat for seat in present if not seat.bot and not seat.member.spectator}
+
+    def _voters_on_kick(self, target: Seat) -> set[Seat]:
+        return self._voters() - {target} if target in self._seating else set()
+
+    async def _look_up_map(self, seat: Seat, typed: str) -> None:
+        try:
+            map = _one_of(await self._levels.votable_maps(), typed)
+        except (TuxarenaError, OSError) as error:
+            seat.refuse(self._levels.explain(error))
+        else:
+            self._runner.act(lambda: self._vote_for_map(seat, map))
+
+    def _vote_for_map(self, seat: Seat, map: str) -> None:
+        if seat in self._voters():
+            votes, needed = self._next_map.cast(seat, map)
+            if votes < needed:
+                tally = f"({votes} of {needed})"
+                self._seating.announce(f"{seat.name} votes for a map {tally}: /vote map {map}")
+            self._change_map(self._next_map.take_carried())
+
+    def _change_map(self, map: str | None) -> None:
+        if map:
+            # With no limit to end this level, a next one might never come.
+            now = not (self._config.time_limit or self._config.frag_limit)
+            when = "on its way" if now else "the next map"
+            self._seating.announce(f"The vote is carried: {map} is {when}.")
+            self._levels.follow_vote(map, now)
+
+    def _vote_to_kick(self, seat: Seat, name: str) -> None:
+        target = self._seating.named(name)
+        if target is None:
+            hint = suggestion(name, (other.name for other in self._seating))
+            seat.refuse(f"nobody here is called {quoted(name)}{hint}")
+        elif target is seat or target.bot:
+            seat.refuse("you cannot vote out yourself or one of the server's bots")
+        else:
+            votes, needed = self._kick.cast(seat, target)
+            if votes < needed:
+                tally, call = f"({votes} of {needed})", f"/vote kick {target.name}"
+                self._seating.announce(f"{seat.name} votes for a kick {tally}: {call}")
+            self._remove(self._kick.take_carried())
+
+    def _remove(self, target: Seat | None) -> None:
+        if target:
+            self._seating.announce(f"The vote is carried: {target.name} is out.")
+            self._seating.remove(target, "kicked", "the other players voted you out")
+            # Where others play from the same address, only the name is kept out.
+            group = address_group(target.address)
+            shared = any(address_group(other.address) == group for other in self._seating)
+            who = group, target.asked_name if shared else None
+            self._voted_out[who] = monotonic() + self._timings.voted_out_seconds
+
+
+def _one_of(maps: tuple[str, ...], typed: str) -> str:
+    """Chosen from a list, so that no player can have the server read any other file."""
+    by_stem = {PurePath(map).stem: map for map in reversed(maps)}
+    if found := find_name(typed, maps) or by_stem.get(find_name(typed, by_stem) or ""):
+        return found
+    hint = suggestion(typed, maps) or f"; try {', '.join(maps[:MAPS_OFFERED])}"
+    raise TuxarenaError(f"{quoted(typed)} is not one of this room's maps{hint}")

@@ -1,0 +1,21 @@
+"""A room, as a server lists it at /rooms and in its cluster's directory."""
+
+from msgspec import Struct
+
+
+class RoomListing(Struct, frozen=True, kw_only=True):
+    name: str
+    game: str
+    map: str
+    mode: str
+    players: int = 0
+    capacity: int
+    url: str
+    """Where to join it, which also tells whose it is."""
+    bots: int = 0
+    spectators: int = 0
+    locked: bool = False
+
+    @property
+    def has_seat(self) -> bool:
+        return self.players - self.bots < self.capacity
