@@ -11,8 +11,8 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from tests.running import ROOT
+from tuxarena.app.settings import Settings
 from tuxarena.cli.main import make_app
-from tuxarena.frontends.settings import Settings
 
 PAGES = ["README.md", "CONTRIBUTING.md"]
 PAGES += sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))

@@ -1,10 +1,10 @@
 import asyncio
 
 from tests.waiting import until
+from tuxarena.app.session.session import Session
+from tuxarena.app.session.sources import Server
+from tuxarena.app.settings import Settings
 from tuxarena.cli.private import private_server
-from tuxarena.frontends.session import Session
-from tuxarena.frontends.settings import Settings
-from tuxarena.frontends.sources import Server
 from tuxarena.link import join, make_hello
 from tuxarena.scene.display import KeyDown
 from tuxarena.window.display import Offscreen

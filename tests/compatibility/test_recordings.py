@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from tests.window.driving import Driver
-from tuxarena.frontends.session import Session
-from tuxarena.frontends.settings import Settings
+from tuxarena.app.session.session import Session
+from tuxarena.app.settings import Settings
 from tuxarena.matches.recording import Recording
 from tuxarena.protocol.messages import Result
 from tuxarena.replay.playback import Playback

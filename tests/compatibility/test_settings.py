@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tuxarena.frontends.settings import Settings
+from tuxarena.app.settings import Settings
 
 RELEASED = Path(__file__).parent / "release-0.1" / "settings.toml"
 CHOICES = {

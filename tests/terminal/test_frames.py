@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect
 
-from tests.frontends.rooms import HOSTILE
+from tests.app.rooms import HOSTILE
 from tuxarena.scene import (
     Box,
     Camera,

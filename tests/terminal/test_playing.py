@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from tests.frontends.rooms import HOSTILE_NEWS, still_room, yard
+from tests.app.rooms import HOSTILE_NEWS, still_room, yard
 from tests.running import serving
 from tests.terminal.pseudo import in_terminal
 from tests.waiting import until

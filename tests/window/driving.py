@@ -7,9 +7,9 @@ from unittest.mock import patch
 import pygame
 
 from tests.waiting import until
+from tuxarena.app.application import Client
+from tuxarena.app.settings import Settings
 from tuxarena.cli.private import private_server
-from tuxarena.frontends.client import Client
-from tuxarena.frontends.settings import Settings
 from tuxarena.scene import Choice
 from tuxarena.window.display import SMALLEST_SIZE, open_window
 

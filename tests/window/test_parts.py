@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.frontends.rooms import HOSTILE
+from tests.app.rooms import HOSTILE
 from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import hold, post, release, write
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName

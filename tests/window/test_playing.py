@@ -4,14 +4,14 @@ import pygame
 import pytest
 from platformdirs import user_data_path
 
-from tests.frontends.rooms import HOSTILE_NEWS, still_room, yard
+from tests.app.rooms import HOSTILE_NEWS, still_room, yard
 from tests.link.mocks import cable
 from tests.running import serving
 from tests.window.driving import hold, in_window, post, release, tap, write
+from tuxarena.app.session.sources import Server
+from tuxarena.app.settings import Settings
+from tuxarena.app.waiting import Pace
 from tuxarena.frontends.forms import PrivateGame, Visit
-from tuxarena.frontends.settings import Settings
-from tuxarena.frontends.sources import Server
-from tuxarena.frontends.waiting import Pace
 from tuxarena.link import join, make_hello
 from tuxarena.link.packs import PackCache
 from tuxarena.protocol.messages import Notice, Score, Scores, Vote, Watch

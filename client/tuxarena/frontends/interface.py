@@ -18,6 +18,9 @@ from tuxarena.protocol.messages import Message
 from tuxarena.scene import Point, Scene, Screen, Thing
 from tuxarena.views.feed import Feed
 
+Bindings = Mapping[str, Sequence[str]]
+"""The keys of each action."""
+
 
 @dataclass(frozen=True, slots=True)
 class Latch:
@@ -63,7 +66,7 @@ class Controls:
     left_stick: Point = (0, 0)
     """Each part is from -1 to 1, and exactly 0 at rest."""
     right_stick: Point = (0, 0)
-    keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    keys: Bindings = field(default_factory=dict)
     """Those of each action, as the player has bound them. They are given even while idle."""
 
 

@@ -2,8 +2,8 @@ import shlex
 
 from tests.frontends.tactics.desk import WINDOW
 from tests.tactics import write_files
+from tuxarena.app.menus.menu import Menu
 from tuxarena.formats.levels import load_level, locate
-from tuxarena.frontends.menus import Menu
 from tuxarena.frontends.tactics.setup import SetupPage
 from tuxarena.scene import Choice
 from tuxarena.scene.display import Clicked, KeyDown, Typed

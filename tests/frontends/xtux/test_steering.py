@@ -3,7 +3,7 @@ from math import dist
 import pytest
 
 from tests.frontends.xtux.rig import Rig, level_of
-from tuxarena.frontends.keys import COMMON, Keymap, Keys
+from tuxarena.app.keys import COMMON, Keymap, Keys
 from tuxarena.frontends.xtux.controls import ACTIONS, LATCHING, SCHEMES
 from tuxarena.protocol.xtux import Looks
 from tuxarena.scene import Screen

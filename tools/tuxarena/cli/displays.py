@@ -5,7 +5,7 @@ import os
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 
-from tuxarena.frontends.settings import Settings
+from tuxarena.app.settings import Settings
 from tuxarena.scene.display import Display, DisplayClosed
 
 

@@ -10,10 +10,10 @@ from subprocess import PIPE
 from tempfile import TemporaryFile
 from typing import IO
 
+from tuxarena.app.session.sources import Launched
 from tuxarena.cli.children import Child, start_child, stop_child
 from tuxarena.cli.orders import give
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.sources import Launched
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.link import Address
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from tuxarena.app.keys import Keymap
+from tuxarena.app.session.sources import Source
 from tuxarena.arithmetic import clamp
 from tuxarena.formats.levels import Level
-from tuxarena.frontends.keys import Keymap
-from tuxarena.frontends.sources import Source
 from tuxarena.link.web import Progress
 from tuxarena.matches.calls import Load
 from tuxarena.matches.recording import Recording

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.mice.figures import object_figures, object_picture
-from tuxarena.frontends.steps import WAYS
+from tuxarena.frontends.navigation import WAYS
 from tuxarena.protocol.mice import Anchor, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, SUMMONING_RANGE_PX, Code, placed
 from tuxarena.scene import Choice, Circle, Panel, Point, Thing

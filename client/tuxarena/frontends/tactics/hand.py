@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
-from tuxarena.frontends.steps import beside
+from tuxarena.frontends.navigation import beside
 from tuxarena.frontends.tactics.controls import KIND, WEAPON
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
 from tuxarena.rules.tactics.computer import strongest_hit

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tuxarena.formats.tactics.units import UnitKind, Weapon
-from tuxarena.frontends.keys import Bindings
+from tuxarena.frontends.interface import Bindings
 from tuxarena.frontends.tactics.board import Pictures
 from tuxarena.frontends.tactics.colours import side_colour
 from tuxarena.frontends.tactics.controls import KIND, WEAPON

@@ -1,7 +1,7 @@
 """The actions of xtux, and the keys that each scheme gives them."""
 
 from tuxarena.frontends.interface import Latch, Scheme
-from tuxarena.frontends.steps import WAYS
+from tuxarena.frontends.navigation import WAYS
 
 DIAGONALS = ("up-left", "up-right", "down-left", "down-right")
 SLOTS = {f"weapon-{number}": number - 1 for number in range(1, 10)}

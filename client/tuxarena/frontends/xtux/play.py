@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.frontends.interface import Controls, Play
-from tuxarena.frontends.steps import beside
+from tuxarena.frontends.navigation import beside
 from tuxarena.frontends.xtux.controls import SLOTS
 from tuxarena.frontends.xtux.painter import Painter
 from tuxarena.frontends.xtux.steering import Steering

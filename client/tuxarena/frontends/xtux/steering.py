@@ -6,7 +6,7 @@ from math import hypot
 from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.frontends.interface import Controls
-from tuxarena.frontends.steps import way_of
+from tuxarena.frontends.navigation import way_of
 from tuxarena.frontends.xtux.controls import LATCHING, MOUSE, NORMAL
 from tuxarena.protocol.xtux import Input
 from tuxarena.rules.xtux.geometry import Point, bearing, direction, turn_between

@@ -41,11 +41,11 @@ def play(
     """Join a server, play a map by yourself or with bots, or choose from a menu."""
     import asyncio
 
+    from tuxarena.app.application import Client
+    from tuxarena.app.settings import Settings
     from tuxarena.cli.displays import run_on_display
     from tuxarena.cli.private import private_server
-    from tuxarena.frontends.client import Client
     from tuxarena.frontends.forms import PrivateGame, Visit
-    from tuxarena.frontends.settings import Settings
     from tuxarena.link import Address, make_hello
     from tuxarena.scene.display import Display
     from tuxarena.window.display import Offscreen

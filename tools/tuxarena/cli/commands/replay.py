@@ -44,9 +44,9 @@ def _verify(recording: "Recording") -> None:
 
 
 def _watch(recording: "Recording", in_terminal: bool) -> None:
+    from tuxarena.app.session.session import Session
+    from tuxarena.app.settings import Settings
     from tuxarena.cli.displays import run_on_display
-    from tuxarena.frontends.session import Session
-    from tuxarena.frontends.settings import Settings
     from tuxarena.replay.theatre import Theatre
 
     if recording.fault:

@@ -9,14 +9,14 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from tuxarena.app.menus.settings_page import OptionsPage
+from tuxarena.app.settings import Settings
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import default_map, find_map, load_level
 from tuxarena.frontends.forms import Button, Field, Page, Picker, TextBox, Visit
 from tuxarena.frontends.interface import frontend_of
-from tuxarena.frontends.options import OptionsPage
-from tuxarena.frontends.settings import Settings
 from tuxarena.link import Address, LinkError, RoomListing, list_rooms
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.scene import Box, Camera, Label, Scene, Screen, theme

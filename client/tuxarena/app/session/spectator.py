@@ -5,31 +5,12 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from tuxarena.arithmetic import clamp
-from tuxarena.frontends.keys import Keymap
-from tuxarena.frontends.steps import WAYS, beside, way_of
+from tuxarena.frontends.navigation import beside, way_of
 from tuxarena.protocol.messages import Score, Watch
 from tuxarena.scene import Camera, Point
 from tuxarena.views.feed import Feed
 
 SCREENS_A_SECOND = 0.8
-FOLLOWING = Keymap(
-    {"next player": "Next player", "previous player": "Previous player"},
-    {
-        "next player": ("n", "mouse-left", "pad-rb"),
-        "previous player": ("b", "mouse-right", "pad-lb"),
-    },
-)
-SPECTATOR = Keymap(
-    {**FOLLOWING.actions, **{f"roam {way}": "Roam" for way in WAYS}},
-    {
-        **FOLLOWING.keys,
-        "roam up": ("w", "up", "pad-up"),
-        "roam down": ("s", "down", "pad-down"),
-        "roam left": ("a", "left", "pad-left"),
-        "roam right": ("d", "right", "pad-right"),
-    },
-)
-SPECTATOR_ESSENTIALS = ("next player", "roam up")
 
 
 class Spectator:

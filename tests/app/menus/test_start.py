@@ -1,10 +1,10 @@
 import pytest
 
+from tuxarena.app.menus.start import JoinPage, StartPage
+from tuxarena.app.settings import Settings
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import default_map, load_level, locate
 from tuxarena.frontends.forms import Button, Visit
-from tuxarena.frontends.settings import Settings
-from tuxarena.frontends.start import JoinPage, StartPage
 from tuxarena.window.display import Offscreen
 
 

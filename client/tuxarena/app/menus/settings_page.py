@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from tuxarena.app.settings import Settings
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Field, Page, Picker
 from tuxarena.frontends.interface import Scheme, frontend_of
-from tuxarena.frontends.settings import Settings
 from tuxarena.scene import Label, theme
 from tuxarena.scene.display import Display
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
 from string import digits
 
-from tuxarena.frontends.interface import Latch
+from tuxarena.frontends.interface import Bindings, Latch
+from tuxarena.frontends.navigation import WAYS
 from tuxarena.scene import Label
 
-Bindings = Mapping[str, Sequence[str]]
 LONGEST_HELP_KEYS = 24
 KNOWN_AS = {
     frozenset(("up", "down", "left", "right")): "Arrows",
@@ -80,6 +80,24 @@ COMMON = Keymap(
         "screenshot": ("f12",),
     },
 )
+FOLLOWING = Keymap(
+    {"next player": "Next player", "previous player": "Previous player"},
+    {
+        "next player": ("n", "mouse-left", "pad-rb"),
+        "previous player": ("b", "mouse-right", "pad-lb"),
+    },
+)
+SPECTATOR = Keymap(
+    {**FOLLOWING.actions, **{f"roam {way}": "Roam" for way in WAYS}},
+    {
+        **FOLLOWING.keys,
+        "roam up": ("w", "up", "pad-up"),
+        "roam down": ("s", "down", "pad-down"),
+        "roam left": ("a", "left", "pad-left"),
+        "roam right": ("d", "right", "pad-right"),
+    },
+)
+SPECTATOR_ESSENTIALS = ("next player", "roam up")
 
 
 class Keys:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from tuxarena.app.session.sources import Source
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, TextBox
-from tuxarena.frontends.sources import Source
 from tuxarena.protocol.messages import Vote
 from tuxarena.scene import Label, theme
 

@@ -1,8 +1,8 @@
 import pytest
 
+from tuxarena.app.keys import COMMON, Keymap, Keys
 from tuxarena.catalog import GAMES
 from tuxarena.frontends.interface import Latch, frontend_of
-from tuxarena.frontends.keys import COMMON, Keymap, Keys
 from tuxarena.scene import Label
 from tuxarena.scene.display import KEY_NAMES
 

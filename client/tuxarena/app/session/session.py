@@ -6,18 +6,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from tuxarena.app.menus.menu import CANCEL, Menu, edited
+from tuxarena.app.menus.settings_page import OptionsPage
+from tuxarena.app.session.input_controller import Pilot
+from tuxarena.app.session.level_loader import Stage
+from tuxarena.app.session.message_log import Bulletin
+from tuxarena.app.session.pause_menu import PausePage
+from tuxarena.app.session.scoreboard import result_panel, scores_panel
+from tuxarena.app.session.sources import Source
+from tuxarena.app.settings import SWITCHES, Settings
+from tuxarena.app.waiting import Pace
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.bulletin import Bulletin
 from tuxarena.frontends.interface import frontend_of
-from tuxarena.frontends.menus import CANCEL, Menu, edited
-from tuxarena.frontends.options import OptionsPage
-from tuxarena.frontends.pause import PausePage
-from tuxarena.frontends.pilot import Pilot
-from tuxarena.frontends.settings import SWITCHES, Settings
-from tuxarena.frontends.sources import Source
-from tuxarena.frontends.stage import Stage
-from tuxarena.frontends.standings import result_panel, scores_panel
-from tuxarena.frontends.waiting import Pace
 from tuxarena.protocol.messages import LONGEST_CHAT, Error, LevelStart, Notice, Result, Say, Welcome
 from tuxarena.scene import Panel, Scene
 from tuxarena.scene.display import Clicked, Display, Event, KeyDown, KeyUp, LostFocus

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 from tests.frontends.tactics.desk import Desk
 from tests.tactics import table_for
-from tuxarena.frontends.pilot import Pilot
-from tuxarena.frontends.settings import Settings
+from tuxarena.app.session.input_controller import Pilot
+from tuxarena.app.settings import Settings
 from tuxarena.scene import Choice
 from tuxarena.window.display import Offscreen
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox, Visit
-from tuxarena.frontends.steps import beside
+from tuxarena.frontends.navigation import beside
 from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS

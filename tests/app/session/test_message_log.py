@@ -1,6 +1,6 @@
 import pytest
 
-from tuxarena.frontends.bulletin import Bulletin
+from tuxarena.app.session.message_log import Bulletin
 from tuxarena.protocol.messages import Chat, Error, Kill, Notice, Welcome
 from tuxarena.scene import theme
 

@@ -15,11 +15,10 @@ from msgspec import Meta, Struct
 from platformdirs import user_config_path
 from tomlkit.exceptions import TOMLKitError
 
+from tuxarena.app.keys import COMMON, SPECTATOR
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.interface import frontend_of
-from tuxarena.frontends.keys import COMMON, Bindings
-from tuxarena.frontends.spectator import SPECTATOR
+from tuxarena.frontends.interface import Bindings, frontend_of
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.scene.display import KEY_NAMES, Display
 from tuxarena.storage import StoredFile

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tuxarena.app.keys import COMMON, FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, Keymap, Keys
+from tuxarena.app.menus.settings_page import chosen_scheme
+from tuxarena.app.session.sources import Source
+from tuxarena.app.session.spectator import Spectator
+from tuxarena.app.settings import SWITCHES, Settings
 from tuxarena.frontends.interface import Controls, Play, frontend_of
-from tuxarena.frontends.keys import COMMON, Keymap, Keys
-from tuxarena.frontends.options import chosen_scheme
-from tuxarena.frontends.settings import SWITCHES, Settings
-from tuxarena.frontends.sources import Source
-from tuxarena.frontends.spectator import FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, Spectator
 from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display

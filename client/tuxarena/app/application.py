@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass
 
+from tuxarena.app.keys import COMMON
+from tuxarena.app.menus.menu import Menu
+from tuxarena.app.menus.start import StartPage
+from tuxarena.app.session.session import Session
+from tuxarena.app.session.sources import Launched, Server
+from tuxarena.app.settings import SWITCHES, Settings
+from tuxarena.app.waiting import BLANK, GaveUpError, Pace, patiently
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import PrivateGame, Visit
-from tuxarena.frontends.keys import COMMON
-from tuxarena.frontends.menus import Menu
-from tuxarena.frontends.session import Session
-from tuxarena.frontends.settings import SWITCHES, Settings
-from tuxarena.frontends.sources import Launched, Server
-from tuxarena.frontends.start import StartPage
-from tuxarena.frontends.waiting import BLANK, GaveUpError, Pace, patiently
 from tuxarena.link import Address, join, make_hello
 from tuxarena.scene import Scene
 from tuxarena.scene.display import Display, KeyDown

@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from time import monotonic
 from typing import Any, TypeVar
 
-from tuxarena.frontends.menus import CANCEL
+from tuxarena.app.menus.menu import CANCEL
 from tuxarena.scene import Box, Camera, Item, Label, Panel, Scene, theme
 from tuxarena.scene.display import Display, KeyDown
 

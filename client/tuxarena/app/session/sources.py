@@ -6,8 +6,8 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any, NamedTuple
 
+from tuxarena.app.keys import Keymap
 from tuxarena.formats.levels import Level, unpack_level
-from tuxarena.frontends.keys import Keymap
 from tuxarena.link import Connection, fetch_pack
 from tuxarena.link.web import Progress
 from tuxarena.protocol.messages import LevelStart, Message

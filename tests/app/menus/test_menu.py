@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
+from tuxarena.app.menus.menu import Menu
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Page, Picker, TextBox, Visit
-from tuxarena.frontends.menus import Menu
 from tuxarena.scene import Label
 from tuxarena.scene.display import Clicked, Hovered, KeyDown, Typed
 from tuxarena.scene.layout import columns_of

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from tuxarena.app.settings import Settings
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.settings import Settings
 
 WRITTEN = '# mine\nname = "Zoë"  # me\n\n[keys.xtux]\nfire = "Space"\n'
 

@@ -4,10 +4,10 @@ import asyncio
 from collections import deque
 from typing import Any
 
+from tuxarena.app.session.sources import Source
+from tuxarena.app.waiting import waiting_scene
 from tuxarena.formats.levels import Level
 from tuxarena.frontends.interface import Frontend, Play
-from tuxarena.frontends.sources import Source
-from tuxarena.frontends.waiting import waiting_scene
 from tuxarena.protocol.messages import LevelStart, Message
 from tuxarena.scene import Gauge, Label, Scene, theme
 

@@ -1,0 +1,1 @@
+"""Playing or watching in one room, from joining it to leaving."""
