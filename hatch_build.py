@@ -17,7 +17,7 @@ HOT_MODULES = (
     "host/net/websocket.py",
     "host/rooms/inbox.py",
     "host/rooms/seats.py",
-    "lockstep/table.py",
+    "lockstep/local_match.py",
     "matches/inputs.py",
     "matches/match.py",
     "matches/roster.py",
@@ -26,7 +26,7 @@ HOT_MODULES = (
     "rules/xtux/movement.py",
     "rules/xtux/sight.py",
     "rules/xtux/terrain.py",
-    "training/xtux/sight.py",
+    "training/xtux/observation.py",
 )
 LEFT_ALONE = ("__init__.py", "game.py")
 """A compiled class cannot inherit attributes from `Game`, which all the games share."""

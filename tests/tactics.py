@@ -1,4 +1,4 @@
-"""Tactics positions from diagrams, tactics files from a few values, and a table to play at."""
+"""Tactics positions from diagrams, tactics files from a few values, and a match to play."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tuxarena.formats.playlist import Playlist
 from tuxarena.formats.tactics.units import UnitKind, Weapon, WeaponType
 from tuxarena.games.interface import Settings
-from tuxarena.lockstep.table import Shelf, Table
+from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position
@@ -115,13 +115,13 @@ def write_files(folder, script=SCRIPT, map=MAP, unit=UNIT):
     return folder / "script.xml"
 
 
-def table_for(map, **settings):
-    return Table(Shelf(Playlist([str(map)], None)), Setup(settings=Settings(**settings)))
+def local_match_on(map, **settings):
+    return LocalMatch(LevelCache(Playlist([str(map)], None)), Setup(settings=Settings(**settings)))
 
 
-def step_until(table, done, ticks=5000):
+def step_until(local, done, ticks=5000):
     for _ in range(ticks):
         if done():
             return
-        table.step()
+        local.step()
     raise AssertionError(f"not so after {ticks} ticks")

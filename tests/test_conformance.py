@@ -14,8 +14,8 @@ from tuxarena.catalog import GAMES, part
 from tuxarena.formats.levels import format_of, unpack_level
 from tuxarena.lockstep import play
 from tuxarena.lockstep.contestants import LocalBot
-from tuxarena.lockstep.game import Terms
-from tuxarena.lockstep.table import Table
+from tuxarena.lockstep.game import MatchOptions
+from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.recording import Recording
 from tuxarena.matches.recording.verify import verify
@@ -27,38 +27,38 @@ pytestmark = pytest.mark.parametrize("mode", MODES)
 
 
 @pytest.fixture
-def table(mode):
-    with closing(Table(Terms(mode=mode).shelf(), Setup(seed=5))) as table:
-        yield table
+def local(mode):
+    with closing(LocalMatch(MatchOptions(mode=mode).level_cache(), Setup(seed=5))) as local:
+        yield local
 
 
-def seat_bots(table, count=2):
-    bot = BotSpec.parse("random").load(table.match.level.game)
-    return [LocalBot(table, "random", bot) for _ in range(count)]
+def seat_bots(local, count=2):
+    bot = BotSpec.parse("random").load(local.match.level.game)
+    return [LocalBot(local, "random", bot) for _ in range(count)]
 
 
-def run(table, bots, ticks):
+def run(local, bots, ticks):
     for _ in range(ticks):
         for bot in bots:
             bot.play()
-        table.step()
+        local.step()
     assert not any(bot.failed for bot in bots)
 
 
-def test_its_pack_alone_gives_the_same_level(table):
-    level = table.match.level
+def test_its_pack_alone_gives_the_same_level(local):
+    level = local.match.level
     unpacked = unpack_level(level.pack, level.game, level.source.found.name, level.mode)
     assert sorted(unpacked.files) == sorted(level.files)
-    ours = table.match.game.describe()
-    table.match.load(unpacked)
-    assert table.match.game.describe() == ours
+    ours = local.match.game.describe()
+    local.match.load(unpacked)
+    assert local.match.game.describe() == ours
 
 
-def test_all_that_it_sends_is_declared(table):
-    bots, seat = seat_bots(table), table.sit("reader")
+def test_all_that_it_sends_is_declared(local):
+    bots, seat = seat_bots(local), local.join("reader")
     kinds = set()
     for _ in range(150):
-        run(table, bots, 1)
+        run(local, bots, 1)
         for data in seat.messages():
             sent, message = msgpack.unpackb(data), decode_from_server(data, seat.welcome.game)
             assert set(sent) <= {"type", *message.__struct_encode_fields__}
@@ -66,46 +66,48 @@ def test_all_that_it_sends_is_declared(table):
     assert kinds >= {"welcome", "level", "scores", "state"}
 
 
-def test_looking_changes_nothing(table):
-    bots = seat_bots(table)
-    run(table, bots, 120)
-    game, player = table.match.game, bots[0].seat.welcome.you
+def test_looking_changes_nothing(local):
+    bots = seat_bots(local)
+    run(local, bots, 120)
+    game, player = local.match.game, bots[0].seat.welcome.you
     checksum, sight = game.checksum(), msgspec.msgpack.encode(game.sight(player))
     game.overview(None), game.overview((-1e9, 1e9)), game.scores(), game.describe()
     assert json.loads(json.dumps(game.carried(player))) == game.carried(player)
     assert (game.checksum(), msgspec.msgpack.encode(game.sight(player))) == (checksum, sight)
 
 
-def test_a_spectator_can_watch_an_empty_game_and_roam(table):
-    match = table.match
+def test_a_spectator_can_watch_an_empty_game_and_roam(local):
+    match = local.match
     eve = match.join("eve", spectator=True)
     for at in (None, (100, 100), (-1e9, 1e9)):
         match.receive(eve.id, Watch(at=at))
-        table.step()
+        local.step()
         state = decode_from_server(match.frame(eve.id), match.level.game)
         assert isinstance(state, dialect_of(match.level.game).state)
 
 
-def test_players_may_come_and_go_at_any_tick(table):
+def test_players_may_come_and_go_at_any_tick(local):
     rng, bots = random.Random(3), []
     for _ in range(60):
         if bots and rng.random() < 0.45:
-            table.match.leave(bots.pop(rng.randrange(len(bots))).seat.welcome.you)
+            local.match.leave(bots.pop(rng.randrange(len(bots))).seat.welcome.you)
         else:
-            bots += seat_bots(table, 1)
-        run(table, bots, rng.randrange(6))
-    assert set(table.match.roster.players) == {bot.seat.welcome.you for bot in bots}
-    assert all(bot.seat.look().view() is not None for bot in bots)
+            bots += seat_bots(local, 1)
+        run(local, bots, rng.randrange(6))
+    assert set(local.match.roster.players) == {bot.seat.welcome.you for bot in bots}
+    assert all(bot.seat.updated_feed().view() is not None for bot in bots)
 
 
 @pytest.mark.parametrize("junk", ["x", -1, 1e300, None, [[]], {"a": {}}])
-def test_an_unknown_character_and_a_spoiled_save_do_no_harm(table, mode, junk):
-    (bot,) = seat_bots(table, 1)
-    spoiled = dict.fromkeys([*table.match.game.carried(bot.seat.welcome.you), "extra"], junk)
-    with closing(Table(Terms(mode=mode).shelf(), Setup(stowed={"ann": spoiled}))) as other:
+def test_an_unknown_character_and_a_spoiled_save_do_no_harm(local, mode, junk):
+    (bot,) = seat_bots(local, 1)
+    spoiled = dict.fromkeys([*local.match.game.carried(bot.seat.welcome.you), "extra"], junk)
+    with closing(
+        LocalMatch(MatchOptions(mode=mode).level_cache(), Setup(stowed={"ann": spoiled}))
+    ) as other:
         seat = other.sit("ann", "no such character")
         other.step()
-        assert seat.look().view() is not None
+        assert seat.updated_feed().view() is not None
 
 
 def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path):
@@ -120,16 +122,16 @@ def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path
 
 def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(mode):
     def checksum(run, seed, **options):
-        terms = ("--mode", mode, "--bot", "random", "--bots", 1, "--seed", seed, "--ticks", 200)
-        return json.loads(run("match", *terms, "--json", **options).stdout)["checksum"]
+        flags = ("--mode", mode, "--bot", "random", "--bots", 1, "--seed", seed, "--ticks", 200)
+        return json.loads(run("match", *flags, "--json", **options).stdout)["checksum"]
 
     one, other = (checksum(tuxarena, 1, env={"PYTHONHASHSEED": each}) for each in "12")
     assert one == other != checksum(tuxarena_here, 2)
 
 
-def test_every_built_in_bot_plays_without_touching_the_global_generator(table, mode):
+def test_every_built_in_bot_plays_without_touching_the_global_generator(local, mode):
     before = random.getstate()
-    names = list(part("bots", table.match.level.game, "BUILT_IN"))
+    names = list(part("bots", local.match.level.game, "BUILT_IN"))
     assert names[0] == "random"
     assert play(names[::-1], mode=mode, ticks=120).failed == ()
     assert random.getstate() == before

@@ -11,7 +11,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from tests.running import ROOT
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 from tuxarena.cli.main import make_app
 
 PAGES = ["README.md", "CONTRIBUTING.md"]
@@ -121,5 +121,5 @@ def test_the_commands_that_end_succeed_on_the_pages_own_files(page, tmp_path, mo
 def test_the_example_settings_load(tmp_path):
     (example,) = blocks_of("docs/playing.md", "toml")
     (tmp_path / "settings.toml").write_text(example, encoding="utf-8")
-    settings = Settings(tmp_path / "settings.toml")
+    settings = UserSettings(tmp_path / "settings.toml")
     assert (settings.name, settings.chosen.schemes) == ("Zoë", {"xtux": "classic"})

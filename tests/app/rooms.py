@@ -31,7 +31,7 @@ def yard(folder, wall_column=20):
 
 
 @asynccontextmanager
-async def still_room(map, *, called=None, news=(), spectator=False):
+async def frozen_room(map, *, called=None, news=(), spectator=False):
     """Sends one frame of a map, under any name, and keeps what it is sent in `heard`."""
     level = load_level(locate(str(map)))
     match = Match(level)

@@ -1,6 +1,6 @@
 import pytest
 
-from tuxarena.app.keys import COMMON, Keymap, Keys
+from tuxarena.app.keys import COMMON, HeldKeys, Keymap
 from tuxarena.catalog import GAMES
 from tuxarena.frontends.interface import Latch, frontend_of
 from tuxarena.scene import Label
@@ -13,7 +13,7 @@ KEYMAP = Keymap(
 
 
 def test_an_action_is_held_until_its_last_key_is_let_go():
-    keys = Keys(KEYMAP)
+    keys = HeldKeys(KEYMAP)
     assert [keys.press(key) for key in ("a", "left", "q")] == ["left", "left", None]
     keys.end_tick()
     keys.release("a")
@@ -23,7 +23,7 @@ def test_an_action_is_held_until_its_last_key_is_let_go():
 
 
 def test_the_shortest_tap_lasts_one_tick():
-    keys = Keys(KEYMAP)
+    keys = HeldKeys(KEYMAP)
     keys.press("space")
     keys.release("space")
     assert keys.held == {"fire"}
@@ -37,7 +37,7 @@ def test_latches_hold_with_no_key_down():
         "right": Latch(("right",), ("left",)),
         "fire": Latch(toggles=("fire",)),
     }
-    keys, history = Keys(Keymap(KEYMAP.actions, KEYMAP.keys, latches)), []
+    keys, history = HeldKeys(Keymap(KEYMAP.actions, KEYMAP.keys, latches)), []
     for key in ("a", "space", "d", "space"):
         keys.press(key)
         keys.release(key)

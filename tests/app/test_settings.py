@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 from tuxarena.errors import TuxarenaError
 
 WRITTEN = '# mine\nname = "Zoë"  # me\n\n[keys.xtux]\nfire = "Space"\n'
@@ -15,9 +15,9 @@ def file(tmp_path):
 
 
 def test_a_change_starts_a_versioned_file_and_is_read_back():
-    Settings().change(name="Zoë", schemes={})
-    assert Settings().name == "Zoë"
-    assert "version = 1" in Settings().path.read_text()
+    UserSettings().change(name="Zoë", schemes={})
+    assert UserSettings().name == "Zoë"
+    assert "version = 1" in UserSettings().path.read_text()
 
 
 @pytest.mark.parametrize(
@@ -26,17 +26,21 @@ def test_a_change_starts_a_versioned_file_and_is_read_back():
 )
 def test_a_file_is_read_as_editors_save_it(file, content):
     file.write_bytes(content)
-    settings = Settings(file)
+    settings = UserSettings(file)
     assert (settings.name, settings.bindings("xtux")) == ("Zoë", {"fire": ["space"]})
 
 
 def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
-    settings = Settings(file)
+    settings = UserSettings(file)
     settings.override(name="Guest", character=None)
     file.write_text(WRITTEN)
     settings.change(muted=True)
     assert set(WRITTEN.splitlines()) < set(file.read_text().splitlines())
-    assert (Settings(file).name, Settings(file).volume, settings.name) == ("Zoë", 0, "Guest")
+    assert (UserSettings(file).name, UserSettings(file).volume, settings.name) == (
+        "Zoë",
+        0,
+        "Guest",
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,11 +60,11 @@ def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
 def test_a_faulty_file_is_named_with_its_fault(file, content, reason):
     file.write_text(content)
     with pytest.raises(TuxarenaError, match=f"settings.toml: .*{reason}"):
-        Settings(file)
+        UserSettings(file)
 
 
 def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
-    settings = Settings(file)
+    settings = UserSettings(file)
     file.write_text("name = ")
     with pytest.raises(TuxarenaError):
         settings.change(muted=True)
@@ -70,35 +74,35 @@ def test_a_file_that_was_broken_meanwhile_is_not_overwritten(file):
 @pytest.mark.parametrize("typed", ['" "', '"SPACE"', '["space "]'])
 def test_a_key_is_named_as_people_type_it(file, typed):
     file.write_text(f"[keys.xtux]\nfire = {typed}")
-    assert Settings(file).bindings("xtux") == {"fire": ["space"]}
+    assert UserSettings(file).bindings("xtux") == {"fire": ["space"]}
 
 
 def test_a_change_of_scheme_keeps_the_comments_of_its_table(file):
     file.write_text('[schemes]\n# for the laptop\nxtux = "normal"\n')
-    Settings(file).change(schemes={"xtux": "classic"})
+    UserSettings(file).change(schemes={"xtux": "classic"})
     assert file.read_text() == '[schemes]\n# for the laptop\nxtux = "classic"\n'
 
 
 @pytest.mark.parametrize("typed", ["next-player", "Next_Player", '"next player"'])
 def test_an_action_is_named_as_people_type_it(file, typed):
     file.write_text(f"[keys.spectator]\n{typed} = 'p'")
-    assert Settings(file).bindings("spectator") == {"next player": ["p"]}
+    assert UserSettings(file).bindings("spectator") == {"next player": ["p"]}
 
 
 def test_a_change_that_could_not_be_saved_is_saved_at_exit(file):
     script = f"""
 import os, pathlib, unittest.mock, contextlib
-from {Settings.__module__} import Settings
+from {UserSettings.__module__} import UserSettings
 with unittest.mock.patch("os.fsync", side_effect=OSError), contextlib.suppress(Exception):
-    Settings(pathlib.Path({str(file)!r})).change(volume=5)
+    UserSettings(pathlib.Path({str(file)!r})).change(volume=5)
 assert not os.path.exists({str(file)!r})
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-    assert Settings(file).chosen.volume == 5
+    assert UserSettings(file).chosen.volume == 5
 
 
 def test_a_file_that_a_newer_release_wrote_meanwhile_is_not_changed(file):
-    settings = Settings(file)
+    settings = UserSettings(file)
     file.write_text("version = 2\n")
     with pytest.raises(TuxarenaError, match="newer"):
         settings.change(muted=True)

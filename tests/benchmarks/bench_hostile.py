@@ -20,8 +20,8 @@ import uvloop
 from tests.host.harness import deaf_client, frame, metric, pack
 from tests.running import serving
 from tuxarena.link import Address
-from tuxarena.loadtest.crowd import Crowd
-from tuxarena.loadtest.run import gather, measure
+from tuxarena.loadtest.pool import PlayerPool
+from tuxarena.loadtest.run import join_all, measure
 
 PLAYERS = 16
 WARM_UP_SECONDS = 2
@@ -77,11 +77,11 @@ async def play(server, seconds):
     def sample(_):
         memory.append(process.memory_info().rss / 2**20)
 
-    async with Crowd() as crowd:
-        await gather(crowd, Address.parse(server.url), PLAYERS, None, lambda _: None)
+    async with PlayerPool() as pool:
+        await join_all(pool, Address.parse(server.url), PLAYERS, None, lambda _: None)
         await asyncio.sleep(WARM_UP_SECONDS)
         cpu_before = sum(process.cpu_times()[:2])
-        report = await measure(crowd, Counter(), seconds, sample)
+        report = await measure(pool, Counter(), seconds, sample)
         share = (sum(process.cpu_times()[:2]) - cpu_before) / report.seconds
         ended = {why: await metric(server, "disconnects_total", reason=why) for why in ENDINGS}
     print(

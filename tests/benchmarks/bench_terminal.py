@@ -9,7 +9,7 @@ from tests.benchmarks.bench_window import WAYS, chosen_map, summary
 from tests.frontends.xtux.rig import FRAME_RATE, Rig
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.scene import Screen
-from tuxarena.terminal.frames import Composer
+from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.palettes import COLOURS_256, TRUE_COLOUR
 
 SECONDS = 10
@@ -32,9 +32,9 @@ def frames(map, size, composer, frame_rate):
 
 def main() -> None:
     map, name = chosen_map()
-    times = summary(ms for ms, _ in frames(map, (120, 40), Composer(TRUE_COLOUR), 30))
+    times = summary(ms for ms, _ in frames(map, (120, 40), FrameComposer(TRUE_COLOUR), 30))
     print(f"terminal frame of {name}, 120 x 40 in true colour: {times} (target: under 8 ms)")
-    thrifty = frames(map, (80, 24), Composer(COLOURS_256, thrifty=True), 15)
+    thrifty = frames(map, (80, 24), FrameComposer(COLOURS_256, thrifty=True), 15)
     print(
         f"thrifty terminal on {name}, 80 x 24 at 15 frames a second: "
         f"{sum(size for _, size in thrifty) / SECONDS / 1000:.0f} kB/s (target: under 100 kB/s)"

@@ -22,7 +22,7 @@ from tests.host.harness import metric, order
 from tests.running import serving
 from tuxarena.host.limits import Timings
 from tuxarena.link import Address, LinkError, make_hello
-from tuxarena.loadtest.crowd import Crowd
+from tuxarena.loadtest.pool import PlayerPool
 
 CONFIG = """
 record = "recordings"
@@ -65,7 +65,7 @@ SAMPLES_IN_A_READING = 7
 SETTLE_SECONDS = round(Timings().grace_seconds + Timings().spare_room_seconds) + 60
 
 
-async def come_and_go(crowd, entrance, number, deeds, until):
+async def come_and_go(pool, entrance, number, deeds, until):
     """One client's whole evening."""
     rng = Random(number)
     await asyncio.sleep(rng.uniform(0, 10))
@@ -73,15 +73,15 @@ async def come_and_go(crowd, entrance, number, deeds, until):
         [room] = rng.choices(list(SHARES), SHARES.values())
         hello = make_hello(f"soak{number}", spectate=rng.random() < 0.05)
         try:
-            await visit(crowd, entrance.of_room(room), hello, rng, deeds, until)
+            await visit(pool, entrance.of_room(room), hello, rng, deeds, until)
         except LinkError as refusal:
             deeds[f"refused ({refusal.code or 'unreachable'})"] += 1
             await asyncio.sleep(1)
-        crowd.players = [player for player in crowd.players if not player.ended.done()]
+        pool.players = [player for player in pool.players if not player.ended.done()]
 
 
-async def visit(crowd, address, hello, rng, deeds, until):
-    player = await crowd.seat(address, hello)
+async def visit(pool, address, hello, rng, deeds, until):
+    player = await pool.seat(address, hello)
     deeds["joined"] += 1
     while True:
         await asyncio.sleep(min(rng.uniform(2, 20), max(0, until - monotonic())))
@@ -100,7 +100,7 @@ async def visit(crowd, address, hello, rng, deeds, until):
             return
         welcome = player.welcome
         resuming = replace(hello, resume=welcome.resume)
-        player = await crowd.seat(address.of_room(welcome.room), resuming)
+        player = await pool.seat(address.of_room(welcome.room), resuming)
         deeds[deed if player.welcome == welcome else "resumed as another"] += 1
 
 
@@ -130,9 +130,9 @@ async def settled(server, wanted):
 
 async def at_rest(server, entrance):
     """Open each declared room, since those stay open, and see what that alone takes."""
-    async with Crowd() as crowd:
+    async with PlayerPool() as pool:
         for room in SHARES:
-            await crowd.seat(entrance.of_room(room), make_hello("scout"))
+            await pool.seat(entrance.of_room(room), make_hello("scout"))
     await settled(server, lambda held: held["players"] == 1)
     await asyncio.sleep(2)
     return await holdings(server)
@@ -154,14 +154,14 @@ async def soak(server, clients, seconds, deeds):
     """Gives the ways in which the server fell short."""
     entrance = Address.parse(server.url)
     before, began = await at_rest(server, entrance), monotonic()
-    async with Crowd() as crowd:
+    async with PlayerPool() as pool:
         memory, *_ = await asyncio.gather(
             watch_memory(server, began, seconds),
             change_levels(server, deeds, began + seconds),
-            *(come_and_go(crowd, entrance, n, deeds, began + seconds) for n in range(clients)),
+            *(come_and_go(pool, entrance, n, deeds, began + seconds) for n in range(clients)),
         )
     after = await settled(server, lambda held: all(held[name] <= before[name] for name in held))
-    deeds["frames"] = crowd.tally.frames.total()
+    deeds["frames"] = pool.measurements.frames.total()
     for name in before:
         print(f"{name}: {before[name]} before, {after[name]} after")
     growth = memory[-1] / memory[1] - 1

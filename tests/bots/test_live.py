@@ -16,8 +16,8 @@ from tests.games.xtux.stage import write_map
 from tests.running import TUXARENA, serving, tuxarena
 from tuxarena.bots import Bot, Chat, Input, connect, run
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.game import Terms
-from tuxarena.lockstep.table import Table
+from tuxarena.lockstep.game import MatchOptions
+from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import Setup
 
 
@@ -43,11 +43,11 @@ async def test_a_slow_bot_acts_on_the_newest_view_and_hears_everything_once():
             heard.append(kill.victim)
 
     async def host(socket):
-        table = Table(Terms(mode="HOLYWAR").shelf(), Setup())
-        seat = table.sit("Slow")
+        local = LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), Setup())
+        seat = local.join("Slow")
 
         async def tick():
-            table.step()
+            local.step()
             for data in seat.messages():
                 await socket.send(data)
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.games.mice.arena import cheese, floor, ground, hole, thing, xml
 from tests.running import ROOT, serving, tuxarena, tuxarena_here
-from tests.tactics import table_for
+from tests.tactics import local_match_on
 from tuxarena.bots import mice
 from tuxarena.bots.live import connect
 from tuxarena.bots.mice import Bot, Code, Input, Pilot, Runner, Summon
@@ -60,14 +60,14 @@ def test_the_runner_alone_wins_the_real_maps_that_need_no_shaman(real_maps_that_
 @cache
 def ticks_to_get_home(map, ticks_late):
     """For a runner whose keys take so long to arrive. None if it never does."""
-    with closing(table_for(map)) as table:
-        seat, runner, on_the_way = table.sit("runner"), Runner(), deque([None] * ticks_late)
-        while table.match.result is None:
-            table.step()
-            on_the_way.append(runner.act(seat.look().view()))
+    with closing(local_match_on(map)) as local:
+        seat, runner, on_the_way = local.join("runner"), Runner(), deque([None] * ticks_late)
+        while local.match.result is None:
+            local.step()
+            on_the_way.append(runner.act(seat.updated_feed().view()))
             if keys := on_the_way.popleft():
                 seat.send(keys)
-        return table.match.tick if table.match.result.winner else None
+        return local.match.tick if local.match.result.winner else None
 
 
 @pytest.mark.parametrize("ticks_late", [1, 3])

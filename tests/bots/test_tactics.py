@@ -5,7 +5,7 @@ import pytest
 
 from tests.manual import examples
 from tests.running import tuxarena_here
-from tests.tactics import TWO_PEOPLE, position, table_for, write_files
+from tests.tactics import TWO_PEOPLE, local_match_on, position, write_files
 from tuxarena import lockstep
 from tuxarena.bots import tactics
 from tuxarena.bots.tactics import Bot, Fire, Step, WeaponType, play
@@ -71,25 +71,25 @@ def test_a_plan_is_sent_a_command_to_a_frame_and_an_empty_one_ends_the_turn(tmp_
             unit = position.ready[0]
             return [] if unit.steps else tactics.steps_to(position, unit, (6, 2))
 
-    seat, bot, sent = table_for(write_files(tmp_path)).sit("Ann"), Stroller(), []
-    while command := bot.act(seat.look().view()):
-        assert bot.act(seat.look().view()) == command
+    seat, bot, sent = local_match_on(write_files(tmp_path)).join("Ann"), Stroller(), []
+    while command := bot.act(seat.updated_feed().view()):
+        assert bot.act(seat.updated_feed().view()) == command
         sent.append(command)
         seat.send(command)
     assert sent == [Step(0, "right"), Step(0, "right"), tactics.EndTurn()]
 
 
 def test_a_command_on_its_way_is_sent_again_only_after_a_reconnect(tmp_path):
-    table = table_for(write_files(tmp_path, TWO_PEOPLE))
-    seat, bot = table.sit("Ann"), tactics.BUILT_IN["basic"]()
-    command = bot.act(seat.look().view())
-    bob = table.sit("Bob")
-    assert bot.act(seat.look().view()) is None
-    table.sit("A watcher")
+    local = local_match_on(write_files(tmp_path, TWO_PEOPLE))
+    seat, bot = local.join("Ann"), tactics.BUILT_IN["basic"]()
+    command = bot.act(seat.updated_feed().view())
+    bob = local.join("Bob")
+    assert bot.act(seat.updated_feed().view()) is None
+    local.join("A watcher")
     assert seat.messages() == []
-    table.match.leave(bob.welcome.you)
-    table.match.reconnect(seat.welcome.you)
-    assert bot.act(seat.look().view()) == command == Step(0, "right")
+    local.match.leave(bob.welcome.you)
+    local.match.reconnect(seat.welcome.you)
+    assert bot.act(seat.updated_feed().view()) == command == Step(0, "right")
 
 
 def test_a_bot_that_plans_an_illegal_command_is_told_why_and_loses_on_time(tmp_path, capsys):

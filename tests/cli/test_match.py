@@ -76,8 +76,8 @@ def test_a_tournament_outlives_a_bad_bot(tmp_path, arena, body, words):
     (tmp_path / "=bad.py").write_text(f"{HEAD}        {body}\n")
     (tmp_path / "good.PY").write_text(f"{HEAD}        print('noise')\n")
     (tmp_path / "_shared.py").write_text("")
-    terms = ("--map", arena, "--games", 1, "--ticks", 20, "--step-limit", 3)
-    done = tuxarena("tournament", tmp_path, *terms)
+    options = ("--map", arena, "--games", 1, "--ticks", 20, "--step-limit", 3)
+    done = tuxarena("tournament", tmp_path, *options)
     assert done.returncode == 0
     assert words in done.stderr
     assert "good" in done.stdout

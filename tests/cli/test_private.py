@@ -2,8 +2,8 @@ import asyncio
 
 from tests.waiting import until
 from tuxarena.app.session.session import Session
-from tuxarena.app.session.sources import Server
-from tuxarena.app.settings import Settings
+from tuxarena.app.session.sources import LiveSource
+from tuxarena.app.settings import UserSettings
 from tuxarena.cli.private import private_server
 from tuxarena.link import join, make_hello
 from tuxarena.scene.display import KeyDown
@@ -23,7 +23,9 @@ class Keyboard(Offscreen):
 async def test_the_menu_pauses_a_game_that_nobody_else_can_join():
     async with private_server([]) as own, join(own.url, make_hello("Ann")) as connection:
         display, state = Keyboard(), connection.feed.state
-        playing = asyncio.create_task(Session(Server(connection, own), display, Settings()).run())
+        playing = asyncio.create_task(
+            Session(LiveSource(connection, own), display, UserSettings()).run()
+        )
         display.pressed.append("escape")
         await until(lambda: state() and state().paused)
         stopped_at = state().tick
@@ -33,5 +35,5 @@ async def test_the_menu_pauses_a_game_that_nobody_else_can_join():
 
         orders = []
         shared = own._replace(invitation="Others can join", set_paused=orders.append)
-        Server(connection, shared).suspend(True)
+        LiveSource(connection, shared).suspend(True)
         assert orders == []

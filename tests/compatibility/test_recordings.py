@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.window.driving import Driver
+from tests.window.driving import WindowDriver
 from tuxarena.app.session.session import Session
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 from tuxarena.matches.recording import Recording
 from tuxarena.protocol.messages import Result
 from tuxarena.replay.playback import Playback
-from tuxarena.replay.theatre import LONGEST_FRAME_SECONDS, Theatre
+from tuxarena.replay.source import LONGEST_FRAME_SECONDS, ReplaySource
 from tuxarena.window.display import open_window
 
 RELEASE = Path(__file__).parent / "release-0.1"
@@ -50,10 +50,10 @@ def test_it_plays_to_its_end_through_every_players_eyes(game):
 @pytest.mark.parametrize("game", MATCHES)
 async def test_it_is_drawn_from_start_to_end(game):
     _, _, ((winner, _), *_) = MATCHES[game]
-    theatre = Theatre(recording_of(game), count(step=LONGEST_FRAME_SECONDS).__next__)
+    theatre = ReplaySource(recording_of(game), count(step=LONGEST_FRAME_SECONDS).__next__)
     with open_window() as window:
-        driver = Driver(window)
-        driver.task = asyncio.create_task(Session(theatre, window, Settings()).run())
+        driver = WindowDriver(window)
+        driver.task = asyncio.create_task(Session(theatre, window, UserSettings()).run())
         try:
             await driver.until(lambda: driver.scene.status)
             width, height = window.picture.get_size()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 
 RELEASED = Path(__file__).parent / "release-0.1" / "settings.toml"
 CHOICES = {
@@ -34,11 +34,11 @@ def file(tmp_path):
 
 
 def test_every_setting_and_key_is_read(file):
-    settings = Settings(file)
+    settings = UserSettings(file)
     assert {name: getattr(settings.chosen, name) for name in CHOICES} == CHOICES
     assert {table: settings.bindings(table) for table in BINDINGS} == BINDINGS
 
 
 def test_a_change_leaves_the_rest_as_it_was(file):
-    Settings(file).change(volume=90)
+    UserSettings(file).change(volume=90)
     assert file.read_bytes() == RELEASED.read_bytes().replace(b"volume = 40", b"volume = 90")

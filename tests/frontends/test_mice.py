@@ -10,50 +10,52 @@ from tuxarena.frontends.interface import Controls
 from tuxarena.frontends.mice import FRONTEND
 from tuxarena.frontends.mice.figures import FIRST_STRIDE
 from tuxarena.frontends.mice.grounds import ground_figures
-from tuxarena.lockstep.table import Shelf, Table
+from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
-from tuxarena.scene import Camera, Night, Scene, Screen, Sprite
+from tuxarena.scene import Camera, Darkness, Scene, Screen, Sprite
 from tuxarena.scene.drawing import draw
-from tuxarena.terminal.frames import Composer
+from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.palettes import NO_COLOUR
 
 WINDOW = Screen(1280, 720)
 IDLE = Controls()
 
 
-class Sitting:
+class MicePlayer:
     """The first player's frontend, once the countdown is over."""
 
     def __init__(self, map, players=1):
-        self.table = Table(Shelf(Playlist([str(map)], None)), Setup())
-        self.seat, *_ = [self.table.sit(f"p{n}") for n in range(players)]
-        self.table.step()
-        self.play = FRONTEND.play(self.seat.look(), self.table.match.level)
+        self.local = LocalMatch(LevelCache(Playlist([str(map)], None)), Setup())
+        self.seat, *_ = [self.local.join(f"p{n}") for n in range(players)]
+        self.local.step()
+        self.presenter = FRONTEND.presenter(self.seat.updated_feed(), self.local.match.level)
         self.run(100)
 
     @property
     def now(self):
-        return self.table.match.tick / 30
+        return self.local.match.tick / 30
 
     def run(self, ticks, controls=IDLE):
         for _ in range(ticks):
-            self.table.step()
-            self.seat.look()
-            self.play.observe(self.now)
-            for message in self.play.tick(controls, self.now):
+            self.local.step()
+            self.seat.updated_feed()
+            self.presenter.observe(self.now)
+            for message in self.presenter.tick(controls, self.now):
                 self.seat.send(message)
         return self
 
     def press(self, *actions, controls=IDLE):
-        sent = [each for action in actions for each in self.play.press(action, controls, self.now)]
+        sent = [
+            each for action in actions for each in self.presenter.press(action, controls, self.now)
+        ]
         for message in sent:
             self.seat.send(message)
         return sent
 
     def scene(self, controls=IDLE, later=0, screen=WINDOW):
-        return self.play.paint(screen, controls, self.now + later)
+        return self.presenter.paint(screen, controls, self.now + later)
 
     def own_mouse(self, *how):
         things = self.scene(*how).things
@@ -69,57 +71,57 @@ def holding(*actions):
 
 
 def test_a_key_turns_the_mouse_and_starts_its_run_before_the_server_has_heard():
-    sitting = Sitting("first_steps")
-    standing, running = sitting.own_mouse(), sitting.own_mouse(holding("left"))
+    player = MicePlayer("first_steps")
+    standing, running = player.own_mouse(), player.own_mouse(holding("left"))
     assert (standing.flip, running.flip) == (False, True)
     assert standing.cell[0] < FIRST_STRIDE * standing.cell[2] <= running.cell[0]
-    assert sitting.own_mouse().flip
+    assert player.own_mouse().flip
 
 
 def test_keys_are_sent_as_they_change_and_a_mouse_glides_between_frames():
-    sitting = Sitting("first_steps").run(20, holding("right"))
-    start, middle, end = (sitting.own_mouse(IDLE, later).box.x for later in (0, 1 / 60, 1 / 30))
+    player = MicePlayer("first_steps").run(20, holding("right"))
+    start, middle, end = (player.own_mouse(IDLE, later).box.x for later in (0, 1 / 60, 1 / 30))
     assert 130 < start < middle < end
-    (sent,) = sitting.play.tick(holding("left", "jump"), sitting.now)
+    (sent,) = player.presenter.tick(holding("left", "jump"), player.now)
     assert (sent.run, sent.jump) == (-1, True)
 
 
 def test_the_camera_follows_the_mouse_and_the_night_closes_around_it():
-    sitting = Sitting("lights_out").run(30, holding("right"))
-    scene = sitting.scene()
-    (night,) = (each for each in scene.things if isinstance(each, Night))
-    assert night.lights == [scene.camera.centre] == [pytest.approx(sitting.own_mouse().box.centre)]
+    player = MicePlayer("lights_out").run(30, holding("right"))
+    scene = player.scene()
+    (night,) = (each for each in scene.things if isinstance(each, Darkness))
+    assert night.lights == [scene.camera.centre] == [pytest.approx(player.own_mouse().box.centre)]
     assert draw(scene, (800, 400)).get_at((700, 200))[:3] == (0, 0, 0)
 
 
 def test_the_shaman_summons_what_is_previewed_and_never_out_of_range():
-    sitting, far_away = Sitting("the_gap", players=2), Controls(pointer=(220, -900))
-    sitting.press("tool 1", "next tool", "turn right", "ghost", "anchor", "anchor", "anchor end")
-    chosen = [each.text for each in sitting.scene().panels[0].items if each.selected]
-    preview = [each for each in sitting.scene(far_away).things if isinstance(each, Sprite)][-1]
-    _, order = sitting.press("summon", controls=far_away)
+    player, far_away = MicePlayer("the_gap", players=2), Controls(pointer=(220, -900))
+    player.press("tool 1", "next tool", "turn right", "ghost", "anchor", "anchor", "anchor end")
+    chosen = [each.text for each in player.scene().panels[0].items if each.selected]
+    preview = [each for each in player.scene(far_away).things if isinstance(each, Sprite)][-1]
+    _, summon = player.press("summon", controls=far_away)
     assert chosen == ["small box"]
-    assert order == Summon(Code.SMALL_BOX, order.x, order.y, 15, True, 11, 0)
-    assert (*preview.box.centre, preview.degrees) == pytest.approx((order.x, order.y, 15), abs=1)
-    assert [each.code for each in sitting.run(40).seat.look().view().objects] == [1, 11]
+    assert summon == Summon(Code.SMALL_BOX, summon.x, summon.y, 15, True, 11, 0)
+    assert (*preview.box.centre, preview.degrees) == pytest.approx((summon.x, summon.y, 15), abs=1)
+    assert [each.code for each in player.run(40).seat.updated_feed().view().objects] == [1, 11]
 
 
 def test_the_shaman_can_aim_with_keys_alone():
-    sitting = Sitting("the_gap", players=2)
-    keys, order = sitting.press("aim up", "aim up", "aim left", "summon")
+    player = MicePlayer("the_gap", players=2)
+    keys, summon = player.press("aim up", "aim up", "aim left", "summon")
     assert keys == Input(run=0, jump=False)
-    assert (order.x, order.y) == pytest.approx((270, 285), abs=0.1)
+    assert (summon.x, summon.y) == pytest.approx((270, 285), abs=0.1)
 
 
 def test_a_mouse_has_no_palette():
-    sitting = Sitting("the_gap")
-    assert not sitting.scene().panels
-    assert not sitting.press("next tool", "summon")
+    player = MicePlayer("the_gap")
+    assert not player.scene().panels
+    assert not player.press("next tool", "summon")
 
 
 def test_a_terminal_without_colour_shows_the_game():
-    scene = Sitting("first_steps").scene(screen=Screen(100, 60, coarse=True))
-    text = str(Composer(NO_COLOUR).compose(scene, (100, 30))[0])
+    scene = MicePlayer("first_steps").scene(screen=Screen(100, 60, coarse=True))
+    text = str(FrameComposer(NO_COLOUR).compose(scene, (100, 30))[0])
     for mark in ("@>", "( )", " C ", "####", "Time 2:00", "Fetch the cheese"):
         assert mark in text
 
@@ -148,7 +150,7 @@ def test_the_line_of_a_joint_follows_its_grounds(tmp_path):
     (tmp_path / "map.xml").write_text(
         xml(grounds, joints='<JPL M2="1" P1="0,0" P3="9,9" P4="400,0" R="0" c="ff0000,2,1,0"/>')
     )
-    scene = Sitting(tmp_path / "map.xml").scene(later=1)
+    scene = MicePlayer(tmp_path / "map.xml").scene(later=1)
     (line,) = (each for each in scene.things if getattr(each, "colour", ()) == (255, 0, 0, 255))
     assert line.points[:3] == [(0, 0), (9, 9), (400, 0)]
     assert line.points[3][1] > 100

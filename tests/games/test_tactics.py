@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, step_until, table_for, write_files
+from tests.tactics import MAP, SCRIPT, TWO_PEOPLE, local_match_on, step_until, write_files
 from tuxarena.protocol.messages import Error, Notice
 from tuxarena.protocol.tactics import Delegate, EndTurn, Fire, Played, Rematch, Sit, Step
 from tuxarena.rules.tactics.computer import CELLS_AT_A_STRETCH, computer_turn
@@ -11,7 +11,7 @@ from tuxarena.rules.tactics.turns import after
 
 @pytest.fixture
 def table(tmp_path):
-    return table_for(write_files(tmp_path, TWO_PEOPLE))
+    return local_match_on(write_files(tmp_path, TWO_PEOPLE))
 
 
 def view(seat):
@@ -52,7 +52,7 @@ def test_a_refused_command_says_why_and_changes_nothing(table):
 
 
 def test_the_computer_plays_its_seat_a_command_at_a_time(tmp_path):
-    table = table_for(write_files(tmp_path, SCRIPT))
+    table = local_match_on(write_files(tmp_path, SCRIPT))
     ann, bob = table.sit("Ann"), table.sit("Bob")
     assert refusal(bob, Sit(1)) == "that is the computer's seat"
     start, frames = view(ann).position, ann.look().frames_received
@@ -68,7 +68,7 @@ def test_on_the_largest_board_the_computer_spreads_its_search_over_many_ticks(tm
     rows = f"<row>{'1' * 256}</row>" * 256
     map = re.sub("<options>.*</map>", f"<map>{rows}</map>", MAP, flags=re.DOTALL)
     script = SCRIPT.replace('x="6" y="1"', 'x="256" y="256"')
-    table = table_for(write_files(tmp_path, script, map))
+    table = local_match_on(write_files(tmp_path, script, map))
     ann = table.sit("Ann")
     ann.send(EndTurn())
     step_until(table, lambda: view(ann).played == 2)
@@ -78,7 +78,7 @@ def test_on_the_largest_board_the_computer_spreads_its_search_over_many_ticks(tm
 
 
 def test_an_idle_room_sends_nothing_even_while_the_clock_runs(tmp_path):
-    table = table_for(write_files(tmp_path), turn_seconds=60)
+    table = local_match_on(write_files(tmp_path), turn_seconds=60)
     ann = table.sit("Ann")
     table.step()
     ann.messages()
@@ -88,7 +88,7 @@ def test_an_idle_room_sends_nothing_even_while_the_clock_runs(tmp_path):
 
 
 def test_an_empty_seat_waits_without_a_clock_until_somebody_takes_it(tmp_path):
-    table = table_for(write_files(tmp_path, TWO_PEOPLE), turn_seconds=1)
+    table = local_match_on(write_files(tmp_path, TWO_PEOPLE), turn_seconds=1)
     table.sit("Ann").send(EndTurn())
     for _ in range(100):
         table.step()
@@ -98,7 +98,7 @@ def test_an_empty_seat_waits_without_a_clock_until_somebody_takes_it(tmp_path):
 
 def test_the_clock_ends_a_turn_and_deploys_for_one_who_has_not(tmp_path):
     write_files(tmp_path)
-    table = table_for(tmp_path / "maps/yard.map", turn_seconds=2)
+    table = local_match_on(tmp_path / "maps/yard.map", turn_seconds=2)
     ann, _ = table.sit("Ann"), table.sit("Bob")
     step_until(table, lambda: view(ann).position.turn == 1)
     assert (table.match.tick, len(view(ann).position.units)) == (60, 2)
@@ -180,7 +180,7 @@ def holders(table):
     ],
 )
 def test_the_servers_bots_take_the_computers_seats_and_give_way_to_people(map, arrivals, seated):
-    table = table_for(map)
+    table = local_match_on(map)
     for name in arrivals.split():
         table.match.join(name, bot=name.startswith("bot"))
     assert holders(table) == seated
@@ -196,7 +196,7 @@ def test_a_rematch_does_not_wait_for_a_bot_which_moves_over_to_let_people_keep_t
 
 
 def test_open_seats_go_in_order_and_the_computer_plays_the_rest():
-    table = table_for("crossfire", open_seats=True)
+    table = local_match_on("crossfire", open_seats=True)
     ann, _ = table.sit("Ann"), table.sit("Bob")
     assert [seat.name for seat in view(ann).seats] == ["Ann", "Bob", "Computer", "Computer 4"]
     assert [seat.computer for seat in view(ann).seats] == [False, False, True, True]

@@ -10,9 +10,9 @@ from tests.host.harness import match_of, metric, until_players
 from tests.running import tuxarena
 from tests.waiting import until
 from tuxarena.link import Address, LinkError
-from tuxarena.loadtest.crowd import Crowd
-from tuxarena.loadtest.run import gather, measure
-from tuxarena.loadtest.tally import Durations, Spread
+from tuxarena.loadtest.measurements import Durations, Percentiles
+from tuxarena.loadtest.pool import PlayerPool
+from tuxarena.loadtest.run import join_all, measure
 
 
 def unwatched(_done):
@@ -22,9 +22,9 @@ def unwatched(_done):
 @pytest.fixture
 def seat(cleanup):
     async def seat_a_crowd(server, clients, password=None):
-        crowd = await cleanup.enter_async_context(Crowd())
-        await gather(crowd, Address.parse(server.url), clients, password, unwatched)
-        return crowd
+        pool = await cleanup.enter_async_context(PlayerPool())
+        await join_all(pool, Address.parse(server.url), clients, password, unwatched)
+        return pool
 
     return seat_a_crowd
 
@@ -35,10 +35,10 @@ def loadtest(server, *flags):
 
 def test_percentiles_are_values_that_were_seen():
     durations = Durations()
-    assert durations.spread() is None
+    assert durations.percentiles() is None
     for ms in (*range(199, 0, -1), 5000):
         durations.add(ms / 1000)
-    assert durations.spread() == Spread(median=100, p99=198, max=5000)
+    assert durations.percentiles() == Percentiles(median=100, p99=198, max=5000)
 
 
 async def test_its_players_move_and_fire(host, seat):
@@ -56,14 +56,14 @@ async def test_it_counts_the_frames_and_bytes_that_the_server_sends(host, seat, 
     room, traffic = server.lobby.rooms["main"], server.services.traffic
     tick = room.tick
     monkeypatch.setattr(room, "tick", lambda: None)
-    crowd = await seat(server, 1)
+    pool = await seat(server, 1)
     tick()
-    await until(lambda: crowd.tally.frames)
-    tally, sent_before = crowd.start_tally(), traffic.bytes_sent
+    await until(lambda: pool.measurements.frames)
+    measurements, sent_before = pool.start_measuring(), traffic.bytes_sent
     for _ in range(5):
         tick()
-    await until(lambda: tally.frames.total() == 5)
-    assert tally.bytes_received == traffic.bytes_sent - sent_before
+    await until(lambda: measurements.frames.total() == 5)
+    assert measurements.bytes_received == traffic.bytes_sent - sent_before
 
 
 async def test_the_command_reports_in_json_and_leaves_no_seat_behind(host):
@@ -97,21 +97,21 @@ async def test_in_mice_its_input_is_understood(host, seat):
 
 async def test_a_server_that_has_hung_shows_in_the_gaps_and_the_delays(host, seat, monkeypatch):
     server = await host()
-    crowd = await seat(server, 2)
+    pool = await seat(server, 2)
     monkeypatch.setattr(server.lobby.rooms["main"], "tick", lambda: None)
-    await until(lambda: crowd.tally.bytes_sent)
-    report = await measure(crowd, Counter(), 0.3, unwatched)
+    await until(lambda: pool.measurements.bytes_sent)
+    report = await measure(pool, Counter(), 0.3, unwatched)
     assert report.frames_per_second == 0
     assert min(report.gap_ms.median, report.ack_ms.max) >= 300
 
 
 async def test_it_ends_when_its_last_player_is_lost_and_says_why(host, seat):
     server = await host()
-    crowd = await seat(server, 2)
-    await until(lambda: len(crowd.tally.frames) == 2)
-    crowd.players[0].drop()
+    pool = await seat(server, 2)
+    await until(lambda: len(pool.measurements.frames) == 2)
+    pool.players[0].drop()
     server.lobby.close_rooms()
-    report = await asyncio.wait_for(measure(crowd, Counter(), 3600, unwatched), 30)
+    report = await asyncio.wait_for(measure(pool, Counter(), 3600, unwatched), 30)
     assert report.lost == {"dropped": 1, "shutdown": 1}
 
 

@@ -42,7 +42,7 @@ async def mock_server(talk=None, pages=None):
 
 
 @asynccontextmanager
-async def cable(url):
+async def tcp_proxy(url):
     """Relays to a server until it is `cut()`, and again for each new connection."""
     target, writers = Address.parse(url), []
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.link.mocks import WELCOME, cable, mock_server
+from tests.link.mocks import WELCOME, mock_server, tcp_proxy
 from tests.running import serving
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
@@ -33,7 +33,7 @@ async def run_out(link):
 
 async def test_a_seat_is_resumed_after_a_break_and_the_player_is_told():
     with serving() as server:
-        async with cable(server.url) as line, join(line.url, ANN) as link:
+        async with tcp_proxy(server.url) as line, join(line.url, ANN) as link:
             await until(lambda: link.feed.state() and link.ping_seconds)
             you = link.feed.welcome.you
             line.cut()
@@ -82,7 +82,7 @@ async def test_a_seat_that_is_no_longer_held_is_replaced_by_a_new_one():
 
 async def test_a_server_that_is_gone_for_good_gives_a_plain_reason():
     with serving() as server:
-        async with join(server.url, ANN, patience_seconds=0) as link:
+        async with join(server.url, ANN, reconnect_seconds=0) as link:
             server.kill()
             server.wait()
             with pytest.raises(LinkError, match=r"connection was lost.*nothing is listening"):

@@ -59,7 +59,7 @@ def test_a_failing_bot_is_reported_once_and_idles_while_the_match_goes_on(fault,
     assert (printed.out, printed.err.count("thinking")) == ("", 5)
     assert printed.err.count("The bot Faulty failed") == 1
     assert words in printed.err
-    assert "driver.py" not in printed.err
+    assert "runner.py" not in printed.err
 
 
 def test_what_a_bot_stops_asking_for_is_let_go_and_numpy_numbers_will_do():

@@ -13,8 +13,8 @@ from tests.formats.xtux.samples import with_peak_memory
 from tuxarena.errors import TuxarenaError
 from tuxarena.games.interface import ruleset_of
 from tuxarena.lockstep import play
-from tuxarena.lockstep.game import Terms
-from tuxarena.lockstep.table import Table
+from tuxarena.lockstep.game import MatchOptions
+from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import (
@@ -63,25 +63,31 @@ def rewritten(recording, kind, nth, change):
 
 def test_it_verifies_across_a_level_change_with_a_joiner_and_a_leaver():
     blocks = []
-    with closing(Table(Terms(mode="HOLYWAR").shelf(), Setup(seed=3), blocks.append)) as table:
-        match, stayer, leaver = table.match, table.sit("stayer"), table.sit("leaver")
+    with closing(
+        LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), Setup(seed=3), blocks.append)
+    ) as local:
+        match, stayer, leaver = (
+            local.match,
+            local.join("stayer"),
+            local.join("leaver"),
+        )
         stayer.send(Input(move=(0.3, -1), fire=True))
         for _ in range(40):
-            table.step()
-        joiner = table.sit("joiner")
-        table.step()
+            local.step()
+        joiner = local.join("joiner")
+        local.step()
         match.request("first_light", "SAVETHEWORLD")
         match.leave(leaver.welcome.you)
-        table.step()
+        local.step()
         match.request("absent")
         for call in (match.disconnect, match.reconnect):
             call(stayer.welcome.you)
         joiner.send(Say("hello"))
         for tick in range(50):
             match.pause(10 <= tick < 20)
-            table.step()
+            local.step()
         live = (match.tick, match.game.checksum(), ("stayer", "joiner"))
-        assert joiner.look().level.map == "first_light.map"
+        assert joiner.updated_feed().level.map == "first_light.map"
     recording = Recording(b"".join(blocks))
     assert (recording.fault, recording.steps) == (None, 92)
     assert verify(recording) == live

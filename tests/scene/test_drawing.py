@@ -9,19 +9,19 @@ from tuxarena.scene import (
     Camera,
     Choice,
     Circle,
+    Darkness,
     Label,
-    Line,
-    Night,
     Polygon,
+    Polyline,
     Rectangle,
     Scene,
     Sprite,
-    Still,
+    StaticLayer,
     Text,
 )
-from tuxarena.scene.drawing import Easel, draw
+from tuxarena.scene.drawing import Renderer, draw
 from tuxarena.scene.layout import columns_of, shorten, wrap
-from tuxarena.scene.stock import Piece, Stock
+from tuxarena.scene.surface_cache import OffsetSurface, SurfaceCache
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 WORLD = Box(0, 0, 100, 100)
@@ -69,7 +69,7 @@ def test_a_sprite_is_cut_flipped_and_turned(pose, at_top_left):
         Rectangle(WORLD, (*RED, 128)),
         Circle((20, 20), 10, (*RED, 128)),
         Polygon([(0, 0), (90, 0), (0, 90)], (*RED, 128)),
-        Line([(0, 20), (50, 20)], (*RED, 128), 6),
+        Polyline([(0, 20), (50, 20)], (*RED, 128), 6),
     ],
 )
 def test_what_is_translucent_blends(veil):
@@ -77,7 +77,7 @@ def test_what_is_translucent_blends(veil):
 
 
 def test_night_hides_all_but_what_is_near_a_light():
-    things = Rectangle(WORLD, WHITE), Night([(20, 20)], 15)
+    things = Rectangle(WORLD, WHITE), Darkness([(20, 20)], 15)
     assert (colour_at((20, 20), *things), colour_at((60, 60), *things)) == (WHITE, (0, 0, 0))
 
 
@@ -95,7 +95,9 @@ def test_tiles_leave_no_seam_at_any_scale(side, centre):
     tile.fill(WHITE)
     tiles = [Sprite(tile, Box(x * 10, y * 10, 10, 10)) for x in range(10) for y in range(10)]
     picture = Surface((side, side))
-    Easel(64).draw(Scene(Camera((centre, centre), (33, 33)), [Still(lambda box: tiles)]), picture)
+    Renderer(64).draw(
+        Scene(Camera((centre, centre), (33, 33)), [StaticLayer(lambda box: tiles)]), picture
+    )
     assert min(pygame.image.tobytes(picture, "RGB")) > 245
 
 
@@ -104,10 +106,10 @@ def test_a_still_is_drawn_once_and_looks_as_its_things_do():
         [],
         [Sprite(red_then_blue(), Box(5, 5, 80, 40)), Rectangle(Box(9, 60, 70, 9), RED)],
     )
-    scene = Scene(Camera.on(WORLD), [Still(lambda box: asked.append(box) or things)])
-    easel, picture = Easel(64), Surface((100, 100))
-    easel.draw(scene, picture)
-    easel.draw(scene, picture)
+    scene = Scene(Camera.on(WORLD), [StaticLayer(lambda box: asked.append(box) or things)])
+    renderer, picture = Renderer(64), Surface((100, 100))
+    renderer.draw(scene, picture)
+    renderer.draw(scene, picture)
     assert len(asked) == 4
     direct = draw(Scene(scene.camera, things), (100, 100))
     assert pygame.image.tobytes(picture, "RGB") == pygame.image.tobytes(direct, "RGB")
@@ -119,9 +121,9 @@ def test_any_text_can_be_drawn_without_spoiling_the_rest(text):
 
 
 def test_the_stock_drops_what_was_used_longest_ago():
-    stock, made = Stock(25_000), []
+    cache, made = SurfaceCache(25_000), []
     for key in "abacab":
-        stock.get(key, lambda key=key: made.append(key) or Piece(Surface((100, 100))))
+        cache.get(key, lambda key=key: made.append(key) or OffsetSurface(Surface((100, 100))))
     assert made == list("abcb")
 
 
@@ -139,8 +141,8 @@ def test_long_lists_scroll_to_the_selection_or_run_on_in_columns():
 
 
 def test_the_background_shows_through_the_first_still_even_when_it_changes():
-    still = Still(lambda box: [Rectangle(Box(0, 0, 10, 20), (0, 0, 255))])
-    easel, picture = Easel(8), pygame.Surface((20, 20))
+    still = StaticLayer(lambda box: [Rectangle(Box(0, 0, 10, 20), (0, 0, 255))])
+    renderer, picture = Renderer(8), pygame.Surface((20, 20))
     for background in ((255, 0, 0), (0, 255, 0)):
-        easel.draw(Scene(Camera.on(Box(0, 0, 20, 20)), [still], background), picture)
+        renderer.draw(Scene(Camera.on(Box(0, 0, 20, 20)), [still], background), picture)
         assert [picture.get_at((x, 5))[:3] for x in (9, 10, 19)] == [(0, 0, 255), *[background] * 2]

@@ -18,7 +18,7 @@ MAIN_SCREEN, OTHER_SCREEN = b"\x1b[?1049l", b"\x1b[?1049h"
 ASK_ABOUT_RELEASES = b"\x1b[?u"
 
 
-class Pseudo:
+class PseudoTerminal:
     def __init__(self, size, reports_release):
         self.master, self.slave = os.openpty()
         self.written = b""
@@ -75,7 +75,7 @@ class Pseudo:
 
 @contextmanager
 def in_terminal(*arguments, size=(80, 24), env=None, command=TUXARENA, reports_release=False):
-    pseudo = Pseudo(size, reports_release)
+    pseudo = PseudoTerminal(size, reports_release)
     usual = {"TERM": "xterm-256color", "COLORTERM": "", "NO_COLOR": "", "PYTHONUTF8": "1"}
     pseudo.process = subprocess.Popen(
         [*command, *map(str, arguments), "--terminal"],

@@ -10,31 +10,31 @@ from tuxarena.scene import (
     Camera,
     Choice,
     Circle,
+    Darkness,
     Gauge,
     Label,
-    Night,
     Panel,
     Rectangle,
     Remark,
     Scene,
-    Still,
+    StaticLayer,
     Text,
 )
 from tuxarena.scene.display import Clicked, KeyDown
-from tuxarena.terminal.frames import Composer
-from tuxarena.terminal.grid import Grid
+from tuxarena.terminal.frames import FrameComposer
+from tuxarena.terminal.grid import CharacterGrid
 from tuxarena.terminal.palettes import COLOURS_256, NO_COLOUR, TRUE_COLOUR
 
 RED, BLUE = (248, 0, 0), (0, 0, 248)
 CAMERA = Camera.on(Box(0, 0, 80, 48))
 THINGS = [
-    Still(lambda box: [Rectangle(Box(0, 0, 10, 4), BLUE, glyph="#")]),
+    StaticLayer(lambda box: [Rectangle(Box(0, 0, 10, 4), BLUE, glyph="#")]),
     Circle((40.5, 21), 2, RED, glyph="@", marker=RED),
 ]
 
 
 def compose(scene, size=(80, 24), palette=TRUE_COLOUR):
-    return Composer(palette).compose(scene, size)
+    return FrameComposer(palette).compose(scene, size)
 
 
 def emulate(*writes, size=(80, 24)):
@@ -81,12 +81,12 @@ def test_without_colour_the_world_is_in_glyphs():
 
 @pytest.mark.parametrize("palette", [TRUE_COLOUR, NO_COLOUR])
 def test_night_hides_markers_too(palette):
-    grid, _ = compose(Scene(CAMERA, [*THINGS, Night([(70, 40)], 5)]), palette=palette)
+    grid, _ = compose(Scene(CAMERA, [*THINGS, Darkness([(70, 40)], 5)]), palette=palette)
     assert not set(str(grid)) & set("@#")
 
 
 def test_only_the_cells_that_changed_are_written():
-    before, after = Grid(80, 24, NO_COLOUR), Grid(80, 24, NO_COLOUR)
+    before, after = CharacterGrid(80, 24, NO_COLOUR), CharacterGrid(80, 24, NO_COLOUR)
     assert after.changes_since(before) == ""
     after.write(4, 2, "hi", RED)
     assert after.changes_since(before) == "\x1b[3;5Hhi"
@@ -96,7 +96,7 @@ def test_only_the_cells_that_changed_are_written():
 def test_changes_add_up_to_the_picture_whatever_the_width_of_the_letters(strokes):
     before, writes = None, []
     for count in range(len(strokes) + 1):
-        grid = Grid(10, 1, TRUE_COLOUR)
+        grid = CharacterGrid(10, 1, TRUE_COLOUR)
         for x, text in strokes[:count]:
             grid.write(x, 0, text, RED, BLUE, Rect(1, 0, 8, 1))
         writes.append(grid.changes_since(before))
@@ -121,15 +121,15 @@ def test_a_click_presses_a_choice_or_else_points_into_the_world():
 
 
 def test_a_thrifty_camera_moves_in_steps():
-    composer = Composer(COLOURS_256, thrifty=True)
+    composer = FrameComposer(COLOURS_256, thrifty=True)
     scenes = (Scene(Camera((x, 0), (80, 48), crop=True)) for x in range(40))
     assert len({composer.compose(scene, (80, 24))[1].view for scene in scenes}) == 4
 
 
 def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
     things = [
-        Circle((200, 21), 2, RED, glyph="M", marker=RED, looming=True),
-        Circle((10.5, -50), 2, RED, glyph="B", marker=RED, looming=True),
+        Circle((200, 21), 2, RED, glyph="M", marker=RED, always_visible=True),
+        Circle((10.5, -50), 2, RED, glyph="B", marker=RED, always_visible=True),
         Circle((-50, 21), 2, RED, glyph="+", marker=RED),
     ]
     text = str(compose(Scene(CAMERA, things), palette=NO_COLOUR)[0])
@@ -138,7 +138,7 @@ def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
 
 
 def test_a_looming_marker_is_never_hidden_by_another():
-    fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, looming=True)
+    fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, always_visible=True)
     shot = Circle((40.5, 21), 2, RED, glyph="*", marker=RED)
     assert str(compose(Scene(CAMERA, [fighter, shot]), palette=NO_COLOUR)[0]).split() == ["@"]
 

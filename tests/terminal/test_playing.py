@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from tests.app.rooms import HOSTILE_NEWS, still_room, yard
+from tests.app.rooms import HOSTILE_NEWS, frozen_room, yard
 from tests.running import serving
 from tests.terminal.pseudo import in_terminal
 from tests.waiting import until
@@ -16,9 +16,9 @@ from tuxarena.protocol.xtux import Looks
 
 BREAKS_ON_CHAT = """
 from tuxarena.cli.main import main
-from tuxarena.terminal.frames import Composer
-compose = Composer.compose
-Composer.compose = lambda self, scene, size: compose(self, scene.prompt is None and scene, size)
+from tuxarena.terminal.frames import FrameComposer
+compose = FrameComposer.compose
+FrameComposer.compose = lambda it, scene, size: compose(it, scene.prompt is None and scene, size)
 main()
 """
 
@@ -60,7 +60,7 @@ async def test_a_player_runs_one_way_shoots_another_and_chats(map):
 
 
 async def test_a_terminal_that_reports_releases_needs_no_latches(map):
-    async with still_room(map) as room:
+    async with frozen_room(map) as room:
         with in_terminal("play", room.url, reports_release=True) as terminal:
             await wait_for(terminal, "Back Yard")
             terminal.type("\x1b[100;1;100u")
@@ -138,7 +138,7 @@ def test_the_terminal_is_restored_after_the_loss_of_the_server(map):
 
 
 async def test_a_servers_control_characters_never_reach_the_terminal(map):
-    async with still_room(map, called="\x1b]0;title\x07", news=HOSTILE_NEWS) as room:
+    async with frozen_room(map, called="\x1b]0;title\x07", news=HOSTILE_NEWS) as room:
         with in_terminal("play", room.url, size=(120, 40)) as terminal:
             await wait_for(terminal, "Back Yard")
             terminal.type("\t\r")

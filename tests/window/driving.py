@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pygame
 
 from tests.waiting import until
-from tuxarena.app.application import Client
-from tuxarena.app.settings import Settings
+from tuxarena.app.application import Application
+from tuxarena.app.settings import UserSettings
 from tuxarena.cli.private import private_server
 from tuxarena.scene import Choice
 from tuxarena.window.display import SMALLEST_SIZE, open_window
@@ -42,7 +42,7 @@ def write(text):
     post(pygame.TEXTINPUT, text=text)
 
 
-class Driver:
+class WindowDriver:
     def __init__(self, window):
         self.window = window
         self.scene = self.task = None
@@ -109,14 +109,14 @@ class Driver:
 
 
 @asynccontextmanager
-async def in_window(wish=None):
-    """A client that plays as it wishes, or else shows its menu."""
+async def in_window(game=None):
+    """A client that plays the game given, or else shows its menu."""
     with patch("tuxarena.window.display.USUAL_SIZE", SMALLEST_SIZE), open_window() as window:
-        driver = Driver(window)
-        settings = Settings()
+        driver = WindowDriver(window)
+        settings = UserSettings()
         settings.override(name="Zoë")
-        client = Client(window, settings, private_server)
-        driver.task = asyncio.create_task(client.play(wish) if wish else client.run_menu())
+        client = Application(window, settings, private_server)
+        driver.task = asyncio.create_task(client.play(game) if game else client.run_menu())
         try:
             yield driver
         finally:

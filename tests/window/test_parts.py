@@ -11,11 +11,11 @@ from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import hold, post, release, write
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
 from tuxarena.scene.display import KEY_NAMES, Clicked, KeyDown, KeyUp, Typed
-from tuxarena.scene.drawing import Easel
+from tuxarena.scene.drawing import Renderer
 from tuxarena.window.display import open_window
 from tuxarena.window.frames import draw_frame
+from tuxarena.window.sound_player import SoundPlayer
 from tuxarena.window.sounds import EFFECTS, LOUDEST_SAMPLE, synthesise
-from tuxarena.window.speaker import Speaker
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def window():
 @given(st.integers(480, 900), st.integers(320, 600), st.sampled_from(["", "Zoë " * 90, HOSTILE]))
 def test_any_text_at_any_size_leaves_room_for_the_world(width, height, text):
     picture = pygame.Surface((width, height))
-    world = draw_frame(crowded(text), picture, Easel()).world
+    world = draw_frame(crowded(text), picture, Renderer()).world
     assert world
     assert picture.get_rect().contains(world)
 
@@ -36,7 +36,7 @@ def test_any_text_at_any_size_leaves_room_for_the_world(width, height, text):
 def test_a_click_on_a_choice_is_no_shot(window):
     scene = Scene(CAMERA, panels=[Panel("Orders", [Choice("Undo", "undo")])])
     window.show(scene)
-    layout = draw_frame(scene, window.picture, Easel())
+    layout = draw_frame(scene, window.picture, Renderer())
     for place in (layout.hotspots[-1][0].center, layout.world.center):
         post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
     assert window.events() == [Clicked("undo"), KeyDown("mouse-left")]
@@ -106,7 +106,7 @@ def test_a_sound_plays_unless_muted(window, monkeypatch, volume, heard):
 def test_no_sound_device_is_no_error_and_prints_nothing(monkeypatch, capfd, driver):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
     monkeypatch.setenv("AUDIODEV", "none-such")
-    Speaker().play([Sound("shot")])
+    SoundPlayer().play([Sound("shot")])
     assert not pygame.mixer.get_init()
     os.write(2, b"still open")
     assert capfd.readouterr().err == "still open"
@@ -115,7 +115,7 @@ def test_no_sound_device_is_no_error_and_prints_nothing(monkeypatch, capfd, driv
 def test_the_wheel_turns_without_pointing_at_a_choice(window):
     scene = Scene(CAMERA, panels=[Panel("Orders", [Choice("Undo", "undo")])])
     window.show(scene)
-    place = draw_frame(scene, window.picture, Easel()).hotspots[-1][0].center
+    place = draw_frame(scene, window.picture, Renderer()).hotspots[-1][0].center
     # pygame reports each notch as a button too.
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         post(kind, pos=place, button=pygame.BUTTON_WHEELDOWN)

@@ -4,14 +4,14 @@ import pygame
 import pytest
 from platformdirs import user_data_path
 
-from tests.app.rooms import HOSTILE_NEWS, still_room, yard
-from tests.link.mocks import cable
+from tests.app.rooms import HOSTILE_NEWS, frozen_room, yard
+from tests.link.mocks import tcp_proxy
 from tests.running import serving
 from tests.window.driving import hold, in_window, post, release, tap, write
-from tuxarena.app.session.sources import Server
-from tuxarena.app.settings import Settings
-from tuxarena.app.waiting import Pace
-from tuxarena.frontends.forms import PrivateGame, Visit
+from tuxarena.app.session.sources import LiveSource
+from tuxarena.app.settings import UserSettings
+from tuxarena.app.waiting import FrameLimiter
+from tuxarena.frontends.forms import PrivateGame, RemoteGame
 from tuxarena.link import join, make_hello
 from tuxarena.link.packs import PackCache
 from tuxarena.protocol.messages import Notice, Score, Scores, Vote, Watch
@@ -40,7 +40,7 @@ async def next_input(driver, room):
 
 async def test_a_player_moves_fires_and_chats_on_a_map_that_only_the_server_has(server):
     async with (
-        in_window(Visit(server.url)) as driver,
+        in_window(RemoteGame(server.url)) as driver,
         join(server.url, make_hello("Witness", spectate=True)) as witness,
     ):
         await driver.sees("Back Yard")
@@ -64,7 +64,7 @@ async def test_a_player_moves_fires_and_chats_on_a_map_that_only_the_server_has(
 
 
 async def test_losing_focus_lets_go_of_every_key_until_a_fresh_press(tmp_path):
-    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+    async with frozen_room(yard(tmp_path)) as room, in_window(RemoteGame(room.url)) as driver:
         await driver.sees("Back Yard")
         hold("d", "space")
         sent = await next_input(driver, room)
@@ -80,8 +80,8 @@ async def test_losing_focus_lets_go_of_every_key_until_a_fresh_press(tmp_path):
 
 
 async def test_keys_are_rebound_in_the_settings_file_and_idle_while_typing(tmp_path):
-    Settings().change(keys={"xtux": {"fire": "j"}, "common": {"chat": "d"}})
-    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+    UserSettings().change(keys={"xtux": {"fire": "j"}, "common": {"chat": "d"}})
+    async with frozen_room(yard(tmp_path)) as room, in_window(RemoteGame(room.url)) as driver:
         await driver.sees("Back Yard")
         hold("j")
         assert (await next_input(driver, room)).fire
@@ -99,8 +99,8 @@ async def test_a_maps_name_reaches_no_file_and_hides_no_change(tmp_path, monkeyp
     visits = [("../x", 20), ("..\\x", 20), (str(tmp_path / "x"), 20), ("arena", 20), ("arena", 21)]
     for name, wall_column in visits:
         async with (
-            still_room(yard(work, wall_column), called=name) as room,
-            in_window(Visit(room.url)) as driver,
+            frozen_room(yard(work, wall_column), called=name) as room,
+            in_window(RemoteGame(room.url)) as driver,
         ):
             await driver.sees("Back Yard")
             pictures.append(driver.scene.minimap.image.get_buffer().raw)
@@ -113,8 +113,8 @@ async def test_a_maps_name_reaches_no_file_and_hides_no_change(tmp_path, monkeyp
 
 async def test_a_servers_control_characters_do_no_harm(tmp_path):
     async with (
-        still_room(yard(tmp_path), news=HOSTILE_NEWS) as room,
-        in_window(Visit(room.url)) as driver,
+        frozen_room(yard(tmp_path), news=HOSTILE_NEWS) as room,
+        in_window(RemoteGame(room.url)) as driver,
     ):
         await driver.sees("Back Yard")
         hold("tab")
@@ -124,7 +124,7 @@ async def test_a_servers_control_characters_do_no_harm(tmp_path):
 
 
 async def test_play_goes_on_after_a_break_in_the_network(server):
-    async with cable(server.url) as line, in_window(Visit(line.url)) as driver:
+    async with tcp_proxy(server.url) as line, in_window(RemoteGame(line.url)) as driver:
         await driver.sees("Back Yard")
         line.cut()
         await driver.sees("Reconnected.")
@@ -138,7 +138,7 @@ async def test_a_spectator_follows_each_player_and_roams(server):
     async with (
         join(server.url, make_hello("Ann")),
         join(server.url, make_hello("Bob")),
-        in_window(Visit(server.url, spectate=True)) as driver,
+        in_window(RemoteGame(server.url, spectate=True)) as driver,
     ):
         await driver.sees("Next player: N.  Roam: W A S D.")
         await driver.sees("Watching Ann")
@@ -152,19 +152,19 @@ async def test_a_spectator_follows_each_player_and_roams(server):
 
 async def test_help_a_screenshot_and_leaving(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    async with in_window(Visit(server.url)) as driver:
+    async with in_window(RemoteGame(server.url)) as driver:
         await driver.sees("Back Yard")
         tap("f1", "f12", "f3")
         await driver.sees("Screenshot F12")
         (file,) = tmp_path.iterdir()
         assert pygame.image.load(file).size == driver.window.picture.size
-        assert Settings().chosen.muted
+        assert UserSettings().chosen.muted
         tap("escape", "escape", "up", "return")
         await driver.task
 
 
 async def test_the_menu_lists_a_servers_rooms_and_joins_one(server):
-    Settings().change(server="no such server")
+    UserSettings().change(server="no such server")
     async with in_window() as driver:
         await driver.choose("Join a server")
         await driver.choose("Show its rooms")
@@ -178,7 +178,7 @@ async def test_the_menu_lists_a_servers_rooms_and_joins_one(server):
         post(pygame.QUIT)
         with pytest.raises(DisplayClosed):
             await driver.task
-    assert Settings().chosen.server == server.url
+    assert UserSettings().chosen.server == server.url
 
 
 async def test_the_menu_starts_a_deathmatch_and_is_there_again_afterwards():
@@ -196,18 +196,21 @@ async def test_the_menu_starts_a_deathmatch_and_is_there_again_afterwards():
 
 
 async def test_what_is_said_while_a_level_loads_is_there_when_it_has(tmp_path, monkeypatch):
-    may_load, load = asyncio.Event(), Server.load
+    may_load, load = asyncio.Event(), LiveSource.load
 
     async def load_late(*arguments):
         await may_load.wait()
         return await load(*arguments)
 
-    monkeypatch.setattr(Server, "load", load_late)
+    monkeypatch.setattr(LiveSource, "load", load_late)
     news = [Notice("Ring the bell.", "objective")]
-    async with still_room(yard(tmp_path), news=news) as room, in_window(Visit(room.url)) as driver:
+    async with (
+        frozen_room(yard(tmp_path), news=news) as room,
+        in_window(RemoteGame(room.url)) as driver,
+    ):
         await driver.sees(": Ring the bell.")
         with monkeypatch.context() as slowly:
-            slowly.setattr(Pace, "next_frame", lambda _: asyncio.sleep(0.01, 60))
+            slowly.setattr(FrameLimiter, "next_frame", lambda _: asyncio.sleep(0.01, 60))
             await driver.pass_frames(4)
         assert "Loading arena.map" in driver.words
         assert ": Ring the bell." in driver.words
@@ -217,13 +220,13 @@ async def test_what_is_said_while_a_level_loads_is_there_when_it_has(tmp_path, m
 
 
 async def test_a_newcomer_is_told_the_first_keys_as_they_are_bound(tmp_path):
-    Settings().change(keys={"xtux": {"fire": "j"}})
-    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+    UserSettings().change(keys={"xtux": {"fire": "j"}})
+    async with frozen_room(yard(tmp_path)) as room, in_window(RemoteGame(room.url)) as driver:
         await driver.sees("Move: W A S D.  Fire: J.  Change weapon: Q E.")
 
 
 async def test_neither_the_scores_nor_the_help_get_stuck(tmp_path):
-    async with still_room(yard(tmp_path)) as room, in_window(Visit(room.url)) as driver:
+    async with frozen_room(yard(tmp_path)) as room, in_window(RemoteGame(room.url)) as driver:
         await driver.sees("Back Yard")
         hold("tab")
         await driver.sees("Scores")
@@ -237,7 +240,10 @@ async def test_neither_the_scores_nor_the_help_get_stuck(tmp_path):
 
 async def test_the_pause_menu_votes_for_a_map_and_for_a_kick(tmp_path):
     news = [Scores((Score(1, "Ann", 0), Score(2, "Bob", 0)))]
-    async with still_room(yard(tmp_path), news=news) as room, in_window(Visit(room.url)) as driver:
+    async with (
+        frozen_room(yard(tmp_path), news=news) as room,
+        in_window(RemoteGame(room.url)) as driver,
+    ):
         await driver.sees("Back Yard")
         tap("escape")
         await driver.choose("Vote")
@@ -252,9 +258,9 @@ async def test_the_pause_menu_votes_for_a_map_and_for_a_kick(tmp_path):
 async def test_a_spectator_asks_for_the_same_player_after_a_break_and_has_no_vote(tmp_path):
     news = [Scores((Score(2, "Bob", 0), Score(3, "Cy", 0)))]
     async with (
-        still_room(yard(tmp_path), news=news, spectator=True) as room,
-        cable(room.url) as line,
-        in_window(Visit(line.url, spectate=True)) as driver,
+        frozen_room(yard(tmp_path), news=news, spectator=True) as room,
+        tcp_proxy(room.url) as line,
+        in_window(RemoteGame(line.url, spectate=True)) as driver,
     ):
         await driver.sees("Back Yard")
         tap("n")
@@ -269,7 +275,7 @@ async def test_a_spectator_asks_for_the_same_player_after_a_break_and_has_no_vot
 async def test_the_menu_obeys_mute_and_makes_the_file_that_it_names():
     async with in_window() as driver:
         await driver.choose("Settings")
-        assert "[keys.xtux]" in Settings().path.read_text()
+        assert "[keys.xtux]" in UserSettings().path.read_text()
         tap("f3")
         await driver.sees("Mute on")
 

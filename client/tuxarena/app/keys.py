@@ -20,6 +20,8 @@ KNOWN_AS = {
 
 @dataclass(frozen=True, slots=True)
 class Keymap:
+    """The keys of some actions, and their help."""
+
     actions: Mapping[str, str]
     """A few words of help for each."""
     keys: Bindings
@@ -100,8 +102,8 @@ SPECTATOR = Keymap(
 SPECTATOR_ESSENTIALS = ("next player", "roam up")
 
 
-class Keys:
-    """Which of a keymap's actions are held."""
+class HeldKeys:
+    """Turns keys into a keymap's actions, and knows which of those are held."""
 
     def __init__(self, keymap: Keymap) -> None:
         self.keymap = keymap

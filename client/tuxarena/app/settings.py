@@ -26,7 +26,7 @@ from tuxarena.text import quoted, suggestion_or_list
 
 VERSION = 1
 KEYMAPS = {"common": COMMON, "spectator": SPECTATOR}
-SWITCHES = {"mute": "muted", "minimap": "minimap", "fullscreen": "fullscreen"}
+TOGGLES = {"mute": "muted", "minimap": "minimap", "fullscreen": "fullscreen"}
 """The setting that each of these actions flips. They mean nothing in a terminal."""
 NEW_FILE = f"""\
 # tuxarena's settings. To change a key, add a table such as this one:
@@ -38,7 +38,7 @@ version = {VERSION}
 """
 
 
-class Choices(Struct):
+class SettingValues(Struct):
     version: int = VERSION
     name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
     character: str = ""
@@ -53,7 +53,7 @@ class Choices(Struct):
     keys: dict[str, dict[str, Any]] = {}
 
 
-class Settings:
+class UserSettings:
     """`chosen` is what holds now. Only what goes through `change` is saved."""
 
     def __init__(self, path: Path | None = None) -> None:
@@ -62,7 +62,7 @@ class Settings:
         self._file = StoredFile(self.path)
         fields = self._parsed(self._file.read()).unwrap()
         try:
-            self.chosen = msgspec.convert(fields, Choices)
+            self.chosen = msgspec.convert(fields, SettingValues)
         except msgspec.ValidationError as error:
             raise self._fault(str(error).replace("`$.", "`")) from error
         if mistake := next(self._mistakes(fields), None):
@@ -105,8 +105,8 @@ class Settings:
             atexit.register(self._save_at_exit)
             raise
 
-    def flip(self, action: str) -> None:
-        self.change(**{SWITCHES[action]: not getattr(self.chosen, SWITCHES[action])})
+    def toggle(self, action: str) -> None:
+        self.change(**{TOGGLES[action]: not getattr(self.chosen, TOGGLES[action])})
 
     def _edit(self, changes: dict[str, object], text: str | None) -> str:
         document = self._parsed(text)
@@ -136,7 +136,7 @@ class Settings:
         return TuxarenaError(f"{self.path}: {text}")
 
     def _mistakes(self, fields: dict[str, Any]) -> Iterator[str]:
-        yield from _unknown("setting", fields, Choices.__struct_fields__)
+        yield from _unknown("setting", fields, SettingValues.__struct_fields__)
         yield from _unknown("game", self.chosen.schemes, GAMES)
         for game, name in self.chosen.schemes.items():
             schemes = [scheme.name for scheme in frontend_of(game).schemes]

@@ -15,11 +15,11 @@ BLANK = Scene(Camera.on(Box(0, 0, 1, 1)), background=theme.NIGHT)
 T = TypeVar("T")
 
 
-class GaveUpError(Exception):
+class WaitCancelledError(Exception):
     """The player chose not to wait."""
 
 
-class Pace:
+class FrameLimiter:
     """Keeps a loop to the frame rate. However late it runs, the network gets its turn."""
 
     def __init__(self) -> None:
@@ -37,14 +37,14 @@ def waiting_scene(title: str, item: Item) -> Scene:
     return Scene(BLANK.camera, (), BLANK.background, panels=[Panel(title, [item], "centre")])
 
 
-async def patiently(display: Display, title: str, work: Coroutine[Any, Any, T]) -> T:
-    """Await something while the display stays alive. Raises GaveUpError."""
+async def with_waiting_screen(display: Display, title: str, work: Coroutine[Any, Any, T]) -> T:
+    """Await something while the display stays alive. Raises WaitCancelledError."""
     task = asyncio.create_task(work)
     scene = waiting_scene(title, Label("Press Escape to cancel.", colour=theme.DIM))
     try:
         while not task.done():
             if any(isinstance(each, KeyDown) and each.key in CANCEL for each in display.events()):
-                raise GaveUpError
+                raise WaitCancelledError
             if display.ready:
                 display.show(scene)
             await asyncio.wait([task], timeout=FRAME_SECONDS)

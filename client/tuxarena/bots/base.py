@@ -12,7 +12,7 @@ from typing import ClassVar, Generic, TypeVar
 from tuxarena.protocol.messages import Kill, LevelStart, Message, Result, Say
 
 ViewT = TypeVar("ViewT")
-Orders = Message | Iterable[Message] | None
+Decision = Message | Iterable[Message] | None
 
 
 class BaseBot(Generic[ViewT]):
@@ -32,7 +32,7 @@ class BaseBot(Generic[ViewT]):
     def _unsent(self) -> list[Message]:
         return []
 
-    def act(self, view: ViewT) -> Orders:
+    def act(self, view: ViewT) -> Decision:
         """Decide what to do about the newest view. Whatever is not asked for is let go."""
         raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
 

@@ -9,10 +9,10 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from tuxarena.bots.driver import Driver
 from tuxarena.bots.loading import BotClass, player_name, require_class, require_game
+from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
-from tuxarena.link import Connection, LinkError, join, make_hello
+from tuxarena.link import LinkError, RoomConnection, join, make_hello
 from tuxarena.protocol.messages import Hello, Message, Say, Welcome
 
 MAX_UNREAD_NEWS = 10_000
@@ -22,7 +22,7 @@ MAX_UNREAD_NEWS = 10_000
 class Client:
     """A seat on a server, for a program with a loop of its own."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: RoomConnection) -> None:
         self._connection = connection
         self._news: deque[Message] = deque(maxlen=MAX_UNREAD_NEWS)
 
@@ -78,7 +78,7 @@ async def play_live(
     async with join(url, hello) as connection:
         feed = connection.feed
         assert feed.welcome
-        with closing(_Thinker(Driver(bot_for(feed.welcome), feed.welcome))) as thinker:
+        with closing(_BotThread(BotRunner(bot_for(feed.welcome), feed.welcome))) as thread:
             while True:
                 try:
                     await connection.changed()
@@ -86,21 +86,21 @@ async def play_live(
                     if isinstance(reason, LinkError) and reason.code is not None:
                         return reason
                     raise
-                for data in await thinker.turn(feed.take_news(), feed.view()):
+                for data in await thread.turn(feed.take_news(), feed.view()):
                     connection.send(data)
 
 
-class _Thinker:
+class _BotThread:
     """A bot's own thread, so that the socket is read, and pings answered, while it thinks.
 
     A pool would hand the bot from thread to thread, and keep Ctrl-C waiting for one that hangs.
     """
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, runner: BotRunner) -> None:
+        self._runner = runner
         self._turns: SimpleQueue[tuple[list[Message], Any, Future[list[bytes]]] | None]
         self._turns = SimpleQueue()
-        Thread(target=self._think, name="bot", daemon=True).start()
+        Thread(target=self._run, name="bot", daemon=True).start()
 
     async def turn(self, news: list[Message], view: Any) -> list[bytes]:
         answer: Future[list[bytes]] = Future()
@@ -110,11 +110,11 @@ class _Thinker:
     def close(self) -> None:
         self._turns.put(None)
 
-    def _think(self) -> None:
+    def _run(self) -> None:
         while turn := self._turns.get():
             news, view, answer = turn
             if answer.set_running_or_notify_cancel():
                 try:
-                    answer.set_result(self._driver.turn(news, view))
+                    answer.set_result(self._runner.turn(news, view))
                 except BaseException as error:
                     answer.set_exception(error)

@@ -24,7 +24,7 @@ class PrivateGame:
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class RemoteGame:
     """Join a room on somebody's server."""
 
     url: str
@@ -40,7 +40,7 @@ class Back:
 @dataclass(frozen=True, slots=True)
 class Button:
     text: str
-    act: Callable[[], "Page | PrivateGame | Visit | Back | None"]
+    act: Callable[[], "Page | PrivateGame | RemoteGame | Back | None"]
     """Gives where to go, or None to stay. The text of a TuxarenaError or OSError is shown."""
     value: str = ""
 
@@ -68,7 +68,7 @@ class TextBox:
 Field = Button | Picker | TextBox | Label
 
 
-class Picks(dict[str, str]):
+class PickerValues(dict[str, str]):
     """What is chosen in each of several pickers, by its text."""
 
     def __init__(self, options: Mapping[str, Sequence[str]], usual: Mapping[str, str]) -> None:

@@ -70,15 +70,16 @@ class Controls:
     """Those of each action, as the player has bound them. They are given even while idle."""
 
 
-class Play(ABC):
-    """One level, as one member of the room sees it. A jump in a replay makes a new one.
+class Presenter(ABC):
+    """Turns one level's frames into scenes, and the player's controls into messages.
 
+    Each level has a new one, and so does each jump in a replay.
     Every `now` is in seconds on one clock, which a replay may slow, hurry or stop. For a spectator
     and in a replay, `press` and `tick` are never called and the controls are idle; the session
     moves the camera of a spectator who roams.
     """
 
-    def hear(self, news: Message, now: float) -> None:  # noqa: B027
+    def on_message(self, news: Message, now: float) -> None:  # noqa: B027
         """Take any message of this level but a frame, even one that came while it loaded."""
 
     def observe(self, now: float) -> None:  # noqa: B027
@@ -105,7 +106,7 @@ class Frontend:
     the same words share a line, as the four of "Move" do."""
     schemes: Sequence[Scheme]
     """The first that suits the display is the default."""
-    play: Callable[[Feed, Level[Any]], Play]
+    presenter: Callable[[Feed, Level[Any]], Presenter]
     overview: Callable[[Level[Any]], Scene]
     """The whole map as it starts, with a camera whose span is the picture's size at scale 1."""
     menu: Callable[[], Sequence[Button]] = tuple
@@ -114,7 +115,7 @@ class Frontend:
     """Whom one can play in a level, each with a portrait."""
     overlays: Mapping[str, Callable[[Level[Any]], Sequence[Thing]]] = field(default_factory=dict)
     """What `render` can draw over the overview, by name."""
-    chatter: Literal["left", "right"] = "left"
+    chat_side: Literal["left", "right"] = "left"
     """Where chat and the server's notices go: the bottom left, or the top right."""
 
 

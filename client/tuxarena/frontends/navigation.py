@@ -16,6 +16,6 @@ def way_of(actions: Collection[str], prefix: str = "") -> Point:
     return sum(x for x, _ in ways), sum(y for _, y in ways)
 
 
-def beside(current: object, options: Sequence[T], by: int) -> T:
+def cycled(current: object, options: Sequence[T], by: int) -> T:
     """The option so many places on, in a ring; or the first, if `current` is not one of them."""
     return options[(options.index(current) + by) % len(options) if current in options else 0]

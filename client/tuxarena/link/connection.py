@@ -14,53 +14,58 @@ from websockets.frames import CloseCode
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.link.address import Address, LinkError
-from tuxarena.link.joining import Seat, next_message, refusal, take_seat
+from tuxarena.link.joining import JoinedSocket, next_message, refusal, take_seat
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Error, Hello, Message, Notice
 from tuxarena.text import printable
 from tuxarena.views.feed import Feed
 
-PATIENCE_SECONDS = 30
+RECONNECT_SECONDS = 30
 PING_SECONDS = 1
 SILENCE_SECONDS = 8
 RETRY_SECONDS = 0.5
-PASSING_REFUSALS = (None, "too_many_connections", "server_full", "unavailable")
+TRANSIENT_REFUSALS = (None, "too_many_connections", "server_full", "unavailable")
 HARMLESS_ERRORS = ("refused", "bad_message")
 REJOIN_AFTER = ("room_failed",)
 
 
 @asynccontextmanager
 async def join(
-    url: str, hello: Hello, patience_seconds: float = PATIENCE_SECONDS
-) -> AsyncIterator["Connection"]:
+    url: str, hello: Hello, reconnect_seconds: float = RECONNECT_SECONDS
+) -> AsyncIterator["RoomConnection"]:
     """Take a seat, and give it up on the way out. Raises a TuxarenaError if there is none.
 
-    After a break, the connection tries for `patience_seconds` to get the seat back.
+    After a break, the connection tries for `reconnect_seconds` to get the seat back.
     """
-    entrance = Address.parse(url)
-    connection = Connection(entrance, hello, await take_seat(entrance, hello), patience_seconds)
+    first_address = Address.parse(url)
+    connection = RoomConnection(
+        first_address, hello, await take_seat(first_address, hello), reconnect_seconds
+    )
     try:
         yield connection
     finally:
         await connection.close()
 
 
-class Connection:
-    """Fills `feed` in the background. A resumed seat brings a new `welcome` and `level`."""
+class RoomConnection:
+    """The client's socket to a room: sends messages, fills `feed`, and reconnects after a break.
+
+    A resumed seat brings a new `welcome` and `level`.
+    """
 
     def __init__(
-        self, entrance: Address, hello: Hello, seat: Seat, patience_seconds: float
+        self, first_address: Address, hello: Hello, seat: JoinedSocket, reconnect_seconds: float
     ) -> None:
         self.feed = Feed()
         self.ping_seconds: float | None = None
         self.reconnecting = False
         self.ended: TuxarenaError | None = None
         """Why nothing more will come."""
-        self._entrance = entrance
+        self._first_address = first_address
         self._hello = hello
-        self._patience_seconds = patience_seconds
+        self._reconnect_seconds = reconnect_seconds
         self._fresh = asyncio.Event()
-        self._sit(seat)
+        self._use_seat(seat)
         self._task = asyncio.create_task(self._run())
 
     @property
@@ -96,16 +101,16 @@ class Connection:
                 await socket.recv(decode=False)
         await closing
 
-    def _sit(self, seat: Seat) -> None:
+    def _use_seat(self, seat: JoinedSocket) -> None:
         self._seat = seat
-        self._take(encode(seat.welcome))
+        self._receive(encode(seat.welcome))
 
-    def _take(self, data: bytes) -> Message | None:
+    def _receive(self, data: bytes) -> Message | None:
         self._fresh.set()
         return self.feed.receive(data)
 
-    def _tell(self, text: str) -> None:
-        self._take(encode(Notice(text, "server")))
+    def _notify(self, text: str) -> None:
+        self._receive(encode(Notice(text, "server")))
 
     def _end(self, reason: TuxarenaError) -> None:
         self.ended, self.reconnecting = reason, False
@@ -125,7 +130,7 @@ class Connection:
         last: Message | None = None
         try:
             while True:
-                last = self._take(await next_message(socket))
+                last = self._receive(await next_message(socket))
         except ConnectionClosed as closed:
             if isinstance(last, Error) and last.code in REJOIN_AFTER:
                 return
@@ -153,15 +158,15 @@ class Connection:
 
     async def _reconnect(self) -> None:
         self.reconnecting, self.ping_seconds = True, None
-        self._tell("Connection lost. Reconnecting...")
-        deadline = monotonic() + self._patience_seconds
+        self._notify("Connection lost. Reconnecting...")
+        deadline = monotonic() + self._reconnect_seconds
         # If the room's node is gone for good, the one that we first asked can open it elsewhere.
-        for address in cycle((self.address, self._entrance.of_room(self.address.room))):
+        for address in cycle((self.address, self._first_address.of_room(self.address.room))):
             try:
                 await self._rejoin(address)
                 break
             except LinkError as error:
-                if error.code not in PASSING_REFUSALS:
+                if error.code not in TRANSIENT_REFUSALS:
                     raise
                 if monotonic() >= deadline:
                     raise LinkError(f"the connection was lost; {error}") from error
@@ -171,10 +176,10 @@ class Connection:
     async def _rejoin(self, address: Address) -> None:
         resuming = replace(self._hello, resume=self._seat.welcome.resume)
         try:
-            self._sit(await take_seat(address, resuming))
-            self._tell("Reconnected.")
+            self._use_seat(await take_seat(address, resuming))
+            self._notify("Reconnected.")
         except LinkError as error:
             if error.code != "bad_resume":
                 raise
-            self._sit(await take_seat(address, self._hello))
-            self._tell("Reconnected, as a new player: your seat was no longer held.")
+            self._use_seat(await take_seat(address, self._hello))
+            self._notify("Reconnected, as a new player: your seat was no longer held.")

@@ -25,7 +25,7 @@ LONGEST_REASON = 300
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-class Seat(NamedTuple):
+class JoinedSocket(NamedTuple):
     socket: ClientConnection
     address: Address
     """Of the node and the room that gave the seat."""
@@ -60,7 +60,7 @@ async def next_message(socket: ClientConnection) -> bytes:
     return data
 
 
-async def take_seat(address: Address, hello: Hello) -> Seat:
+async def take_seat(address: Address, hello: Hello) -> JoinedSocket:
     """Ask for a seat, following redirects. Raises LinkError or ProtocolError."""
     for _ in range(MAX_REDIRECTS + 1):
         try:
@@ -75,7 +75,7 @@ async def take_seat(address: Address, hello: Hello) -> Seat:
         except (OSError, WebSocketException) as error:
             raise unreachable(address, error) from error
         if isinstance(answer, Welcome):
-            return Seat(socket, address.of_room(answer.room), answer)
+            return JoinedSocket(socket, address.of_room(answer.room), answer)
         await socket.close()
         if isinstance(answer, Error):
             raise refusal(answer)

@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 from tuxarena.formats.packs import Pack
 from tuxarena.formats.snapshots import MAX_PACK_BYTES
 from tuxarena.link.address import Address, LinkError
-from tuxarena.link.web import PassingError, Progress, download
+from tuxarena.link.web import Progress, TransientError, download
 
 MAX_CACHE_BYTES = 512 * 2**20
 RETRY_PAUSES_SECONDS = (0.5, 1, 2, 4, 8)
@@ -54,14 +54,14 @@ async def fetch_pack(
     cache = cache or PackCache()
     if cached := await asyncio.to_thread(cache.get, sha256):
         return cached
-    pack = Pack(await _download_patiently(address, sha256, progress))
+    pack = Pack(await _download_with_retries(address, sha256, progress))
     if pack.sha256 != sha256:
         raise LinkError("the level's pack is not the one that the server named: its hash differs")
     await asyncio.to_thread(cache.put, pack)
     return pack
 
 
-async def _download_patiently(address: Address, sha256: str, progress: Progress | None) -> bytes:
+async def _download_with_retries(address: Address, sha256: str, progress: Progress | None) -> bytes:
     """A change of level sends a whole room for its pack at once, and the server takes a few.
 
     Nor should a break in the network cost the seat, which outlasts it.
@@ -72,7 +72,7 @@ async def _download_patiently(address: Address, sha256: str, progress: Progress 
             return await download(
                 address, f"/packs/{sha256}", "the level's pack", MAX_PACK_BYTES, progress
             )
-        except PassingError:
+        except TransientError:
             if (pause := next(pauses, None)) is None:
                 raise
             await asyncio.sleep(pause)

@@ -21,7 +21,7 @@ Progress = Callable[[int, int], None]
 """Is told the bytes so far, and the bytes in all."""
 
 
-class PassingError(LinkError):
+class TransientError(LinkError):
     """The server is busy or the network failed, so it is worth asking again."""
 
 
@@ -46,7 +46,7 @@ async def download(
             await asyncio.to_thread(http.request, "GET", path)
             response = await asyncio.to_thread(http.getresponse)
             if response.status != HTTPStatus.OK:
-                refusal = PassingError if response.status in BUSY else LinkError
+                refusal = TransientError if response.status in BUSY else LinkError
                 raise refusal(f"{address.server} would not give {what} (HTTP {response.status})")
             announced = response.length or 0
             if announced > limit:
@@ -63,7 +63,7 @@ async def download(
         response.close()
         raise
     except (OSError, HTTPException) as error:
-        raise PassingError(str(unreachable(address, error))) from error
+        raise TransientError(str(unreachable(address, error))) from error
     if len(body) < announced:
-        raise PassingError(f"the connection broke while fetching {what}")
+        raise TransientError(f"the connection broke while fetching {what}")
     return bytes(body)

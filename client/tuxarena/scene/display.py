@@ -74,6 +74,8 @@ class DisplayClosed(BaseException):
 
 
 class Display(ABC):
+    """A window or a terminal: shows scenes, and reports keys and the pointer as events."""
+
     reports_release = True
     left_stick: Point = (0, 0)
     right_stick: Point = (0, 0)

@@ -11,24 +11,24 @@ from tuxarena.arithmetic import clamp
 from tuxarena.scene import Scene, shapes
 from tuxarena.scene.colours import CLEAR, Colour
 from tuxarena.scene.geometry import Size, Viewport
-from tuxarena.scene.lettering import lettering
 from tuxarena.scene.shapes import pixels_of
-from tuxarena.scene.stock import Piece, Stock
+from tuxarena.scene.surface_cache import OffsetSurface, SurfaceCache
 from tuxarena.scene.surfaces import faded, resized, trimmed
+from tuxarena.scene.text_rendering import render_text
 from tuxarena.scene.things import (
     Circle,
+    Darkness,
     Dots,
-    Line,
-    Night,
     Polygon,
+    Polyline,
     Rectangle,
     Sprite,
-    Still,
+    StaticLayer,
     Text,
     Thing,
 )
 
-MOST_STOCKED_PIXELS = 48 * 2**20
+MOST_CACHED_PIXELS = 48 * 2**20
 LARGEST_SPRITE_SIDE = 8192
 PATCH_SIDE = 256
 REGULAR_WIDTH = 0.92
@@ -36,27 +36,27 @@ REGULAR_WIDTH = 0.92
 
 
 def draw(scene: Scene, size: Size) -> Surface:
-    """One picture of a scene's world, without its panels. For many, keep an Easel."""
+    """One picture of a scene's world, without its panels. For many, keep a Renderer."""
     picture = Surface(size)
-    Easel(patch_side=None).draw(scene, picture)
+    Renderer(patch_side=None).draw(scene, picture)
     return picture
 
 
-class Easel:
-    """Draws scene after scene, keeping scaled sprites and patches of each Still for the next."""
+class Renderer:
+    """Draws a scene's world as pixels, and caches scaled sprites and static layers for the next."""
 
     def __init__(self, patch_side: int | None = PATCH_SIDE, *, writing: bool = True) -> None:
-        """With no `patch_side`, a Still is drawn afresh. Without `writing`, Text is left out."""
+        """With no `patch_side`, no layer is cached. Without `writing`, Text is left out."""
         self._patch_side = patch_side
         self._writing = writing
-        self._stock = Stock(MOST_STOCKED_PIXELS)
+        self._cache = SurfaceCache(MOST_CACHED_PIXELS)
 
     def draw(self, scene: Scene, target: Surface) -> Viewport:
         view = scene.camera.viewport(target.size)
         things = scene.things
-        if things and isinstance(things[0], Still) and self._patch_side:
+        if things and isinstance(things[0], StaticLayer) and self._patch_side:
             # Patches that hold the background too save painting every pixel twice.
-            self._draw_still(target, view, things[0], scene.background)
+            self._draw_layer(target, view, things[0], scene.background)
             things = things[1:]
         else:
             target.fill(scene.background)
@@ -68,22 +68,22 @@ class Easel:
             match thing:
                 case Sprite():
                     self._draw_sprite(target, view, thing)
-                case Still():
-                    self._draw_still(target, view, thing)
+                case StaticLayer():
+                    self._draw_layer(target, view, thing)
                 case Text():
                     self._draw_text(target, view, thing)
                 case Rectangle():
                     shapes.draw_rectangle(target, view, thing)
                 case Circle():
                     shapes.draw_circle(target, view, thing)
-                case Line():
+                case Polyline():
                     shapes.draw_line(target, view, thing)
                 case Polygon():
                     shapes.draw_polygon(target, view, thing)
                 case Dots():
                     shapes.draw_dots(target, view, thing)
-                case Night():
-                    shapes.draw_night(target, view, thing)
+                case Darkness():
+                    shapes.draw_darkness(target, view, thing)
                 case _:
                     assert_never(thing)
 
@@ -95,39 +95,39 @@ class Easel:
             return
         if max(size) > LARGEST_SPRITE_SIDE:
             return
-        picture, left, top = self._stock.get(
+        picture, left, top = self._cache.get(
             (sprite.image, sprite.cell, size, sprite.flip, degrees),
             lambda: _posed(sprite, size, degrees),
         )
         target.blit(faded(picture, sprite.alpha), (place.x + left, place.y + top))
 
-    def _draw_still(
-        self, target: Surface, view: Viewport, still: Still, ground: Colour = CLEAR
+    def _draw_layer(
+        self, target: Surface, view: Viewport, layer: StaticLayer, ground: Colour = CLEAR
     ) -> None:
         side = self._patch_side
         if side is None:
-            self._draw_all(target, view, still.things_in(view.world))
+            self._draw_all(target, view, layer.things_in(view.world))
             return
         for top in range(view.top // side * side, view.top + view.height, side):
             for left in range(view.left // side * side, view.left + view.width, side):
-                patch = self._patch(still, Viewport(view.scale, left, top, side, side), ground)
+                patch = self._patch(layer, Viewport(view.scale, left, top, side, side), ground)
                 corner = (left + patch.left - view.left, top + patch.top - view.top)
                 target.blit(patch.surface, corner)
 
-    def _patch(self, still: Still, view: Viewport, ground: Colour) -> Piece:
-        def make() -> Piece:
+    def _patch(self, layer: StaticLayer, view: Viewport, ground: Colour) -> OffsetSurface:
+        def make() -> OffsetSurface:
             patch = Surface((view.width, view.height), pygame.SRCALPHA)
             patch.fill(ground)
-            self._draw_all(patch, view, still.things_in(view.world))
+            self._draw_all(patch, view, layer.things_in(view.world))
             return trimmed(patch)
 
-        return self._stock.get((still, view, ground), make)
+        return self._cache.get((layer, view, ground), make)
 
     def _draw_text(self, target: Surface, view: Viewport, text: Text) -> None:
         size = round(text.size * view.scale)
         if not self._writing or size < 2:
             return
-        letters = lettering(text.text, size, text.colour, text.outlined)
+        letters = render_text(text.text, size, text.colour, text.outlined)
         if letters.width == 0:
             return
         if text.width is not None:
@@ -137,16 +137,16 @@ class Easel:
         target.blit(letters, letters.get_rect(**{text.anchor: view.to_screen(text.at)}))
 
     def _squeezed(self, letters: Surface, width: int) -> Surface:
-        def make() -> Piece:
+        def make() -> OffsetSurface:
             size = (clamp(width, 1, LARGEST_SPRITE_SIDE), letters.height)
             squeezed = pygame.transform.smoothscale(letters, size)
             squeezed.set_alpha(letters.get_alpha())
-            return Piece(squeezed)
+            return OffsetSurface(squeezed)
 
-        return self._stock.get((letters, width), make).surface
+        return self._cache.get((letters, width), make).surface
 
 
-def _posed(sprite: Sprite, size: Size, degrees: int) -> Piece:
+def _posed(sprite: Sprite, size: Size, degrees: int) -> OffsetSurface:
     image = sprite.image
     if sprite.cell is not None:
         cell = Rect(sprite.cell).clip(image.get_rect())
@@ -159,4 +159,6 @@ def _posed(sprite: Sprite, size: Size, degrees: int) -> Piece:
     elif degrees:
         picture = pygame.transform.rotate(picture, -degrees)
     used, left, top = trimmed(picture)
-    return Piece(used, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2)
+    return OffsetSurface(
+        used, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2
+    )

@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point, Viewport
 from tuxarena.scene.surfaces import with_alpha
-from tuxarena.scene.things import Circle, Dots, Line, Night, Polygon, Rectangle
+from tuxarena.scene.things import Circle, Darkness, Dots, Polygon, Polyline, Rectangle
 
 FARTHEST_PIXEL = 10**6
 """pygame takes time for every row of a shape, even one off the surface."""
@@ -47,7 +47,7 @@ def draw_circle(target: Surface, view: Viewport, shape: Circle) -> None:
             circle(sheet, shape.colour, centre, radius, _thickness(shape.outline, view))
 
 
-def draw_line(target: Surface, view: Viewport, shape: Line) -> None:
+def draw_line(target: Surface, view: Viewport, shape: Polyline) -> None:
     points = on_screen(shape.points, view)
     if len(points) < 2:
         return
@@ -66,7 +66,9 @@ def draw_polygon(target: Surface, view: Viewport, shape: Polygon) -> None:
     if len(shape.points) < 3:
         return
     if shape.outline:
-        draw_line(target, view, Line([*shape.points, shape.points[0]], shape.colour, shape.outline))
+        draw_line(
+            target, view, Polyline([*shape.points, shape.points[0]], shape.colour, shape.outline)
+        )
         return
     points = on_screen(shape.points, view)
     colour = shape.colour if shape.texture is None else (255, 255, 255, 255)
@@ -74,7 +76,7 @@ def draw_polygon(target: Surface, view: Viewport, shape: Polygon) -> None:
         if sheet.width and sheet.height:
             pygame.draw.polygon(sheet, colour, _moved(points, x, y))
             if shape.texture is not None:
-                _dye(sheet, shape.texture, view.scale, view.left - x, view.top - y)
+                _apply_texture(sheet, shape.texture, view.scale, view.left - x, view.top - y)
 
 
 def draw_dots(target: Surface, view: Viewport, shape: Dots) -> None:
@@ -85,11 +87,11 @@ def draw_dots(target: Surface, view: Viewport, shape: Dots) -> None:
     target.fblits([(dot, (x * scale - left, y * scale - top)) for x, y in shape.points])
 
 
-def draw_night(target: Surface, view: Viewport, night: Night) -> None:
+def draw_darkness(target: Surface, view: Viewport, darkness: Darkness) -> None:
     dark = Surface(target.size, pygame.SRCALPHA)
     dark.fill("black")
-    light = _light(min(ceil(night.radius * view.scale), max(target.size)))
-    for centre in night.lights:
+    light = _light(min(ceil(darkness.radius * view.scale), max(target.size)))
+    for centre in darkness.lights:
         place = light.get_rect(center=view.to_screen(centre))
         dark.blit(light, place, special_flags=pygame.BLEND_RGBA_MIN)
     target.blit(dark)
@@ -119,7 +121,7 @@ def _sheet(target: Surface, area: Rect, colour: Colour) -> Iterator[tuple[Surfac
     target.blit(sheet, area)
 
 
-def _dye(sheet: Surface, texture: Surface, scale: float, left: int, top: int) -> None:
+def _apply_texture(sheet: Surface, texture: Surface, scale: float, left: int, top: int) -> None:
     """Multiply by a texture that repeats from the world's origin, which is at -left, -top."""
     width, height = (max(round(side * scale), 1) for side in texture.size)
     tile = pygame.transform.smoothscale(with_alpha(texture), (width, height))

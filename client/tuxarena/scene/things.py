@@ -20,7 +20,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     """Set for whatever a player must spot. Its glyph, which may then be two or three characters,
     is written once at its centre, in this colour, in every terminal. Without a marker, the glyph
     fills the figure, as suits a wall or a floor."""
-    looming: bool = False
+    always_visible: bool = False
     """Its marker lies over the others, and stays on the edge of a terminal that it is beyond."""
 
 
@@ -61,7 +61,7 @@ class Circle(Figure, frozen=True):
     outline: float = 0
 
 
-class Line(Figure, frozen=True):
+class Polyline(Figure, frozen=True):
     """Joins two or more points."""
 
     points: Sequence[Point]
@@ -94,7 +94,7 @@ class Text(Struct, frozen=True):
     """Squeezes or stretches the writing to this width."""
 
 
-class Night(Struct, frozen=True):
+class Darkness(Struct, frozen=True):
     """Darkens all that was drawn before it, except around each light."""
 
     lights: Sequence[Point]
@@ -102,7 +102,7 @@ class Night(Struct, frozen=True):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Still:
+class StaticLayer:
     """A part of the picture that never changes, such as a layer of tiles.
 
     Displays draw it piece by piece at their own scale, and keep the pieces for as long as they are
@@ -113,4 +113,4 @@ class Still:
     """Everything that touches a box, back to front. Giving more only costs time."""
 
 
-Thing = Sprite | Rectangle | Polygon | Circle | Line | Dots | Text | Night | Still
+Thing = Sprite | Rectangle | Polygon | Circle | Polyline | Dots | Text | Darkness | StaticLayer

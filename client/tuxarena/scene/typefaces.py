@@ -9,7 +9,7 @@ import pygame
 from pygame import freetype
 
 USUAL = str(files("pygame") / pygame.font.get_default_font())
-STAND_INS = (
+FALLBACK_FONTS = (
     *("Noto Sans CJK JP", "WenQuanYi Micro Hei", "Droid Sans Fallback", "DejaVu Sans"),  # Linux
     *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic"),  # Windows
     *("Hiragino Sans GB", "Apple SD Gothic Neo", "Arial Unicode"),  # macOS
@@ -23,7 +23,7 @@ def typeface_of(letter: str) -> str:
     if _has(USUAL, letter):
         return USUAL
     with warnings.catch_warnings(action="ignore"):  # pygame warns of a system without fontconfig.
-        installed = [pygame.font.match_font(name, bold=True) for name in STAND_INS]
+        installed = [pygame.font.match_font(name, bold=True) for name in FALLBACK_FONTS]
     return next((file for file in installed if file and _has(file, letter)), USUAL)
 
 

@@ -18,9 +18,9 @@ from tuxarena.scene import Point, Scene, Screen
 from tuxarena.scene.display import Display, DisplayClosed, Event, KeyUp, LostFocus, tapped
 from tuxarena.scene.layout import Layout
 from tuxarena.terminal import keyboard, palettes
-from tuxarena.terminal.frames import Composer
-from tuxarena.terminal.grid import Grid
-from tuxarena.terminal.outlet import ANSWER_SECONDS, Outlet
+from tuxarena.terminal.frame_writer import ANSWER_SECONDS, FrameWriter
+from tuxarena.terminal.frames import FrameComposer
+from tuxarena.terminal.grid import CharacterGrid
 
 FRAME_SECONDS = 1 / 35
 THRIFTY_FRAME_SECONDS = 1 / 16
@@ -54,15 +54,17 @@ def open_terminal(*, thrifty: bool = False) -> Iterator["Terminal"]:
 
 
 class Terminal(Display):
+    """The display in a terminal, which writes only the characters that have changed."""
+
     def __init__(self, tty: blessed.Terminal, *, plain: bool, thrifty: bool) -> None:
         self._tty = tty
         self._modes = ExitStack()
         self._signals: list[str] = []
-        self._shown: Grid | None = None
+        self._shown: CharacterGrid | None = None
         self._layout: Layout | None = None
         self._mouse: Point | None = None
-        self._composer = Composer(_palette(tty, plain, thrifty), thrifty=thrifty)
-        self._outlet = Outlet(
+        self._composer = FrameComposer(_palette(tty, plain, thrifty), thrifty=thrifty)
+        self._frame_writer = FrameWriter(
             sys.stdout.buffer,
             THRIFTY_FRAME_SECONDS if thrifty else FRAME_SECONDS,
             THRIFTY_BYTES_PER_SECOND if thrifty else inf,
@@ -80,7 +82,7 @@ class Terminal(Display):
 
     @property
     def ready(self) -> bool:
-        return self._outlet.ready
+        return self._frame_writer.ready
 
     def take_over(self) -> None:
         tty, enter = self._tty, self._modes.enter_context
@@ -106,7 +108,7 @@ class Terminal(Display):
     def events(self) -> list[Event]:
         events: list[Event] = []
         while self._signals:
-            events += self._obey(self._signals.pop(0))
+            events += self._handle_signal(self._signals.pop(0))
         try:
             while stroke := self._read(0):
                 events += self._translate(stroke)
@@ -118,7 +120,7 @@ class Terminal(Display):
         grid, self._layout = self._composer.compose(scene, (self._tty.width, self._tty.height))
         changes = grid.changes_since(self._shown)
         frame = changes and ALL_AT_ONCE.format(changes)
-        self._outlet.send(frame.encode(sys.stdout.encoding, "replace"))
+        self._frame_writer.send(frame.encode(sys.stdout.encoding, "replace"))
         self._shown = grid
 
     def save_screenshot(self, stem: Path) -> Path:
@@ -130,20 +132,20 @@ class Terminal(Display):
 
     def _read(self, seconds: float) -> Keystroke:
         while (stroke := self._tty.inkey(seconds, ESCAPE_SECONDS)).name == "CPR_RESPONSE":
-            self._outlet.answered()
+            self._frame_writer.answered()
             seconds = 0
         return stroke
 
     def _finish_writing(self) -> None:
         """Answers still on their way would otherwise be typed into the player's shell."""
-        self._outlet.drain()
+        self._frame_writer.drain()
         deadline = monotonic() + ANSWER_SECONDS
         with suppress(EOFError):
-            while self._outlet.unanswered and monotonic() < deadline:
+            while self._frame_writer.unanswered and monotonic() < deadline:
                 self._read(ESCAPE_SECONDS)
         print(self._tty.normal, end="", flush=True)
 
-    def _obey(self, name: str) -> Iterator[Event]:
+    def _handle_signal(self, name: str) -> Iterator[Event]:
         match name:
             case "SIGWINCH":
                 self._shown = None

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from tuxarena.scene import Camera, Scene, Size, theme
-from tuxarena.scene.drawing import Easel
+from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.layout import Layout, side_columns, wrap
-from tuxarena.terminal.grid import Grid, width_of
+from tuxarena.terminal.grid import CharacterGrid, width_of
 from tuxarena.terminal.palettes import Palette
-from tuxarena.terminal.panels import Writer
+from tuxarena.terminal.panels import PanelWriter
 from tuxarena.terminal.world import draw_world
 
 SMALLEST_SIZE = (40, 12)
@@ -19,24 +19,26 @@ STEPS_ACROSS = 8
 """A thrifty camera crosses the screen in this many jumps. A still background costs no bytes."""
 
 
-class Composer:
+class FrameComposer:
+    """Lays a scene's world and panels out as a CharacterGrid."""
+
     def __init__(self, palette: Palette, *, thrifty: bool = False) -> None:
         self._palette = palette
         self._thrifty = thrifty
-        self._easel = Easel(PATCH_SIDE, writing=False)
+        self._renderer = Renderer(PATCH_SIDE, writing=False)
         self._centre = (0.0, 0.0)
 
-    def compose(self, scene: Scene, size: Size) -> tuple[Grid, Layout | None]:
-        grid = Grid(*size, self._palette)
+    def compose(self, scene: Scene, size: Size) -> tuple[CharacterGrid, Layout | None]:
+        grid = CharacterGrid(*size, self._palette)
         if size[0] < SMALLEST_SIZE[0] or size[1] < SMALLEST_SIZE[1]:
             for y, line in enumerate(wrap(TOO_SMALL, size[0], width_of)):
                 grid.write(0, y, line, theme.INK)
             return grid, None
-        writer = Writer(grid)
+        writer = PanelWriter(grid)
         world = _write_surroundings(writer, scene)
         if self._thrifty:
             scene = replace(scene, camera=self._stepped(scene.camera, world))
-        view = draw_world(grid, world, scene, self._easel)
+        view = draw_world(grid, world, scene, self._renderer)
         writer.overlays(world, scene)
         for panel in [each for each in scene.panels if each.place == "centre"][-1:]:
             writer.centre(grid.area, panel)
@@ -53,7 +55,7 @@ class Composer:
         return replace(camera, centre=self._centre)
 
 
-def _write_surroundings(writer: Writer, scene: Scene) -> Rect:
+def _write_surroundings(writer: PanelWriter, scene: Scene) -> Rect:
     """Gives the room that is left for the world."""
     world = writer.grid.area.copy()
     if scene.status or scene.footnote:

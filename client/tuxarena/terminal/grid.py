@@ -19,7 +19,7 @@ def width_of(text: str) -> int:
     return len(text) if text.isascii() else sum(map(get_character_cell_size, text))
 
 
-class Grid:
+class CharacterGrid:
     def __init__(self, columns: int, rows: int, palette: Palette) -> None:
         self.area = Rect(0, 0, columns, rows)
         self.palette = palette
@@ -68,7 +68,7 @@ class Grid:
             row[end] = (" ", *row[end][1:])
         row[x:end] = cells
 
-    def changes_since(self, before: "Grid | None") -> str:
+    def changes_since(self, before: "CharacterGrid | None") -> str:
         """What to write to a terminal that shows `before`, or that shows nobody knows what."""
         if before is None or before.area != self.area:
             old_rows = [[UNKNOWN] * self.area.width] * self.area.height

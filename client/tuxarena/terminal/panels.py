@@ -7,7 +7,7 @@ from pygame import Rect
 from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Remark, Scene, theme
 from tuxarena.scene.layout import columns_of, rows_of, shorten, wrap
 from tuxarena.scene.panels import BACKWARDS
-from tuxarena.terminal.grid import Grid, width_of
+from tuxarena.terminal.grid import CharacterGrid, width_of
 
 CENTRE_WIDTH = 46
 NARROW_WIDTH = 36
@@ -16,10 +16,10 @@ ROUND_FRAME = ("╭─╮", "│ │", "╰─╯")
 PLAIN_FRAME = ("+-+", "| |", "+-+")
 
 
-class Writer:
+class PanelWriter:
     """Writes one frame's panels, and notes where they can be clicked."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: CharacterGrid) -> None:
         self.grid = grid
         self.hotspots: list[tuple[Rect, str | None]] = []
 

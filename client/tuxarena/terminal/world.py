@@ -11,37 +11,37 @@ from tuxarena.scene import (
     Box,
     Circle,
     Colour,
+    Darkness,
     Dots,
-    Line,
-    Night,
     Point,
     Polygon,
+    Polyline,
     Rectangle,
     Scene,
     Sprite,
-    Still,
+    StaticLayer,
     Text,
     Thing,
     Viewport,
     theme,
 )
 from tuxarena.scene.colours import brightness
-from tuxarena.scene.drawing import Easel
+from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.shapes import on_screen, pixels_of
-from tuxarena.terminal.grid import Grid, width_of
+from tuxarena.terminal.grid import CharacterGrid, width_of
 from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable
 
-Figure = Sprite | Rectangle | Polygon | Circle | Line | Dots
+Figure = Sprite | Rectangle | Polygon | Circle | Polyline | Dots
 DARK_BELOW = 110
 REGION_STEP = 32
 
 
-def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
+def draw_world(grid: CharacterGrid, area: Rect, scene: Scene, renderer: Renderer) -> Viewport:
     pixels = Surface((area.width, 2 * area.height), depth=32)
     view = scene.camera.viewport(pixels.size)
     if grid.palette.coloured:
-        easel.draw(scene, pixels)
+        renderer.draw(scene, pixels)
     else:
         _draw_glyphs(pixels, view, _unfolded(scene.things, view.world))
     _show(grid, area, pixels)
@@ -51,31 +51,31 @@ def draw_world(grid: Grid, area: Rect, scene: Scene, easel: Easel) -> Viewport:
         if isinstance(thing, Text):
             _write(grid, area, view, thing)
     figures = (thing for thing in lit if not isinstance(thing, Text))
-    for figure in sorted(figures, key=lambda each: each.looming):
+    for figure in sorted(figures, key=lambda each: each.always_visible):
         _mark(grid, area, view, figure)
     return view
 
 
-def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Night]:
+def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Darkness]:
     for thing in things:
-        if isinstance(thing, Still):
+        if isinstance(thing, StaticLayer):
             yield from _unfolded(thing.things_in(box), box)
         else:
             yield thing
 
 
-def _notable(things: Iterable[Thing], region: Box) -> Iterator[Figure | Text | Night]:
+def _notable(things: Iterable[Thing], region: Box) -> Iterator[Figure | Text | Darkness]:
     """The writing, the marked figures and whatever may hide them."""
     for thing in things:
-        if isinstance(thing, Still):
+        if isinstance(thing, StaticLayer):
             yield from _notable_in(thing, region)
-        elif isinstance(thing, Text | Night) or (thing.marker and thing.glyph):
+        elif isinstance(thing, Text | Darkness) or (thing.marker and thing.glyph):
             yield thing
 
 
 @lru_cache(maxsize=16)
-def _notable_in(still: Still, region: Box) -> list[Figure | Text | Night]:
-    return list(_notable(still.things_in(region), region))
+def _notable_in(layer: StaticLayer, region: Box) -> list[Figure | Text | Darkness]:
+    return list(_notable(layer.things_in(region), region))
 
 
 def _region_around(view: Viewport) -> Box:
@@ -86,18 +86,18 @@ def _region_around(view: Viewport) -> Box:
     ).world
 
 
-def _lit(things: Iterable[Figure | Text | Night]) -> list[Figure | Text]:
+def _lit(things: Iterable[Figure | Text | Darkness]) -> list[Figure | Text]:
     lit: list[Figure | Text] = []
     for thing in things:
-        if isinstance(thing, Night):
+        if isinstance(thing, Darkness):
             lit = [each for each in lit if _is_lit(_centre(each), thing)]
         else:
             lit.append(thing)
     return lit
 
 
-def _is_lit(point: Point, night: Night) -> bool:
-    return any(dist(point, light) <= night.radius for light in night.lights)
+def _is_lit(point: Point, darkness: Darkness) -> bool:
+    return any(dist(point, light) <= darkness.radius for light in darkness.lights)
 
 
 def _centre(thing: Figure | Text) -> Point:
@@ -112,7 +112,7 @@ def _centre(thing: Figure | Text) -> Point:
     return sum(x for x, _ in thing.points) / count, sum(y for _, y in thing.points) / count
 
 
-def _show(grid: Grid, area: Rect, pixels: Surface) -> None:
+def _show(grid: CharacterGrid, area: Rect, pixels: Surface) -> None:
     # With columns for rows, the two pixels of each character lie side by side, as one number.
     turned = pygame.transform.flip(pygame.transform.rotate(pixels, 90), False, True)
     raw = turned.get_buffer().raw
@@ -122,10 +122,12 @@ def _show(grid: Grid, area: Rect, pixels: Surface) -> None:
         row[area.left : area.right] = map(cell_of, pairs[y :: area.height].tolist())
 
 
-def _draw_glyphs(pixels: Surface, view: Viewport, things: Iterable[Figure | Text | Night]) -> None:
+def _draw_glyphs(
+    pixels: Surface, view: Viewport, things: Iterable[Figure | Text | Darkness]
+) -> None:
     """Each pixel's number is that of the character to show there."""
     for thing in things:
-        if isinstance(thing, Night):
+        if isinstance(thing, Darkness):
             lit = Surface(pixels.size, depth=32)
             for light in thing.lights:
                 pygame.draw.circle(lit, "white", view.to_screen(light), thing.radius * view.scale)
@@ -152,7 +154,7 @@ def _draw_silhouette(pixels: Surface, view: Viewport, figure: Figure, code: int)
             pygame.draw.ellipse(pixels, code, pixels_of(box, view), bool(figure.outline))
         case Polygon() if len(figure.points) > 2:
             pygame.draw.polygon(pixels, code, on_screen(figure.points, view), bool(figure.outline))
-        case Line() if len(figure.points) > 1:
+        case Polyline() if len(figure.points) > 1:
             pygame.draw.lines(pixels, code, False, on_screen(figure.points, view))
         case Dots():
             for x, y in on_screen(figure.points, view):
@@ -164,7 +166,7 @@ def _cell_at(point: Point, area: Rect, view: Viewport) -> tuple[float, int]:
     return area.left + x, area.top + int(y // 2)
 
 
-def _write(grid: Grid, area: Rect, view: Viewport, text: Text) -> None:
+def _write(grid: CharacterGrid, area: Rect, view: Viewport, text: Text) -> None:
     x, y = _cell_at(text.at, area, view)
     if text.anchor != "topleft":
         x -= width_of(text.text) / 2
@@ -173,12 +175,12 @@ def _write(grid: Grid, area: Rect, view: Viewport, text: Text) -> None:
     grid.write(round(x), y, text.text, text.colour, _contrasting(text.colour), area)
 
 
-def _mark(grid: Grid, area: Rect, view: Viewport, figure: Figure) -> None:
+def _mark(grid: CharacterGrid, area: Rect, view: Viewport, figure: Figure) -> None:
     """On a ground of the marker's colour, which no picture behind it can drown."""
     assert figure.marker
     x, y = _cell_at(_centre(figure), area, view)
     left = round(x - width_of(figure.glyph) / 2)
-    if figure.looming:
+    if figure.always_visible:
         left, y = Rect(left, y, width_of(figure.glyph), 1).clamp(area).topleft
     grid.write(left, y, figure.glyph, _contrasting(figure.marker), figure.marker, area)
 

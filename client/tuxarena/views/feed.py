@@ -12,7 +12,7 @@ MakeView = Callable[[Any], Any]
 
 
 class Feed:
-    """Keeps every message that must arrive, and of the frames only the newest."""
+    """Decodes a server's messages. It keeps all the news, and of the frames only the newest."""
 
     def __init__(self) -> None:
         self.welcome: Welcome | None = None

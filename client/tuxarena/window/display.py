@@ -21,12 +21,12 @@ from tuxarena.scene.display import (
     Typed,
     tapped,
 )
-from tuxarena.scene.drawing import Easel
+from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.layout import Layout
 from tuxarena.window.frames import draw_frame
 from tuxarena.window.gamepad import Gamepad
 from tuxarena.window.keyboard import Keyboard
-from tuxarena.window.speaker import Speaker
+from tuxarena.window.sound_player import SoundPlayer
 
 USUAL_SIZE = (1280, 720)
 SMALLEST_SIZE = (480, 320)
@@ -43,7 +43,7 @@ class Offscreen(Display):
 
     def __init__(self, size: Size = USUAL_SIZE) -> None:
         self._picture = Surface(size)
-        self._easel = Easel()
+        self._renderer = Renderer()
 
     @property
     def picture(self) -> Surface:
@@ -57,7 +57,7 @@ class Offscreen(Display):
         return []
 
     def show(self, scene: Scene) -> None:
-        draw_frame(scene, self.picture, self._easel)
+        draw_frame(scene, self.picture, self._renderer)
 
     def save_screenshot(self, stem: Path) -> Path:
         path = stem.with_suffix(".png")
@@ -90,6 +90,8 @@ def open_window() -> Iterator["Window"]:
 
 
 class Window(Offscreen):
+    """The display in a pygame window, with sound and gamepads."""
+
     def __init__(self) -> None:
         super().__init__((1, 1))
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -103,7 +105,7 @@ class Window(Offscreen):
         self._layout: Layout | None = None
         self._keyboard = Keyboard()
         self._gamepad = Gamepad()
-        self._speaker = Speaker()
+        self._sound_player = SoundPlayer()
 
     @property
     def picture(self) -> Surface:
@@ -128,16 +130,16 @@ class Window(Offscreen):
 
     def show(self, scene: Scene) -> None:
         picture = self.picture
-        self._layout = draw_frame(scene, picture, self._easel, self._mouse)
+        self._layout = draw_frame(scene, picture, self._renderer, self._mouse)
         aiming = scene.crosshair and not (self._mouse and self._layout.covers(self._mouse))
         if aiming != self._aiming:
             self._aiming = aiming
             pygame.mouse.set_cursor(_aiming_cursor() if aiming else pygame.cursors.arrow)
         self._window.flip()
-        self._speaker.play(scene.sounds)
+        self._sound_player.play(scene.sounds)
 
     def adjust(self, *, fullscreen: bool, volume: float) -> None:
-        self._speaker.volume = volume
+        self._sound_player.volume = volume
         if fullscreen and not self._fullscreen:
             self._window.set_fullscreen(desktop=True)
         elif self._fullscreen and not fullscreen:
@@ -145,7 +147,7 @@ class Window(Offscreen):
         self._fullscreen = fullscreen
 
     def close(self) -> None:
-        self._speaker.close()
+        self._sound_player.close()
         self._window.destroy()
         pygame.display.quit()
 

@@ -35,7 +35,7 @@ def name_of(key: int, scancode: int) -> str:
 
 
 class Keyboard:
-    """pygame's own repeats cannot be told from fresh presses, so this makes its own."""
+    """Turns SDL's keys into events. It makes its own repeats: pygame's look like fresh presses."""
 
     def __init__(self) -> None:
         self._repeating: str | None = None

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
 from tuxarena.scene.layout import shorten
 from tuxarena.scene.surfaces import resized
-from tuxarena.window.brush import Brush
+from tuxarena.window.canvas import Canvas
 
 STATUS_HEIGHT = 60
 GAUGE_WIDTH = 150
@@ -18,130 +18,136 @@ MARGIN = 12
 SHADE = (*theme.NIGHT, 185)
 
 
-def draw_status(brush: Brush, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
-    brush.target.blit(_status_bar(area.size, brush.zoom, tuple(items), footnote), area)
+def draw_status(canvas: Canvas, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
+    canvas.target.blit(_status_bar(area.size, canvas.zoom, tuple(items), footnote), area)
 
 
 @lru_cache(maxsize=1)
 def _status_bar(size: Size, zoom: float, items: Sequence[Label | Gauge], footnote: str) -> Surface:
     bar = Surface(size, depth=32)
-    _draw_readings(Brush(bar, zoom), bar.get_rect(), items, footnote)
+    _draw_readings(Canvas(bar, zoom), bar.get_rect(), items, footnote)
     return bar
 
 
-def _draw_readings(brush: Brush, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
-    brush.target.fill(theme.NIGHT, area)
-    brush.target.fill(theme.EDGE, (area.topleft, (area.width, 1)))
-    inner = area.inflate(-brush.px(36), -brush.px(18))
-    gap = brush.px(20)
-    end = brush.write(footnote, 13, theme.DIM, width=inner.width, midright=inner.midright).left
+def _draw_readings(
+    canvas: Canvas, area: Rect, items: Sequence[Label | Gauge], footnote: str
+) -> None:
+    canvas.target.fill(theme.NIGHT, area)
+    canvas.target.fill(theme.EDGE, (area.topleft, (area.width, 1)))
+    inner = area.inflate(-canvas.px(36), -canvas.px(18))
+    gap = canvas.px(20)
+    end = canvas.write(footnote, 13, theme.DIM, width=inner.width, midright=inner.midright).left
     left = inner.left
     for item in items:
         picture = item.icon if isinstance(item, Label) else None
-        icon = inner.height + brush.px(10) if picture else 0
-        width = _width_of(brush, item)
+        icon = inner.height + canvas.px(10) if picture else 0
+        width = _width_of(canvas, item)
         if left + icon + width > end:
             return
         if left > inner.left:
-            brush.target.fill(theme.RAISED, (left - gap, inner.top, 1, inner.height))
+            canvas.target.fill(theme.RAISED, (left - gap, inner.top, 1, inner.height))
         if picture:
-            brush.icon(picture, Rect(left, inner.top, inner.height, inner.height))
-        _draw_reading(brush, Rect(left + icon, inner.top, width, inner.height), item)
+            canvas.icon(picture, Rect(left, inner.top, inner.height, inner.height))
+        _draw_reading(canvas, Rect(left + icon, inner.top, width, inner.height), item)
         left += icon + width + 2 * gap
 
 
-def _width_of(brush: Brush, item: Label | Gauge) -> int:
+def _width_of(canvas: Canvas, item: Label | Gauge) -> int:
     if isinstance(item, Gauge):
-        return brush.px(GAUGE_WIDTH)
+        return canvas.px(GAUGE_WIDTH)
     if not item.value:
-        return brush.measure(17)(item.text)
-    return max(brush.measure(11)(item.text.upper()), brush.measure(22)(item.value))
+        return canvas.measure(17)(item.text)
+    return max(canvas.measure(11)(item.text.upper()), canvas.measure(22)(item.value))
 
 
-def _draw_reading(brush: Brush, area: Rect, item: Label | Gauge) -> None:
+def _draw_reading(canvas: Canvas, area: Rect, item: Label | Gauge) -> None:
     if isinstance(item, Label) and not item.value:
-        brush.write(item.text, 17, item.colour or theme.INK, midleft=area.midleft)
+        canvas.write(item.text, 17, item.colour or theme.INK, midleft=area.midleft)
         return
-    caption = (area.left, area.top + brush.px(2))
-    brush.write(item.text.upper(), 11, theme.DIM, width=area.width, topleft=caption)
-    middle = area.top + brush.px(29)
+    caption = (area.left, area.top + canvas.px(2))
+    canvas.write(item.text.upper(), 11, theme.DIM, width=area.width, topleft=caption)
+    middle = area.top + canvas.px(29)
     if isinstance(item, Label):
-        brush.write(item.value, 22, item.colour or theme.INK, midleft=(area.left, middle))
+        canvas.write(item.value, 22, item.colour or theme.INK, midleft=(area.left, middle))
         return
-    brush.write(f"{item.value:.0f}", 22, theme.INK, midright=(area.right, middle))
-    bar = Rect(area.left, middle - brush.px(7), area.width - brush.px(46), brush.px(12))
-    brush.bar(bar, item)
+    canvas.write(f"{item.value:.0f}", 22, theme.INK, midright=(area.right, middle))
+    bar = Rect(area.left, middle - canvas.px(7), area.width - canvas.px(46), canvas.px(12))
+    canvas.bar(bar, item)
 
 
-def draw_overlays(brush: Brush, area: Rect, scene: Scene, view: Viewport) -> None:
-    inner = area.inflate(-2 * brush.px(MARGIN), -2 * brush.px(MARGIN))
+def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> None:
+    inner = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
     top = inner.top
     if scene.minimap:
-        top = _draw_minimap(brush, inner, scene.minimap, view).bottom + brush.px(8)
+        top = _draw_minimap(canvas, inner, scene.minimap, view).bottom + canvas.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
-        card = _draw_card(brush, remark, 13, inner.width // 3, topright=(inner.right, top))
+        card = _draw_card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
         top = card.bottom + 2
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
-        _draw_card(brush, objective, 14, inner.width // 4, topleft=inner.topleft)
+        _draw_card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft)
     top = inner.top
     for remark in (each for each in scene.remarks if each.place == "top"):
-        card = _draw_card(brush, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
+        card = _draw_card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
         top = card.bottom + 2
-    _draw_chat(brush, inner, scene)
+    _draw_chat(canvas, inner, scene)
     if scene.banner:
         middle = (inner.centerx, inner.top + inner.height // 3)
-        brush.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
+        canvas.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
 
 
-def _draw_card(brush: Brush, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> Rect:
-    padding, pitch, measure = brush.px(size * 0.7), brush.px(size * 1.3), brush.measure(size)
+def _draw_card(
+    canvas: Canvas, remark: Remark, size: int, width: int, **at: tuple[int, int]
+) -> Rect:
+    padding, pitch, measure = canvas.px(size * 0.7), canvas.px(size * 1.3), canvas.measure(size)
     speaker = f"{remark.speaker}: " if remark.speaker else ""
     indent = min(measure(speaker), width // 2)
-    lines = brush.wrap(remark.text, size, width - indent - 2 * padding)
+    lines = canvas.wrap(remark.text, size, width - indent - 2 * padding)
     card = Rect(0, 0, indent + max(map(measure, lines)), pitch * len(lines))
     card = card.inflate(2 * padding, padding).move_to(**at)
-    brush.plate(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
+    canvas.rounded_rect(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
     x, y = card.left + padding, card.top + (padding + pitch) // 2 + 1
-    brush.write(speaker, size, theme.GREEN, width=indent, alpha=remark.alpha, midleft=(x, y))
+    canvas.write(speaker, size, theme.GREEN, width=indent, alpha=remark.alpha, midleft=(x, y))
     for number, line in enumerate(lines):
         start = (x + indent, y + number * pitch)
-        brush.write(line, size, remark.colour, alpha=remark.alpha, midleft=start)
+        canvas.write(line, size, remark.colour, alpha=remark.alpha, midleft=start)
     return card
 
 
-def _draw_chat(brush: Brush, area: Rect, scene: Scene) -> None:
-    width, bottom = min(brush.px(560), area.width), area.bottom
+def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
+    width, bottom = min(canvas.px(560), area.width), area.bottom
     if scene.prompt is not None:
-        box = Rect(area.left, bottom - brush.px(34), width, brush.px(34))
-        brush.plate(box, (*theme.NIGHT, 230), edge=theme.GOLD)
-        inner = box.inflate(-brush.px(22), 0)
-        label = brush.write("Say  ", 16, theme.GOLD, midleft=inner.midleft)
+        box = Rect(area.left, bottom - canvas.px(34), width, canvas.px(34))
+        canvas.rounded_rect(box, (*theme.NIGHT, 230), edge=theme.GOLD)
+        inner = box.inflate(-canvas.px(22), 0)
+        label = canvas.write("Say  ", 16, theme.GOLD, midleft=inner.midleft)
         room = inner.right - label.right
-        typed = shorten(scene.prompt + "|", room, brush.measure(16), keep_end=True)
-        brush.write(typed, 16, theme.INK, midleft=label.midright)
-        bottom = box.top - brush.px(6)
+        typed = shorten(scene.prompt + "|", room, canvas.measure(16), keep_end=True)
+        canvas.write(typed, 16, theme.INK, midleft=label.midright)
+        bottom = box.top - canvas.px(6)
     for remark in reversed([each for each in scene.remarks if each.place == "left"]):
-        bottom = _draw_card(brush, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
+        bottom = _draw_card(canvas, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
 
 
-def _draw_minimap(brush: Brush, area: Rect, minimap: Minimap, view: Viewport) -> Rect:
+def _draw_minimap(canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport) -> Rect:
     bounds = minimap.bounds
-    scale = min(brush.px(MINIMAP_SIZE[0]) / bounds.width, brush.px(MINIMAP_SIZE[1]) / bounds.height)
+    scale = min(
+        canvas.px(MINIMAP_SIZE[0]) / bounds.width, canvas.px(MINIMAP_SIZE[1]) / bounds.height
+    )
     size = (max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1))
-    frame = Rect((0, 0), size).inflate(brush.px(10), brush.px(10)).move_to(topright=area.topright)
+    frame = Rect((0, 0), size).inflate(canvas.px(10), canvas.px(10)).move_to(topright=area.topright)
     plan = Rect((0, 0), size).move_to(center=frame.center)
-    brush.plate(frame, SHADE, edge=theme.EDGE)
-    brush.target.blit(_plan(minimap.image, size), plan)
+    canvas.rounded_rect(frame, SHADE, edge=theme.EDGE)
+    canvas.target.blit(_plan(minimap.image, size), plan)
     origin = pygame.Vector2(plan.topleft) - pygame.Vector2(bounds.x, bounds.y) * scale
     seen = view.world
     window = Rect(origin + pygame.Vector2(seen[:2]) * scale, pygame.Vector2(seen[2:]) * scale)
-    pygame.draw.rect(brush.target, theme.DIM, window.clip(plan), 1)
-    radius = brush.px(2.5)
+    pygame.draw.rect(canvas.target, theme.DIM, window.clip(plan), 1)
+    radius = canvas.px(2.5)
     for (x, y), colour in minimap.dots:
         x, y = origin.x + x * scale, origin.y + y * scale
         if frame.collidepoint(x, y):
-            brush.target.blit(_dot(colour, radius), (x - radius - 1, y - radius - 1))
+            canvas.target.blit(_dot(colour, radius), (x - radius - 1, y - radius - 1))
     return frame
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tuxarena.app.menus.menu import Menu
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.forms import Back, Button, Page, Picker, TextBox, Visit
+from tuxarena.frontends.forms import Back, Button, Page, Picker, RemoteGame, TextBox
 from tuxarena.scene import Label
 from tuxarena.scene.display import Clicked, Hovered, KeyDown, Typed
 from tuxarena.scene.layout import columns_of
@@ -22,7 +22,7 @@ class Sample(Page):
             TextBox("Word", self.word, partial(setattr, self, "word"), longest=4, secret=True),
             Button("Deeper", Sample),
             Button("Fail", self.fail),
-            Button("Go", lambda: Visit("there")),
+            Button("Go", lambda: RemoteGame("there")),
         ]
 
     def fail(self):
@@ -63,7 +63,7 @@ def test_pages_stack_and_the_first_gives_its_outcome(menu):
     assert press(menu, "down", "down", "enter") is None
     assert menu.panel().items[-1].text == "Back"
     assert press(menu, "escape") is None
-    assert press(menu, "down", "down", "enter") == Visit("there")
+    assert press(menu, "down", "down", "enter") == RemoteGame("there")
     assert press(menu, "escape") == Back()
 
 

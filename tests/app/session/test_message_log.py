@@ -1,28 +1,28 @@
 import pytest
 
-from tuxarena.app.session.message_log import Bulletin
+from tuxarena.app.session.message_log import MessageLog
 from tuxarena.protocol.messages import Chat, Error, Kill, Notice, Welcome
 from tuxarena.scene import theme
 
 
 def after(*news):
-    bulletin = Bulletin()
+    log = MessageLog()
     for each in news:
-        bulletin.hear(each)
-    return bulletin
+        log.on_message(each)
+    return log
 
 
-def texts(bulletin, **options):
-    return [remark.text for remark in bulletin.remarks(**options)]
+def texts(log, **options):
+    return [remark.text for remark in log.remarks(**options)]
 
 
 def test_remarks_pass_but_old_chat_returns_while_typing():
-    bulletin = after(Notice("Go"), Notice("Go"), Chat("Ann", "hi"), Kill(None, "Bob", None))
-    bulletin.age(1)
-    assert texts(bulletin) == ["Go", "hi", "Bob died"]
-    bulletin.age(60)
-    assert texts(bulletin) == []
-    assert texts(bulletin, with_old_chat=True) == ["hi"]
+    log = after(Notice("Go"), Notice("Go"), Chat("Ann", "hi"), Kill(None, "Bob", None))
+    log.age(1)
+    assert texts(log) == ["Go", "hi", "Bob died"]
+    log.age(60)
+    assert texts(log) == []
+    assert texts(log, with_old_chat=True) == ["hi"]
 
 
 def test_a_flood_keeps_only_the_newest():
@@ -31,16 +31,16 @@ def test_a_flood_keeps_only_the_newest():
 
 def test_ones_own_kills_and_deaths_stand_out():
     kills = (Kill("A", "B", None, "", *ids) for ids in ((7, 1), (1, 7), (7, 7), (None, 2)))
-    bulletin = after(Welcome(1, 7, "Ann", "", "xtux", 30, ""), *kills)
-    colours = [remark.colour for remark in bulletin.remarks()]
+    log = after(Welcome(1, 7, "Ann", "", "xtux", 30, ""), *kills)
+    colours = [remark.colour for remark in log.remarks()]
     assert colours == [theme.GOLD, theme.RED, theme.RED, theme.INK]
 
 
 def test_a_game_may_have_its_chat_on_the_right():
-    bulletin = Bulletin("right")
+    log = MessageLog("right")
     for news in (Chat("Ann", "hi"), Notice("Bob joined.", "server"), Notice("Go")):
-        bulletin.hear(news)
-    assert [remark.place for remark in bulletin.remarks()] == ["top", "right", "right"]
+        log.on_message(news)
+    assert [remark.place for remark in log.remarks()] == ["top", "right", "right"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ Hard = BUILT_IN["hard"]
 EXIT = "ENDLEVEL e y y y y stage.map"
 
 
-def watched(ticks, *others, **terms):
+def watched(ticks, *others, **options):
     """Every view that the best bot had."""
     views = []
 
@@ -25,7 +25,7 @@ def watched(ticks, *others, **terms):
             views.append(view)
             return super().act(view)
 
-    assert not play([Watched, *others], ticks=ticks, **terms).failed
+    assert not play([Watched, *others], ticks=ticks, **options).failed
     return views
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from tests.games.xtux import cast
 from tests.games.xtux.stage import write_map
 from tuxarena.bots import Input
-from tuxarena.lockstep.game import Terms
-from tuxarena.lockstep.table import Table
+from tuxarena.lockstep.game import MatchOptions
+from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.views.xtux import paths
 from tuxarena.views.xtux.board import cell_at, centre_of
@@ -22,19 +22,19 @@ SWITCH_AND_DOOR = ("TRIGGER s y y y y d n 1", "DOOR d n y y n KEY=1")
 
 class Walker:
     def __init__(self, path, character, lag_ticks):
-        self.table = Table(Terms((str(path),), "SAVETHEWORLD").shelf(), Setup())
-        self.seat = self.table.sit("walker", character)
+        self.local = LocalMatch(MatchOptions((str(path),), "SAVETHEWORLD").level_cache(), Setup())
+        self.seat = self.local.join("walker", character)
         self.on_the_wire = deque([(0, 0)] * lag_ticks)
-        self.table.step()
+        self.local.step()
 
     @property
     def view(self):
-        return self.seat.look().view()
+        return self.seat.updated_feed().view()
 
     def push(self, move):
         self.on_the_wire.append(move)
         self.seat.send(Input(move=self.on_the_wire.popleft()))
-        self.table.step()
+        self.local.step()
 
     def walk(self, place, until=None, limit=900):
         """The number of ticks that it took."""
@@ -140,7 +140,7 @@ def test_hazards_switches_and_exits_are_not_brushed_in_passing(walker, character
     for cell in (8, 0), (0, 0):
         me.walk(centre_of(cell))
         assert (me.view.me.health, me.view.switches[0].on) == (100, False)
-    assert len(me.table.levels) == 1
+    assert len(me.local.levels) == 1
 
 
 def test_an_event_is_bumped_into_when_its_only_cell_on_the_floor_is_walled_off(walker, tmp_path):
@@ -166,7 +166,7 @@ def test_a_resumed_search_gives_the_same_lengths_as_a_fresh_one(walker, monkeypa
     goals = [((rng.randrange(14), rng.randrange(14)),) for _ in range(4)]
     for _ in range(200):
         me = replace(view.me, x=rng.randrange(14) * 64, y=rng.randrange(14) * 64)
-        goal, fresh = rng.choice(goals), paths.Paths(resumed.footing)
+        goal, fresh = rng.choice(goals), paths.Paths(resumed.grid)
         assert resumed.length(me, goal) == pytest.approx(fresh.length(me, goal))
 
 

@@ -1,6 +1,6 @@
 import shlex
 
-from tests.frontends.tactics.desk import WINDOW
+from tests.frontends.tactics.player import WINDOW
 from tests.tactics import write_files
 from tuxarena.app.menus.menu import Menu
 from tuxarena.formats.levels import load_level, locate

@@ -56,7 +56,7 @@ class Rig:
         )
         self.screen = Screen(1280, 720)
         self.controls = Controls("mouse")
-        self.play = self.scene = None
+        self.presenter = self.scene = None
         self.frames = 0
         self.sounds = []
         self._frame_every = frame_every
@@ -76,7 +76,7 @@ class Rig:
         self.controls = Controls(scheme or self.controls.scheme, frozenset(actions), **pointing)
 
     def press(self, action):
-        self._send(self.play.press(action, self.controls, self.now))
+        self._send(self.presenter.press(action, self.controls, self.now))
 
     def run(self, seconds):
         """Gives the scene of each frame."""
@@ -96,10 +96,10 @@ class Rig:
     def draw(self):
         """Do the client's part of a frame. Its ticks fall between the server's."""
         self._receive()
-        if self.play:
+        if self.presenter:
             if self.frames % (FRAME_RATE // TICK_RATE) and not self.feed.welcome.spectator:
-                self._send(self.play.tick(self.controls, self.now))
-            self.scene = self.play.paint(self.screen, self.controls, self.now)
+                self._send(self.presenter.tick(self.controls, self.now))
+            self.scene = self.presenter.paint(self.screen, self.controls, self.now)
             self.sounds += [sound.name for sound in self.scene.sounds]
         return self.scene
 
@@ -126,7 +126,7 @@ class Rig:
             self.feed.receive(data)
         if self.feed.frames_received == seen:
             return
-        self.play = self.play or FRONTEND.play(self.feed, self.match.level)
+        self.presenter = self.presenter or FRONTEND.presenter(self.feed, self.match.level)
         for news in self.feed.take_news():
-            self.play.hear(news, self.now)
-        self.play.observe(self.now)
+            self.presenter.on_message(news, self.now)
+        self.presenter.observe(self.now)

@@ -13,10 +13,10 @@ from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.painter import scale_for
 from tuxarena.frontends.xtux.sprites import column_in_cycle, posed, row_for
 from tuxarena.protocol.messages import Notice
-from tuxarena.scene import Box, Dots, Line, Screen, Sprite, Text
+from tuxarena.scene import Box, Dots, Polyline, Screen, Sprite, Text
 from tuxarena.scene.drawing import draw
 from tuxarena.scene.images import Images
-from tuxarena.terminal.frames import Composer
+from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.palettes import NO_COLOUR
 from tuxarena.window.display import Offscreen
 
@@ -150,7 +150,7 @@ def test_a_bullet_is_seen_and_heard_once_and_leaves_a_mark(tmp_path):
     scenes = rig.run(2 / 60)
     rig.hold()
     scenes += rig.run(2)
-    assert max(sum(isinstance(thing, Line) for thing in scene.things) for scene in scenes) == 1
+    assert max(sum(isinstance(thing, Polyline) for thing in scene.things) for scene in scenes) == 1
     assert rig.sounds == ["teleport", "pickup", "click", "shot"]
     assert [len(thing.points) for thing in rig.scene.things if isinstance(thing, Dots)] == [1]
     assert status(rig)["Riveter"] == "59"
@@ -166,8 +166,8 @@ def test_the_status_objective_guide_and_tags_follow_the_game(tmp_path):
     rig.match.join("Bob")
     rig.hold("right")
     rig.run(1)
-    rig.play.hear(Notice("Ring the bell.", "objective"), rig.now)
-    rig.play.hear(Notice("Mind the step."), rig.now)
+    rig.presenter.on_message(Notice("Ring the bell.", "objective"), rig.now)
+    rig.presenter.on_message(Notice("Mind the step."), rig.now)
     scene = rig.frame()
     assert (status(rig)["Health"], rig.sounds.count("hurt")) == (70, 1)
     assert scene.objective == "Ring the bell."
@@ -211,7 +211,7 @@ def test_a_real_map_plays_without_a_missing_image(corpus, caplog, name):
 def test_a_small_terminal_shows_the_monsters_that_a_window_would(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "MITE 900 280 0 0", "HERRING 980 280 0 0"]))
     rig.screen = Screen(80, 48, coarse=True)
-    rows = str(Composer(NO_COLOUR).compose(rig.frame(), (80, 24))[0]).splitlines()
+    rows = str(FrameComposer(NO_COLOUR).compose(rig.frame(), (80, 24))[0]).splitlines()
     assert "M" in rows[0]
     assert not any("+" in row for row in rows)
 

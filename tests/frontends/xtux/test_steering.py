@@ -3,7 +3,7 @@ from math import dist
 import pytest
 
 from tests.frontends.xtux.rig import Rig, level_of
-from tuxarena.app.keys import COMMON, Keymap, Keys
+from tuxarena.app.keys import COMMON, HeldKeys, Keymap
 from tuxarena.frontends.xtux.controls import ACTIONS, LATCHING, SCHEMES
 from tuxarena.protocol.xtux import Looks
 from tuxarena.scene import Screen
@@ -105,7 +105,7 @@ def test_weapons_are_chosen_by_number_and_cycled_without_a_wait(tmp_path):
 
 
 def test_latching_keys_run_one_way_and_shoot_another_until_stopped(rig):
-    keys = Keys(Keymap(ACTIONS, LATCHING.keys, LATCHING.latches))
+    keys = HeldKeys(Keymap(ACTIONS, LATCHING.keys, LATCHING.latches))
 
     def after(typed):
         for key in typed:

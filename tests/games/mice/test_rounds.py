@@ -14,7 +14,7 @@ from tests.games.mice.arena import (
 from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import RefusedError, Settings
 from tuxarena.games.mice.summoning import MAX_SUMMONED
-from tuxarena.lockstep.table import Shelf, Table
+from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.messages import Kill
@@ -181,19 +181,19 @@ def test_rounds_rotate_over_a_folder_and_the_winner_is_the_next_shaman(tmp_path)
     for name in ("a", "b"):
         (tmp_path / f"{name}.xml").write_text(xml(items=COURSE))
     playlist = Playlist([str(tmp_path)], None)
-    table = Table(Shelf(playlist), Setup(rotation=playlist.rotation))
-    seats = [table.sit(name) for name in ("first", "second")]
+    local = LocalMatch(LevelCache(playlist), Setup(rotation=playlist.rotation))
+    seats = [local.join(name) for name in ("first", "second")]
     for seat in seats:
         seat.send(Input(run=1))
     seats[0].send(Input(run=0))
     shamans = {}
     for tick in range(700):
-        table.step()
+        local.step()
         if tick == 100:
             seats[0].send(Input(run=1))
-        shamans[len(table.levels)] = seats[0].look().view().state.shaman
-        assert table.match.result is None
-    assert table.levels[:2] == ["a.xml", "b.xml"]
+        shamans[len(local.levels)] = seats[0].updated_feed().view().state.shaman
+        assert local.match.result is None
+    assert local.levels[:2] == ["a.xml", "b.xml"]
     assert (shamans[1], shamans[2]) == (1, 2)
 
 

@@ -8,7 +8,7 @@ from tests.frontends.xtux.rig import Rig, level_of
 from tuxarena.errors import TuxarenaError
 from tuxarena.protocol.codec import ProtocolError
 from tuxarena.protocol.xtux import Input
-from tuxarena.views.xtux.board import Board
+from tuxarena.views.xtux.board import XtuxBoard
 
 SPAWN = "SPAWN 900 600 64 0"
 CROWD = [
@@ -86,7 +86,7 @@ def test_a_spectator_who_follows_nobody_has_no_me(tmp_path):
 def test_a_level_that_contradicts_itself_is_refused(tmp_path):
     level = Rig(level_of(tmp_path)).feed.level
     with pytest.raises(ProtocolError, match="do not fit"):
-        Board(replace(level, clips=level.clips[1:]), 30)
+        XtuxBoard(replace(level, clips=level.clips[1:]), 30)
 
 
 def test_views_need_no_pygame():

@@ -5,12 +5,12 @@ import os
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, suppress
 
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 from tuxarena.scene.display import Display, DisplayClosed
 
 
 def run_on_display(
-    work: Callable[[Display], Awaitable[None]], settings: Settings, *, in_terminal: bool
+    work: Callable[[Display], Awaitable[None]], settings: UserSettings, *, in_terminal: bool
 ) -> None:
     """Until the work is done or the player closes the display, which is then put back."""
 
@@ -21,7 +21,7 @@ def run_on_display(
     asyncio.run(run())
 
 
-def _open(settings: Settings, in_terminal: bool) -> AbstractContextManager[Display]:
+def _open(settings: UserSettings, in_terminal: bool) -> AbstractContextManager[Display]:
     if in_terminal:
         from tuxarena.terminal.display import open_terminal
 

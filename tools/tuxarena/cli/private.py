@@ -10,9 +10,9 @@ from subprocess import PIPE
 from tempfile import TemporaryFile
 from typing import IO
 
-from tuxarena.app.session.sources import Launched
+from tuxarena.app.session.sources import PrivateServer
+from tuxarena.cli.admin_client import send_order
 from tuxarena.cli.children import Child, start_child, stop_child
-from tuxarena.cli.orders import give
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.link import Address
@@ -21,7 +21,7 @@ MOST_LINES_OF_ERROR = 6
 
 
 @asynccontextmanager
-async def private_server(options: Sequence[str]) -> AsyncIterator[Launched]:
+async def private_server(options: Sequence[str]) -> AsyncIterator[PrivateServer]:
     """Raises a TuxarenaError with the server's own words if it does not start."""
     command, token = ("serve", "--port", "0", "-e", *options), secrets.token_urlsafe()
     courier = ThreadPoolExecutor(max_workers=1)  # So that orders arrive in order.
@@ -35,9 +35,9 @@ async def private_server(options: Sequence[str]) -> AsyncIterator[Launched]:
 
             def set_paused(paused: bool) -> None:
                 order = Order(token, ("pause" if paused else "unpause",))
-                courier.submit(give, order, Address.parse(url))
+                courier.submit(send_order, order, Address.parse(url))
 
-            yield Launched(url, joining if joining.startswith("Others") else "", set_paused)
+            yield PrivateServer(url, joining if joining.startswith("Others") else "", set_paused)
         finally:
             courier.shutdown(wait=False, cancel_futures=True)
             await asyncio.to_thread(stop_child, child)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.protocol import State
 
-from tuxarena.link.joining import Seat
-from tuxarena.loadtest.presses import PRESSES
-from tuxarena.loadtest.tally import Tally
+from tuxarena.link.joining import JoinedSocket
+from tuxarena.loadtest.inputs import RANDOM_INPUTS
+from tuxarena.loadtest.measurements import Measurements
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import HeldInput
 
@@ -20,22 +20,22 @@ TURNS_PER_SECOND = 2
 MAX_UNANSWERED_INPUTS = 1000
 
 
-class _Glance(msgspec.Struct):
+class _MessageHeader(msgspec.Struct):
     type: str
     ack: int = 0
     code: str | None = None
 
 
-_glance_at = msgspec.msgpack.Decoder(_Glance).decode
+_decode_header = msgspec.msgpack.Decoder(_MessageHeader).decode
 
 
-class Player(asyncio.Protocol):
+class SimulatedPlayer(asyncio.Protocol):
     """Takes a seat's socket over from websockets' asyncio layer, and so needs no task."""
 
-    def __init__(self, seat: Seat, tally: Tally, rng: Random) -> None:
+    def __init__(self, seat: JoinedSocket, measurements: Measurements, rng: Random) -> None:
         self.welcome = seat.welcome
-        self.tally = tally
-        self.presses = PRESSES.get(seat.welcome.game)
+        self.measurements = measurements
+        self.random_input = RANDOM_INPUTS.get(seat.welcome.game)
         self.ended: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         """Why the connection ended: the code of the server's last `error`, or `dropped`."""
         self._rng = rng
@@ -55,10 +55,10 @@ class Player(asyncio.Protocol):
 
     def press(self) -> None:
         """Send this tick's input, unless the server has yet to take the last."""
-        if not self.presses or not self._open or self._transport.get_write_buffer_size():
+        if not self.random_input or not self._open or self._transport.get_write_buffer_size():
             return
         if self._seq % max(1, self.welcome.tick_rate // TURNS_PER_SECOND) == 0:
-            self._held = self.presses(self._rng)
+            self._held = self.random_input(self._rng)
         self._seq += 1
         self._unanswered.append((self._seq, monotonic()))
         self._websocket.send_binary(encode(replace(self._held, seq=self._seq)))
@@ -67,8 +67,8 @@ class Player(asyncio.Protocol):
     def count_waiting(self) -> None:
         """At the end, count what is overdue. Otherwise a server that had hung would look prompt."""
         now = monotonic()
-        if self.presses and self._open and now - self._framed_at > 1 / self.welcome.tick_rate:
-            self.tally.gaps.add(now - self._framed_at)
+        if self.random_input and self._open and now - self._framed_at > 1 / self.welcome.tick_rate:
+            self.measurements.gaps.add(now - self._framed_at)
             self._answered(self._seq, now)
 
     def leave(self) -> None:
@@ -81,7 +81,7 @@ class Player(asyncio.Protocol):
         self._transport.abort()
 
     def data_received(self, data: bytes) -> None:
-        self.tally.bytes_received += len(data)
+        self.measurements.bytes_received += len(data)
         self._websocket.receive_data(data)
         for frame in self._websocket.events_received():
             if isinstance(frame, Frame) and frame.opcode in (Opcode.BINARY, Opcode.CONT):
@@ -102,7 +102,7 @@ class Player(asyncio.Protocol):
     def _take_message(self) -> None:
         data, self._fragments = self._fragments, b""
         try:
-            message = _glance_at(data)
+            message = _decode_header(data)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             self._last_error = "unreadable"
             self.drop()
@@ -110,18 +110,18 @@ class Player(asyncio.Protocol):
         self._last_error = message.code if message.type == "error" else None
         if message.type == "state":
             now = monotonic()
-            self.tally.frames[self] += 1
-            if self.presses:
-                self.tally.gaps.add(now - self._framed_at)
+            self.measurements.frames[self] += 1
+            if self.random_input:
+                self.measurements.gaps.add(now - self._framed_at)
             self._framed_at = now
             self._answered(message.ack, now)
 
     def _answered(self, ack: int, now: float) -> None:
         while self._unanswered and self._unanswered[0][0] <= ack:
-            self.tally.delays.add(now - self._unanswered.popleft()[1])
+            self.measurements.delays.add(now - self._unanswered.popleft()[1])
 
     def _flush(self) -> None:
         data = b"".join(self._websocket.data_to_send())
         if data and not self._transport.is_closing():
-            self.tally.bytes_sent += len(data)
+            self.measurements.bytes_sent += len(data)
             self._transport.write(data)

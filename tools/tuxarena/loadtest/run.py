@@ -9,8 +9,8 @@ from time import monotonic, process_time
 from msgspec import Struct
 
 from tuxarena.link import Address, LinkError, make_hello
-from tuxarena.loadtest.crowd import Crowd
-from tuxarena.loadtest.tally import Spread
+from tuxarena.loadtest.measurements import Percentiles
+from tuxarena.loadtest.pool import PlayerPool
 
 JOINS_AT_ONCE = 8
 SETTLE_SECONDS = 0.5
@@ -19,7 +19,7 @@ PROGRESS_SECONDS = 0.25
 Progress = Callable[[float], None]
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class LoadReport(Struct, frozen=True, kw_only=True):
     """docs/hosting.md explains each field. Rates are for one client."""
 
     clients: int
@@ -32,68 +32,68 @@ class Report(Struct, frozen=True, kw_only=True):
     tick_rate: int
     frames_per_second: float
     worst_frames_per_second: float
-    gap_ms: Spread | None
-    ack_ms: Spread | None
+    gap_ms: Percentiles | None
+    ack_ms: Percentiles | None
     received_bytes_per_second: int
     sent_bytes_per_second: int
     own_cpu: float
 
 
-async def gather(
-    crowd: Crowd, address: Address, clients: int, password: str | None, progress: Progress
+async def join_all(
+    pool: PlayerPool, address: Address, clients: int, password: str | None, progress: Progress
 ) -> Counter[str]:
-    """Seat a crowd, and count the refusals by code. Raises a TuxarenaError if nobody gets in."""
+    """Seat the players, and count the refusals by code. Raises TuxarenaError if nobody gets in."""
     refused: Counter[str] = Counter()
     hellos = (make_hello(f"load{number + 1}", password=password) for number in range(clients))
-    crowd.pressing = False  # Under the full load, the last would take long to get in.
-    await crowd.seat(address, next(hellos))
+    pool.pressing = False  # Under the full load, the last would take long to get in.
+    await pool.seat(address, next(hellos))
 
-    async def usher() -> None:
+    async def join_the_rest() -> None:
         for hello in hellos:
             try:
-                await crowd.seat(address, hello)
+                await pool.seat(address, hello)
             except LinkError as error:
                 refused[error.code or "unreachable"] += 1
                 if error.code is None:  # Each further try could take as long to fail.
                     refused["unreachable"] += sum(1 for _ in hellos)
-            progress(len(crowd.players) + refused.total())
+            progress(len(pool.players) + refused.total())
 
-    await asyncio.gather(*(usher() for _ in range(JOINS_AT_ONCE)))
-    crowd.pressing = True
+    await asyncio.gather(*(join_the_rest() for _ in range(JOINS_AT_ONCE)))
+    pool.pressing = True
     return refused
 
 
 async def measure(
-    crowd: Crowd, refused: Counter[str], seconds: float, progress: Progress
-) -> Report:
-    """Watch a crowd play for that long, or until none of it is left."""
+    pool: PlayerPool, refused: Counter[str], seconds: float, progress: Progress
+) -> LoadReport:
+    """Watch the players for that long, or until none is left."""
     await asyncio.sleep(SETTLE_SECONDS)
-    players, tally = crowd.players, crowd.start_tally()
+    players, measurements = pool.players, pool.start_measuring()
     began, cpu_before = monotonic(), process_time()
     for pause in _pauses_until(began + seconds):
         await asyncio.sleep(pause)
         progress(monotonic() - began)
-        if crowd.lost.total() == len(players):
+        if pool.lost.total() == len(players):
             break
     for player in players:
         player.count_waiting()
     elapsed = monotonic() - began
-    rates = [tally.frames[player] / elapsed for player in players]
-    return Report(
+    rates = [measurements.frames[player] / elapsed for player in players]
+    return LoadReport(
         clients=len(players) + refused.total(),
         joined=len(players),
         refused=refused,
-        lost=crowd.lost,
+        lost=pool.lost,
         games=Counter(player.welcome.game for player in players),
         rooms=len({player.welcome.room for player in players}),
         seconds=round(elapsed, 2),
         tick_rate=players[0].welcome.tick_rate,
         frames_per_second=round(mean(rates), 1),
         worst_frames_per_second=round(min(rates), 1),
-        gap_ms=tally.gaps.spread(),
-        ack_ms=tally.delays.spread(),
-        received_bytes_per_second=round(tally.bytes_received / elapsed / len(players)),
-        sent_bytes_per_second=round(tally.bytes_sent / elapsed / len(players)),
+        gap_ms=measurements.gaps.percentiles(),
+        ack_ms=measurements.delays.percentiles(),
+        received_bytes_per_second=round(measurements.bytes_received / elapsed / len(players)),
+        sent_bytes_per_second=round(measurements.bytes_sent / elapsed / len(players)),
         own_cpu=round((process_time() - cpu_before) / elapsed, 2),
     )
 

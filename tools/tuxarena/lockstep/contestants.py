@@ -1,4 +1,4 @@
-"""A bot's place at a table: in this process, or in one of its own with a limit on its time."""
+"""A bot's place in a match: in this process, or in one of its own with a limit on its time."""
 
 import os
 import sys
@@ -8,11 +8,11 @@ from typing import Protocol
 
 import msgspec
 
-from tuxarena.bots.driver import Driver
 from tuxarena.bots.loading import BotClass, BotSpec, player_name
+from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.lifeline import hang_on
-from tuxarena.lockstep.table import Seat, Table
+from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
+from tuxarena.lockstep.parent_watch import exit_with_parent
 from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import dialect_of, encode
 from tuxarena.protocol.messages import Welcome
@@ -23,7 +23,7 @@ START_SECONDS = 30
 
 
 class Contestant(Protocol):
-    seat: Seat
+    seat: LocalSeat
 
     @property
     def failed(self) -> bool: ...
@@ -36,20 +36,20 @@ class Contestant(Protocol):
 class LocalBot:
     """A bot in this process."""
 
-    def __init__(self, table: Table, name: str, bot: BotClass) -> None:
-        self.seat = table.sit(name, bot.character)
-        self._match = table.match
-        self._driver = Driver(bot, self.seat.welcome, table.match.setup.seed)
+    def __init__(self, local: LocalMatch, name: str, bot: BotClass) -> None:
+        self.seat = local.join(name, bot.character)
+        self._match = local.match
+        self._runner = BotRunner(bot, self.seat.welcome, local.match.setup.seed)
 
     @property
     def failed(self) -> bool:
-        return self._driver.failed
+        return self._runner.failed
 
     def play(self) -> None:
-        if not _is_due(self._match, self._driver.due_tick):
+        if not _is_due(self._match, self._runner.due_tick):
             return
-        feed = self.seat.look()
-        for data in self._driver.turn(feed.take_news(), feed.view()):
+        feed = self.seat.updated_feed()
+        for data in self._runner.turn(feed.take_news(), feed.view()):
             self.seat.send(data)
 
     def close(self) -> None:
@@ -66,20 +66,20 @@ class _Answer(msgspec.Struct, array_like=True):
 class IsolatedBot:
     """A bot in its own process, which is ended if it overruns a step. This is not a sandbox."""
 
-    def __init__(self, table: Table, spec: BotSpec, step_seconds: float) -> None:
+    def __init__(self, local: LocalMatch, spec: BotSpec, step_seconds: float) -> None:
         context = get_context("spawn")
         self.failed = False
         self._name = spec.name
-        self._match = table.match
+        self._match = local.match
         self._due_tick = 0
         self._step_seconds = step_seconds
         self._pipe, theirs = context.Pipe()
-        arguments = (theirs, spec, table.match.level.game, table.match.setup.seed)
+        arguments = (theirs, spec, local.match.level.game, local.match.setup.seed)
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
-        self.seat = table.sit(player_name(spec.name), self._answer(START_SECONDS).character)
-        self._allowance: float = START_SECONDS
+        self.seat = local.join(player_name(spec.name), self._answer(START_SECONDS).character)
+        self._time_limit: float = START_SECONDS
 
     def play(self) -> None:
         if not _is_due(self._match, self._due_tick):
@@ -87,8 +87,8 @@ class IsolatedBot:
         messages = self.seat.messages()
         if self.failed or not messages:
             return
-        answer = self._answer(self._allowance, encode(messages))
-        self._allowance, self._due_tick = self._step_seconds, answer.due_tick
+        answer = self._answer(self._time_limit, encode(messages))
+        self._time_limit, self._due_tick = self._step_seconds, answer.due_tick
         for data in answer.sent:
             self.seat.send(data)
         if self.failed and (idle := dialect_of(self.seat.welcome.game).idle):
@@ -125,7 +125,7 @@ def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
     """The bot's own process."""
     parent = parent_process()
     assert parent
-    hang_on(parent.sentinel)
+    exit_with_parent(parent.sentinel)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
     try:
@@ -135,7 +135,7 @@ def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
         pipe.send_bytes(encode(_Answer(failed=True)))
         return
     pipe.send_bytes(encode(_Answer(character=bot.character)))
-    feed, driver = Feed(), None
+    feed, runner = Feed(), None
     while True:
         try:
             messages = msgspec.msgpack.decode(pipe.recv_bytes(), type=list[bytes])
@@ -143,7 +143,7 @@ def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
             return
         for data in messages:
             if isinstance(message := feed.receive(data), Welcome):
-                driver = Driver(bot, message, seed)
-        assert driver
-        sent = driver.turn(feed.take_news(), feed.view())
-        pipe.send_bytes(encode(_Answer(sent, driver.failed, driver.due_tick)))
+                runner = BotRunner(bot, message, seed)
+        assert runner
+        sent = runner.turn(feed.take_news(), feed.view())
+        pipe.send_bytes(encode(_Answer(sent, runner.failed, runner.due_tick)))

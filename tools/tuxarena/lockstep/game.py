@@ -1,4 +1,4 @@
-"""One match between bots, from its terms to its report."""
+"""One match between bots, from its options to its report."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ from tuxarena.bots.loading import (
 from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.contestants import Contestant, IsolatedBot, LocalBot
-from tuxarena.lockstep.table import Shelf, Table
+from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.messages import Score
 
@@ -33,7 +33,7 @@ Entrant = BotSpec | BotClass
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchOptions:
     """All that decides a match, but for its bots and its seed."""
 
     maps: tuple[str, ...] = ()
@@ -45,22 +45,22 @@ class Terms:
     step_seconds: float | None = None
     """With this, each bot runs in a process of its own and has so long for a step."""
 
-    def on(self, map: AnyPath | None, data: AnyPath | None) -> "Terms":
+    def on(self, map: AnyPath | None, data: AnyPath | None) -> "MatchOptions":
         """With the files as a program names them."""
         maps = () if map is None else (os.fspath(map),)
         return replace(self, maps=maps, data=None if data is None else Path(data))
 
-    def shelf(self) -> Shelf:
-        return Shelf(Playlist(self.maps, self.mode, self.data))
+    def level_cache(self) -> LevelCache:
+        return LevelCache(Playlist(self.maps, self.mode, self.data))
 
-    def setup(self, seed: int, shelf: Shelf) -> Setup:
+    def setup(self, seed: int, cache: LevelCache) -> Setup:
         settings = Settings(
             time_limit_seconds=self.time_limit,
             score_limit=self.frag_limit,
             turn_seconds=TURN_SECONDS,
             open_seats=True,
         )
-        return Setup(seed, settings, shelf.playlist.rotation)
+        return Setup(seed, settings, cache.playlist.rotation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,38 +104,44 @@ def play(
     record: AnyPath | None = None,
 ) -> MatchReport:
     """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
-    terms = Terms(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
-    terms = terms.on(map, data)
+    options = MatchOptions(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
+    options = options.on(map, data)
     entrants = entrants_of(bots)
-    return play_on(terms.shelf(), terms, entrants, seed, None if record is None else Path(record))
+    return play_on(
+        options.level_cache(), options, entrants, seed, None if record is None else Path(record)
+    )
 
 
-def play_in_worker(terms: Terms, entrants: Sequence[Entrant], seed: int) -> MatchReport:
-    """One of many matches on the same terms, whose levels are read once in each process."""
-    return play_on(_shelf_of(terms), terms, entrants, seed)
+def play_in_worker(options: MatchOptions, entrants: Sequence[Entrant], seed: int) -> MatchReport:
+    """One of many matches with the same options, whose levels are read once in each process."""
+    return play_on(_level_cache_of(options), options, entrants, seed)
 
 
-_shelf_of = lru_cache(maxsize=1)(Terms.shelf)
+_level_cache_of = lru_cache(maxsize=1)(MatchOptions.level_cache)
 
 
 def play_on(
-    shelf: Shelf, terms: Terms, entrants: Sequence[Entrant], seed: int, record: Path | None = None
+    cache: LevelCache,
+    options: MatchOptions,
+    entrants: Sequence[Entrant],
+    seed: int,
+    record: Path | None = None,
 ) -> MatchReport:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         # Bots are loaded first, so that a mistyped one costs nobody an older recording.
-        seaters = [seater(entrant, shelf.first.game, terms) for entrant in entrants]
+        joiners = [load_contestant(entrant, cache.first.game, options) for entrant in entrants]
         write = stack.enter_context(record.open("wb", buffering=0)).write if record else None
-        table = stack.enter_context(closing(Table(shelf, terms.setup(seed, shelf), write)))
-        contestants = [stack.enter_context(closing(sit(table))) for sit in seaters]
-        table.step()
-        while table.match.result is None and table.match.tick < terms.ticks:
+        local = stack.enter_context(closing(LocalMatch(cache, options.setup(seed, cache), write)))
+        contestants = [stack.enter_context(closing(join(local))) for join in joiners]
+        local.step()
+        while local.match.result is None and local.match.tick < options.ticks:
             for contestant in contestants:
                 contestant.play()
-            table.step()
-        report = _report(table, contestants)
+            local.step()
+        report = _report(local, contestants)
         for contestant in contestants if report.finished else ():
-            contestant.play()  # Their last word: they hear of the result.
+            contestant.play()  # So that they are told the result.
         return report
 
 
@@ -152,24 +158,26 @@ def _entrant_of(bot: object) -> Entrant:
     return require_class(bot)
 
 
-def seater(entrant: Entrant, game: str, terms: Terms) -> Callable[[Table], Contestant]:
+def load_contestant(
+    entrant: Entrant, game: str, options: MatchOptions
+) -> Callable[[LocalMatch], Contestant]:
     """Load a bot, and give the way to seat it. Raises BotError."""
     if not isinstance(entrant, BotSpec):
         name, bot = player_name(entrant.__name__), require_game(entrant, game)
-    elif (seconds := terms.step_seconds) is not None:
-        return lambda table: IsolatedBot(table, entrant, seconds)
+    elif (seconds := options.step_seconds) is not None:
+        return lambda local: IsolatedBot(local, entrant, seconds)
     else:
         name, bot = entrant.name, entrant.load(game)
-    return lambda table: LocalBot(table, name, bot)
+    return lambda local: LocalBot(local, name, bot)
 
 
-def _report(table: Table, contestants: Sequence[Contestant]) -> MatchReport:
-    match, result = table.match, table.match.result
+def _report(local: LocalMatch, contestants: Sequence[Contestant]) -> MatchReport:
+    match, result = local.match, local.match.result
     return MatchReport(
         game=match.level.game,
         ticks=match.tick,
         checksum=match.game.checksum(),
-        levels=tuple(table.levels),
+        levels=tuple(local.levels),
         finished=result is not None,
         winner=result.winner if result else None,
         scores=result.scores if result else match.scores(),

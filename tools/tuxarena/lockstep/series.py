@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from tuxarena.bots.loading import BotSpec
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.game import MatchReport, Terms, play_in_worker
-from tuxarena.lockstep.lifeline import hang_on
+from tuxarena.lockstep.game import MatchOptions, MatchReport, play_in_worker
+from tuxarena.lockstep.parent_watch import exit_with_parent
 
 Z_95 = 1.959964
 
 
-class Fixture(NamedTuple):
+class ScheduledMatch(NamedTuple):
     seed: int
     seats: tuple[int, ...]
     """Which bot sits in each seat, by its place in the list of bots."""
@@ -54,37 +54,39 @@ class Standing:
         return max(0.0, centre - reach), min(1.0, centre + reach)
 
 
-def all_together(bots: int, games: int, seed: int) -> list[Fixture]:
+def all_together(bots: int, games: int, seed: int) -> list[ScheduledMatch]:
     """Everybody plays in every game, and moves up a seat each time."""
     return [
-        Fixture(seed + game, tuple((seat + game) % bots for seat in range(bots)))
+        ScheduledMatch(seed + game, tuple((seat + game) % bots for seat in range(bots)))
         for game in range(games)
     ]
 
 
-def round_robin(bots: int, games: int, seed: int) -> list[Fixture]:
+def round_robin(bots: int, games: int, seed: int) -> list[ScheduledMatch]:
     """Each pair plays the same seeds, changing sides each time."""
     return [
-        Fixture(seed + game, pair[::-1] if game % 2 else pair)
+        ScheduledMatch(seed + game, pair[::-1] if game % 2 else pair)
         for pair in combinations(range(bots), 2)
         for game in range(games)
     ]
 
 
 def play_series(
-    terms: Terms,
+    options: MatchOptions,
     bots: Sequence[BotSpec],
-    fixtures: Sequence[Fixture],
+    schedule: Sequence[ScheduledMatch],
     progress: Callable[[int], None],
 ) -> list[MatchReport]:
-    """The report of each fixture. `progress` is told how many are done."""
+    """The report of each match. `progress` is told how many are done."""
     context = get_context("spawn")
-    lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(mp_context=context, initializer=hang_on, initargs=(lifeline,))
+    parent_pipe, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        mp_context=context, initializer=exit_with_parent, initargs=(parent_pipe,)
+    )
     try:
         games = [
-            pool.submit(play_in_worker, terms, [bots[bot] for bot in seats], seed)
-            for seed, seats in fixtures
+            pool.submit(play_in_worker, options, [bots[bot] for bot in seats], seed)
+            for seed, seats in schedule
         ]
         reports = []
         for game in games:
@@ -99,16 +101,16 @@ def play_series(
     finally:
         our_end.close()
         pool.shutdown()
-        lifeline.close()
+        parent_pipe.close()
 
 
 def standings(
-    bots: Sequence[BotSpec], fixtures: Iterable[Fixture], reports: Iterable[MatchReport]
+    bots: Sequence[BotSpec], schedule: Iterable[ScheduledMatch], reports: Iterable[MatchReport]
 ) -> list[Standing]:
     """The best first."""
     table = [Standing(bot.name) for bot in bots]
-    for fixture, report in zip(fixtures, reports, strict=True):
-        for seat, bot in enumerate(fixture.seats):
+    for scheduled, report in zip(schedule, reports, strict=True):
+        for seat, bot in enumerate(scheduled.seats):
             standing, score = table[bot], report.score_of(seat)
             standing.games += 1
             standing.wins += report.won_by(seat)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.contestants import Contestant
-from tuxarena.lockstep.game import AnyPath, Terms, entrants_of, seater
-from tuxarena.lockstep.table import Seat, Table
-from tuxarena.training.film import Film
+from tuxarena.lockstep.game import AnyPath, MatchOptions, entrants_of, load_contestant
+from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
+from tuxarena.training.screen_capture import ScreenCapture
 
 RENDER_MODES = ["rgb_array"]
 
@@ -36,63 +36,69 @@ class Episodes:
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
-        self._terms = Terms(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(map, data)
-        self._shelf = self._terms.shelf()
-        self.game = self._shelf.first.game
-        self.seats: dict[str, Seat] = {}
+        self._options = MatchOptions(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(
+            map, data
+        )
+        self._level_cache = self._options.level_cache()
+        self.game = self._level_cache.first.game
+        self.seats: dict[str, LocalSeat] = {}
         self._agents = agents
         with redirect_stdout(sys.stderr):
-            self._seaters = [seater(bot, self.game, self._terms) for bot in entrants_of(opponents)]
+            self._joiners = [
+                load_contestant(bot, self.game, self._options) for bot in entrants_of(opponents)
+            ]
         self._opponents: list[Contestant] = []
         self._seeds = Random()
-        self._table: Table | None = None
-        self._film = Film() if render_mode else None
+        self._local: LocalMatch | None = None
+        self._capture = ScreenCapture() if render_mode else None
 
     @property
-    def table(self) -> Table:
-        if self._table is None:
+    def local(self) -> LocalMatch:
+        if self._local is None:
             raise TuxarenaError("there is no episode yet; call reset")
-        return self._table
+        return self._local
 
     @property
     def decided(self) -> bool:
-        return self.table.match.result is not None
+        return self.local.match.result is not None
 
     @property
     def out_of_time(self) -> bool:
-        return not self.decided and self.table.match.tick >= self._terms.ticks
+        return not self.decided and self.local.match.tick >= self._options.ticks
 
     def begin(self, seed: int | None) -> None:
         """Start a match. A seed fixes it, and those begun after it without one."""
         self.close()
         if seed is not None:
             self._seeds = Random(int(seed))
-        setup = self._terms.setup(self._seeds.getrandbits(63), self._shelf)
-        table = self._table = Table(self._shelf, setup)
-        self.seats = {agent: table.sit(agent) for agent in self._agents}
-        self._opponents = [sit(table) for sit in self._seaters]
-        table.step()
+        setup = self._options.setup(self._seeds.getrandbits(63), self._level_cache)
+        local = self._local = LocalMatch(self._level_cache, setup)
+        self.seats = {agent: local.join(agent) for agent in self._agents}
+        self._opponents = [join(local) for join in self._joiners]
+        local.step()
 
     def tick(self) -> None:
         with redirect_stdout(sys.stderr):
             for opponent in self._opponents:
                 opponent.play()
-        self.table.step()
+        self.local.step()
 
     def view(self, agent: str) -> Any:
-        feed = self.seats[agent].look()
+        feed = self.seats[agent].updated_feed()
         feed.take_news()
         return feed.view()
 
     def picture(self) -> NDArray[np.uint8] | None:
         """What the first agent sees, if a render mode was asked for."""
-        if self._film is None:
+        if self._capture is None:
             return None
-        match = self.table.match
+        match = self.local.match
         seconds = match.tick / match.setup.settings.tick_rate
-        return self._film.shoot(self.seats[self._agents[0]].look(), match.level, seconds)
+        return self._capture.capture(
+            self.seats[self._agents[0]].updated_feed(), match.level, seconds
+        )
 
     def close(self) -> None:
-        if self._table is not None:
-            self._table.close()
-            self._table = None
+        if self._local is not None:
+            self._local.close()
+            self._local = None

@@ -13,7 +13,7 @@ from tuxarena.formats.mice.model import SCREEN_WIDTH, Point
 from tuxarena.protocol.messages import Message
 from tuxarena.protocol.mice import Anchor, Input, Side, Summon
 from tuxarena.rules.mice.objects import USUAL_TOOLS, placed
-from tuxarena.training.senses import Senses
+from tuxarena.training.adapter import Adapter
 from tuxarena.views.mice import View
 
 RUNS: tuple[Side, ...] = (0, -1, 1)
@@ -34,7 +34,7 @@ NUMBERS = 14
 CHEESE_REWARD, HOME_REWARD, DEATH_REWARD = 1, 10, -1
 
 
-class MiceSenses(Senses[View]):
+class MiceAdapter(Adapter[View]):
     def __init__(self) -> None:
         self.observation_space = Box(-1, 1, (NUMBERS + len(CELLS),), np.float32)
         summon = [1 + len(USUAL_TOOLS), BEARINGS, len(DISTANCES_PX), ANGLES, len(ANCHORS)]
@@ -51,7 +51,7 @@ class MiceSenses(Senses[View]):
         ]
         return np.array(numbers, np.float32).clip(-1, 1)
 
-    def orders(self, action: Any, view: View) -> Sequence[Message]:
+    def messages_for(self, action: Any, view: View) -> Sequence[Message]:
         run, jump, tool, bearing, distance, angle, anchor = map(int, action)
         me, held = view.me, Input(run=RUNS[run], jump=bool(jump))
         may_summon = me.shaman and view.in_play and me.summoning is None
@@ -89,4 +89,4 @@ def _grid(view: View) -> Sequence[float]:
     return cells
 
 
-SENSES = MiceSenses
+ADAPTER = MiceAdapter

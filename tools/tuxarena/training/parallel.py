@@ -13,8 +13,8 @@ from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import AnyPath
 from tuxarena.protocol.codec import dialect_of
+from tuxarena.training.adapter import adapter_of
 from tuxarena.training.episodes import RENDER_MODES, Episodes
-from tuxarena.training.senses import senses_of
 
 Reward = Callable[[Any, Any], float]
 Infos = dict[str, dict[str, Any]]
@@ -75,16 +75,16 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
         game = self._episodes.game
         if dialect_of(game).idle is None:
             raise TuxarenaError(f"{game} is played in turns; use tuxarena.training.{game}")
-        self._senses = {agent: senses_of(game) for agent in self.possible_agents}
+        self._adapters = {agent: adapter_of(game) for agent in self.possible_agents}
         self._reward = reward
         self._ticks_per_step = ticks_per_step
         self._views: dict[str, Any] = {}
 
     def observation_space(self, agent: str) -> Space[Any]:
-        return self._senses[agent].observation_space
+        return self._adapters[agent].observation_space
 
     def action_space(self, agent: str) -> Space[Any]:
-        return self._senses[agent].action_space
+        return self._adapters[agent].action_space
 
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
@@ -104,8 +104,8 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
             raise ValueError(f"there is no agent {strangers.pop()!r}; they are {self.agents}")
         for agent in self.agents:
             if agent in actions:
-                for order in self._senses[agent].orders(actions[agent], before[agent]):
-                    episodes.seats[agent].send(order)
+                for message in self._adapters[agent].messages_for(actions[agent], before[agent]):
+                    episodes.seats[agent].send(message)
         for _ in range(self._ticks_per_step):
             episodes.tick()
             if episodes.decided or episodes.out_of_time:
@@ -130,16 +130,20 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
         self._episodes.close()
 
     def _look(self) -> dict[str, Any]:
-        self._views = {agent: self._episodes.view(agent) for agent in self._senses}
-        return {agent: senses.observe(self._views[agent]) for agent, senses in self._senses.items()}
+        self._views = {agent: self._episodes.view(agent) for agent in self._adapters}
+        return {
+            agent: adapter.observe(self._views[agent]) for agent, adapter in self._adapters.items()
+        }
 
     def _reward_of(self, agent: str, before: Any, decided: bool) -> float:
-        senses, after = self._senses[agent], self._views[agent]
+        adapter, after = self._adapters[agent], self._views[agent]
         if self._reward:
             return float(self._reward(before, after))
-        return float(senses.reward(before, after) + (senses.prize(after) if decided else 0))
+        return float(
+            adapter.reward(before, after) + (adapter.final_reward(after) if decided else 0)
+        )
 
     def _infos(self) -> Infos:
-        scores = {entry.id: entry.score for entry in self._episodes.table.match.game.scores()}
+        scores = {entry.id: entry.score for entry in self._episodes.local.match.game.scores()}
         seats = self._episodes.seats
         return {agent: {"score": scores[seat.welcome.you]} for agent, seat in seats.items()}

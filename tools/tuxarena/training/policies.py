@@ -6,7 +6,7 @@ from typing import Any
 from tuxarena.bots.base import BaseBot
 from tuxarena.bots.loading import BotClass
 from tuxarena.protocol.messages import Message
-from tuxarena.training.senses import senses_of
+from tuxarena.training.adapter import adapter_of
 
 
 def policy_bot(
@@ -18,13 +18,13 @@ def policy_bot(
         ticks_per_act = ticks_per_step
 
         def __init__(self) -> None:
-            self._senses = senses_of(game)
+            self._adapter = adapter_of(game)
 
         def act(self, view: Any) -> Sequence[Message]:
             while True:
-                orders = self._senses.orders(policy(self._senses.observe(view)), view)
-                if not self._senses.undecided:
-                    return orders
+                messages = self._adapter.messages_for(policy(self._adapter.observe(view)), view)
+                if not self._adapter.needs_another_action:
+                    return messages
 
     PolicyBot.game = game
     return PolicyBot

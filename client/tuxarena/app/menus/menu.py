@@ -7,14 +7,23 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, PrivateGame, TextBox, Visit
-from tuxarena.frontends.navigation import beside
+from tuxarena.frontends.forms import (
+    Back,
+    Button,
+    Field,
+    Page,
+    Picker,
+    PrivateGame,
+    RemoteGame,
+    TextBox,
+)
+from tuxarena.frontends.navigation import cycled
 from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.text import UNPRINTABLE, as_sentence
 
-Outcome = PrivateGame | Visit | Back
+Outcome = PrivateGame | RemoteGame | Back
 """Back is from the first page."""
 Control = Button | Picker | TextBox
 STEPS = {
@@ -50,6 +59,8 @@ class OpenedPage:
 
 
 class Menu:
+    """A stack of pages: takes the player's events, and gives the panel to show."""
+
     def __init__(self, first: Page, place: Literal["menu", "centre"]) -> None:
         self.note = ""
         """What went wrong with the last thing tried."""
@@ -136,7 +147,7 @@ class Menu:
             return self._go(control.act)
         if isinstance(control, Picker) and control.options:
             self.note, self._sounds = "", [Sound("click")]
-            control.choose(beside(control.value, control.options, turn))
+            control.choose(cycled(control.value, control.options, turn))
         return None
 
     def _go(self, act: Callable[[], Page | Outcome | None]) -> Outcome | None:

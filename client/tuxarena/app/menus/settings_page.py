@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from tuxarena.app.settings import Settings
+from tuxarena.app.settings import UserSettings
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Field, Page, Picker
 from tuxarena.frontends.interface import Scheme, frontend_of
@@ -18,15 +18,15 @@ def suitable_schemes(game: str, display: Display) -> Sequence[Scheme]:
     return [each for each in schemes if bool(each.latches) != display.reports_release] or schemes
 
 
-def chosen_scheme(game: str, display: Display, settings: Settings) -> Scheme:
+def chosen_scheme(game: str, display: Display, settings: UserSettings) -> Scheme:
     schemes, name = suitable_schemes(game, display), settings.chosen.schemes.get(game)
     return next((scheme for scheme in schemes if scheme.name == name), schemes[0])
 
 
-class OptionsPage(Page):
+class SettingsPage(Page):
     title = "Settings"
 
-    def __init__(self, settings: Settings, display: Display, games: Sequence[str]) -> None:
+    def __init__(self, settings: UserSettings, display: Display, games: Sequence[str]) -> None:
         self._settings, self._display, self._games = settings, display, games
         # The page names the file, so there should be one to open.
         if not settings.path.exists():

@@ -9,13 +9,13 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from tuxarena.app.menus.settings_page import OptionsPage
-from tuxarena.app.settings import Settings
+from tuxarena.app.menus.settings_page import SettingsPage
+from tuxarena.app.settings import UserSettings
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.forms import Button, Field, Page, Picker, TextBox, Visit
+from tuxarena.frontends.forms import Button, Field, Page, Picker, RemoteGame, TextBox
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.link import Address, LinkError, RoomListing, list_rooms
 from tuxarena.protocol.messages import LONGEST_NAME
@@ -31,7 +31,7 @@ MOST_ROOMS_LISTED = 200
 class StartPage(Page):
     title = "tuxarena"
 
-    def __init__(self, settings: Settings, display: Display) -> None:
+    def __init__(self, settings: UserSettings, display: Display) -> None:
         self._settings, self._display = settings, display
         self._name = settings.name
         level = load_level(find_map(default_map(None), Data()))
@@ -48,7 +48,7 @@ class StartPage(Page):
             Label(""),
             TextBox("Name", self._name, self._rename, LONGEST_NAME),
             *self._character(),
-            Button("Settings", lambda: OptionsPage(settings, self._display, GAMES)),
+            Button("Settings", lambda: SettingsPage(settings, self._display, GAMES)),
             Button("Quit", _quit),
         ]
 
@@ -84,7 +84,7 @@ def _quit() -> None:
 class JoinPage(Page):
     title = "Join a server"
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: UserSettings) -> None:
         self._settings = settings
         self._server = settings.chosen.server
         self._password = ""
@@ -114,8 +114,8 @@ class JoinPage(Page):
             self._settings.change(server=self._server.strip())
         return address
 
-    def _visit(self, address: Address) -> Visit:
-        return Visit(address.url, self._password or None, self._role == "spectator")
+    def _visit(self, address: Address) -> RemoteGame:
+        return RemoteGame(address.url, self._password or None, self._role == "spectator")
 
     def _ask(self) -> None:
         self._asking = asyncio.create_task(self._rooms(self._address()))

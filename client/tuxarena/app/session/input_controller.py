@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tuxarena.app.keys import COMMON, FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, Keymap, Keys
+from tuxarena.app.keys import COMMON, FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, HeldKeys, Keymap
 from tuxarena.app.menus.settings_page import chosen_scheme
 from tuxarena.app.session.sources import Source
 from tuxarena.app.session.spectator import Spectator
-from tuxarena.app.settings import SWITCHES, Settings
-from tuxarena.frontends.interface import Controls, Play, frontend_of
+from tuxarena.app.settings import TOGGLES, UserSettings
+from tuxarena.frontends.interface import Controls, Presenter, frontend_of
 from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display
@@ -18,17 +18,19 @@ MOST_TICKS_AT_ONCE = 3
 LONGEST_ROAM_SECONDS = 0.1
 
 
-class Pilot:
+class InputController:
+    """Gives the player's actions to the presenter, and sends the messages that it returns."""
+
     def __init__(
-        self, source: Source, welcome: Welcome, display: Display, settings: Settings
+        self, source: Source, welcome: Welcome, display: Display, settings: UserSettings
     ) -> None:
-        self.attentive = True
+        self.has_focus = True
         """False while the player types or looks at a menu."""
         self.spectator = Spectator() if welcome.spectator else None
         self._source, self._welcome = source, welcome
         self._display, self._settings = display, settings
         self._tick_due = self._painted_at = 0.0
-        self._painted: Play | None = None
+        self._painted: Presenter | None = None
         self.bind()
 
     def bind(self) -> None:
@@ -44,18 +46,18 @@ class Pilot:
             keymap = Keymap(frontend_of(game).actions, self._scheme.keys, self._scheme.latches)
             keymap = keymap.rebound(settings.bindings(game))
         own_common = settings.bindings("common")
-        self.keys = Keys(keymap.without(Keymap({}, own_common)))
+        self.keys = HeldKeys(keymap.without(Keymap({}, own_common)))
         self.common = COMMON.rebound(own_common).without(self.keys.keymap)
 
     def help_panel(self) -> Panel:
         summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
-        useless = list(SWITCHES) if self._display.screen.coarse else []
+        useless = list(TOGGLES) if self._display.screen.coarse else []
         useless += [] if self._source.live else ["chat"]
         common = self.common.rebound(dict.fromkeys(useless, ()))
         lines = [*summary, *self.keys.keymap.help(), Label(""), *common.help()]
         return Panel("Help", lines, "centre")
 
-    def first_steps(self) -> str:
+    def basic_help(self) -> str:
         """The few keys without which a newcomer is stuck."""
         keymap = self.keys.keymap
         essentials = SPECTATOR_ESSENTIALS if self.spectator else self._scheme.essentials
@@ -63,15 +65,15 @@ class Pilot:
         lines = (line for line in keymap.help(longest_keys=0) if line.text in wanted)
         return "  ".join(f"{line.text}: {line.value}." for line in lines)
 
-    def press(self, action: str, play: Play | None, now: float) -> None:
+    def press(self, action: str, presenter: Presenter | None, now: float) -> None:
         if action in self._source.keymap.actions:
             self._source.press(action)
         elif self.spectator:
             self.spectator.press(action, self._source.feed)
-        elif play:
-            self._send(play.press(action, self._controls(play), now))
+        elif presenter:
+            self._send(presenter.press(action, self._controls(presenter), now))
 
-    def tick(self, play: Play, now: float) -> None:
+    def tick(self, presenter: Presenter, now: float) -> None:
         """Send the input of every tick that has come due."""
         if self.spectator:
             return
@@ -80,12 +82,12 @@ class Pilot:
             self._tick_due = now
         while self._tick_due <= now:
             self._tick_due += tick_seconds
-            self._send(play.tick(self._controls(play), now))
+            self._send(presenter.tick(self._controls(presenter), now))
             self.keys.end_tick()
 
-    def paint(self, play: Play, now: float) -> Scene:
-        scene = play.paint(self._display.screen, self._controls(play), now)
-        self._painted = play
+    def paint(self, presenter: Presenter, now: float) -> Scene:
+        scene = presenter.paint(self._display.screen, self._controls(presenter), now)
+        self._painted = presenter
         if self.spectator is None:
             return scene
         seconds, self._painted_at = min(now - self._painted_at, LONGEST_ROAM_SECONDS), now
@@ -94,12 +96,12 @@ class Pilot:
         self._send(self.spectator.requests())
         return replace(scene, camera=camera, crosshair=False)
 
-    def _controls(self, play: Play) -> Controls:
+    def _controls(self, presenter: Presenter) -> Controls:
         display, name, keys = self._display, self._scheme.name, self.keys.keymap.keys
-        if self.spectator or not self.attentive:
+        if self.spectator or not self.has_focus:
             return Controls(name, keys=keys)
         # Until a level has been shown, the display places the pointer in some other picture.
-        pointer = display.pointer if play is self._painted else None
+        pointer = display.pointer if presenter is self._painted else None
         sticks = display.left_stick, display.right_stick
         return Controls(name, self.keys.held, pointer, *sticks, keys)
 

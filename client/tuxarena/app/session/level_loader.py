@@ -1,4 +1,4 @@
-"""The level that a session is on: loading it, and keeping its Play up to date."""
+"""The level that a session is on: loading it, and keeping its presenter up to date."""
 
 import asyncio
 from collections import deque
@@ -7,47 +7,49 @@ from typing import Any
 from tuxarena.app.session.sources import Source
 from tuxarena.app.waiting import waiting_scene
 from tuxarena.formats.levels import Level
-from tuxarena.frontends.interface import Frontend, Play
+from tuxarena.frontends.interface import Frontend, Presenter
 from tuxarena.protocol.messages import LevelStart, Message
 from tuxarena.scene import Gauge, Label, Scene, theme
 
-MOST_UNHEARD = 1000
+MOST_PENDING = 1000
 """Messages kept for a level that is still loading. Beyond this, the oldest go."""
 
 
-class Stage:
+class LevelLoader:
+    """Loads the level that a `level` message names, and feeds the presenter made for it."""
+
     def __init__(self, source: Source, frontend: Frontend) -> None:
         self._source, self._frontend = source, frontend
         self._start: LevelStart | None = None
         self._loading: asyncio.Task[Level[Any]] | None = None
         self._percent = 0
-        self._play: Play | None = None
-        self._unheard: deque[Message] = deque(maxlen=MOST_UNHEARD)
+        self._presenter: Presenter | None = None
+        self._pending: deque[Message] = deque(maxlen=MOST_PENDING)
         self._frames_seen = 0
         self._has_frame = False
 
     @property
-    def play(self) -> Play | None:
+    def presenter(self) -> Presenter | None:
         """None until both the level and its first frame are here."""
-        return self._play if self._has_frame else None
+        return self._presenter if self._has_frame else None
 
-    def hear(self, news: Message) -> None:
+    def on_message(self, news: Message) -> None:
         if isinstance(news, LevelStart):
             self._begin(news)
         else:
-            self._unheard.append(news)
+            self._pending.append(news)
 
     def update(self, now: float) -> None:
         """Raises the TuxarenaError of a level that cannot be loaded."""
         feed = self._source.feed
-        if self._play is None and self._loading and self._loading.done():
-            self._play = self._frontend.play(feed, self._loading.result())
-        while self._play and self._unheard:
-            self._play.hear(self._unheard.popleft(), now)
+        if self._presenter is None and self._loading and self._loading.done():
+            self._presenter = self._frontend.presenter(feed, self._loading.result())
+        while self._presenter and self._pending:
+            self._presenter.on_message(self._pending.popleft(), now)
         is_new = feed.frames_received != self._frames_seen or not self._has_frame
-        if self._play and is_new and feed.state():
+        if self._presenter and is_new and feed.state():
             self._frames_seen, self._has_frame = feed.frames_received, True
-            self._play.observe(now)
+            self._presenter.observe(now)
 
     def waiting_scene(self) -> Scene:
         title = f"Loading {self._start.map}" if self._start else "Joining"
@@ -61,8 +63,8 @@ class Stage:
 
     def _begin(self, start: LevelStart) -> None:
         before, self._start = self._start, start
-        self._play, self._has_frame = None, False
-        self._unheard.clear()
+        self._presenter, self._has_frame = None, False
+        self._pending.clear()
         if before is None or _identity(before) != _identity(start):
             self.close()
             self._percent = 0

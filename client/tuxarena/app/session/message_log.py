@@ -25,51 +25,55 @@ FADE_SECONDS = 0.5
 FADE_STEP = 17
 
 
-class Pinned(NamedTuple):
+class TimedRemark(NamedTuple):
     remark: Remark
     until: float
 
 
-class Bulletin:
-    def __init__(self, chatter: Literal["left", "right"] = "left") -> None:
+class MessageLog:
+    """Keeps recent chat, kills and notices on the screen, until they fade."""
+
+    def __init__(self, chat_side: Literal["left", "right"] = "left") -> None:
         self.result: Result | None = None
-        self._chatter = chatter
+        self._chat_side = chat_side
         self._you = 0
         self._seconds_shown = 0.0
-        self._pinned = {place: deque[Pinned](maxlen=most) for place, most in MOST_REMARKS.items()}
+        self._remarks = {
+            place: deque[TimedRemark](maxlen=most) for place, most in MOST_REMARKS.items()
+        }
         self._sounds: set[SoundName] = set()
 
     def age(self, seconds: float) -> None:
         """The remarks have been in view for this much longer."""
         self._seconds_shown += seconds
 
-    def hear(self, news: Message) -> None:
+    def on_message(self, news: Message) -> None:
         match news:
             case Welcome():
                 self._you = news.you
             case Chat():
-                self._pin(Remark(news.text, theme.INK, self._chatter, news.name), "chime")
+                self._add(Remark(news.text, theme.INK, self._chat_side, news.name), "chime")
             case Notice(kind="server"):
-                self._pin(Remark(news.text, theme.ICE, self._chatter))
+                self._add(Remark(news.text, theme.ICE, self._chat_side))
             case Notice():
                 colour = theme.GOLD if news.kind == "objective" else theme.INK
-                self._pin(Remark(news.text, colour, "top"))
+                self._add(Remark(news.text, colour, "top"))
             case Kill():
-                self._pin(Remark(news.text or _obituary(news), self._colour_of(news), "right"))
+                self._add(Remark(news.text or _kill_text(news), self._colour_of(news), "right"))
             case Error():
-                self._pin(Remark(as_sentence(news.message), theme.RED, "top"), "refuse")
+                self._add(Remark(as_sentence(news.message), theme.RED, "top"), "refuse")
             case Result():
                 self.result = news
                 self._sounds.add("fanfare")
             case LevelStart():
                 self.result = None
-                self._pinned["top"].clear()
+                self._remarks["top"].clear()
 
     def remarks(self, *, with_old_chat: bool = False) -> list[Remark]:
         remarks, now = [], self._seconds_shown
-        for place, pinned in self._pinned.items():
-            for remark, until in pinned:
-                if with_old_chat and place == self._chatter:
+        for place, shown in self._remarks.items():
+            for remark, until in shown:
+                if with_old_chat and place == self._chat_side:
                     remarks.append(remark)
                 elif until > now:
                     alpha = round(255 * min((until - now) / FADE_SECONDS, 1))
@@ -80,13 +84,13 @@ class Bulletin:
         names, self._sounds = self._sounds, set()
         return [Sound(name) for name in names]
 
-    def _pin(self, remark: Remark, sound: SoundName | None = None) -> None:
+    def _add(self, remark: Remark, sound: SoundName | None = None) -> None:
         """A notice that is already up stays longer, and is not shown twice."""
-        pinned = self._pinned[remark.place]
-        if remark.place == "top" and pinned and pinned[-1].remark == remark:
-            pinned.pop()
+        shown = self._remarks[remark.place]
+        if remark.place == "top" and shown and shown[-1].remark == remark:
+            shown.pop()
         seconds = LEAST_SECONDS[remark.place] + READING_SECONDS_A_LETTER * len(remark.text[:200])
-        pinned.append(Pinned(remark, self._seconds_shown + seconds))
+        shown.append(TimedRemark(remark, self._seconds_shown + seconds))
         if sound:
             self._sounds.add(sound)
 
@@ -96,7 +100,7 @@ class Bulletin:
         return theme.GOLD if kill.killer_id == self._you else theme.INK
 
 
-def _obituary(kill: Kill) -> str:
+def _kill_text(kill: Kill) -> str:
     if kill.killer in (None, kill.victim):
         return f"{kill.victim} died"
     return f"{kill.killer} got {kill.victim}" + (f" ({kill.weapon})" if kill.weapon else "")

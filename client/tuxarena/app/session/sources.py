@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from tuxarena.app.keys import Keymap
 from tuxarena.formats.levels import Level, unpack_level
-from tuxarena.link import Connection, fetch_pack
+from tuxarena.link import RoomConnection, fetch_pack
 from tuxarena.link.web import Progress
 from tuxarena.protocol.messages import LevelStart, Message
 from tuxarena.views.feed import Feed
 
 
 class Source(ABC):
+    """A session's link to its game: messages come in through `feed`, and go out by `send`."""
+
     feed: Feed
     """Has had its `welcome`. To jump in time, give it the `level` again, or replace it."""
     live = True
@@ -52,7 +54,7 @@ class Source(ABC):
         """Stop the game or let it go on, if nobody else can be in it."""
 
 
-class Launched(NamedTuple):
+class PrivateServer(NamedTuple):
     """A server of the player's own."""
 
     url: str
@@ -61,8 +63,10 @@ class Launched(NamedTuple):
     set_paused: Callable[[bool], None]
 
 
-class Server(Source):
-    def __init__(self, connection: Connection, own: Launched | None = None) -> None:
+class LiveSource(Source):
+    """A room on a server, whose levels are fetched as packs."""
+
+    def __init__(self, connection: RoomConnection, own: PrivateServer | None = None) -> None:
         self.feed = connection.feed
         self.invitation = own.invitation if own else ""
         self._connection = connection

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from tuxarena.arithmetic import clamp
-from tuxarena.frontends.navigation import beside, way_of
+from tuxarena.frontends.navigation import cycled, way_of
 from tuxarena.protocol.messages import Score, Watch
 from tuxarena.scene import Camera, Point
 from tuxarena.views.feed import Feed
@@ -23,7 +23,7 @@ class Spectator:
         step = {"next player": 1, "previous player": -1}.get(action)
         if step and (followed := self._followed(feed)):
             ids = sorted(score.id for score in feed.scores)
-            self._player = beside(followed.id, ids, 0 if self._at else step)
+            self._player = cycled(followed.id, ids, 0 if self._at else step)
             self._at = None
 
     def steer(self, camera: Camera, held: Collection[str], seconds: float) -> Camera:
@@ -31,9 +31,9 @@ class Spectator:
         across, down = way_of(held, "roam ")
         if not (across or down) and self._at is None:
             return camera
-        pace = camera.span[0] * SCREENS_A_SECOND * seconds
+        step_px = camera.span[0] * SCREENS_A_SECOND * seconds
         x, y = self._at or camera.centre
-        x, y = x + pace * across, y + pace * down
+        x, y = x + step_px * across, y + step_px * down
         if bounds := camera.bounds:
             x, y = clamp(x, bounds.x, bounds.right), clamp(y, bounds.y, bounds.bottom)
         self._at = x, y

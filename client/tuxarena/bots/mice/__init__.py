@@ -8,7 +8,7 @@ class Hopper(Bot):
             return Input(run=1 if view.goal.x > view.me.x else -1, jump=True)
 """
 
-from tuxarena.bots.mice.built_in import Bot, Runner, Scatterbrain
+from tuxarena.bots.mice.built_in import Bot, RandomKeys, Runner
 from tuxarena.bots.mice.pilot import Pilot
 from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
@@ -16,4 +16,4 @@ from tuxarena.views.mice import View
 
 __all__ = ["Bot", "Code", "Input", "Pilot", "Summon", "View"]
 
-BUILT_IN: dict[str, type[Bot]] = {"random": Scatterbrain, "runner": Runner}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomKeys, "runner": Runner}

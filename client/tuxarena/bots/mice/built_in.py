@@ -3,7 +3,7 @@
 import math
 
 from tuxarena.arithmetic import clamp
-from tuxarena.bots.base import BaseBot, Orders
+from tuxarena.bots.base import BaseBot, Decision
 from tuxarena.bots.mice.forecast import solids_in
 from tuxarena.bots.mice.pilot import Pilot
 from tuxarena.protocol.messages import LevelStart
@@ -16,8 +16,8 @@ STEEPEST_RAMP_DEGREES = 25
 SAG_DEGREES = 6
 PLANK_DEPTH_PX = 4
 STEPS_BETWEEN_PLANKS = 3 * STEPS_PER_SECOND
-FIDGET_STEPS = 20 * STEPS_PER_SECOND
-DESPERATE_SECONDS = 80
+IDLE_JUMP_STEPS = 20 * STEPS_PER_SECOND
+CHARGE_WITHIN_SECONDS = 80
 CHARGE_STEPS = 10 * STEPS_PER_SECOND
 JUMPS_PER_STEP = 0.1
 RANDOM_ANCHORS: tuple[Anchor | None, ...] = (
@@ -36,13 +36,13 @@ class Bot(BaseBot[View]):
     game = "mice"
 
 
-class Scatterbrain(Bot):
+class RandomKeys(Bot):
     """Presses keys at random, and as the shaman summons at random."""
 
     def __init__(self) -> None:
         self._keys = Input()
 
-    def act(self, view: View) -> Orders:
+    def act(self, view: View) -> Decision:
         rng, me = self.rng, view.me
         if not view.in_play or me.summoning is not None:
             return None
@@ -75,7 +75,7 @@ class Runner(Bot):
     def on_level(self, level: LevelStart) -> None:
         self._charge = range(0)
 
-    def act(self, view: View) -> Orders:
+    def act(self, view: View) -> Decision:
         me = view.me
         if me.summoning is not None or self._must_wait_at_the_hole(view):
             return None
@@ -85,7 +85,7 @@ class Runner(Bot):
         keys = self.pilot.steer(view)
         if not self.pilot.is_stuck or not me.can_jump:
             return keys
-        if view.state.shaman is None and view.clock < DESPERATE_SECONDS:
+        if view.state.shaman is None and view.clock < CHARGE_WITHIN_SECONDS:
             self._charge, self.pilot = range(view.steps, view.steps + CHARGE_STEPS), Pilot()
         may_build = me.shaman and me.summons_left and Code.LONG_PLANK in view.level.tools
         if may_build and abs(view.steps - self._last_plank_step) > STEPS_BETWEEN_PLANKS:
@@ -93,7 +93,7 @@ class Runner(Bot):
             if plank := _plank_toward_the_goal(view):
                 return plank
         # A mouse that never moves is put out of the round.
-        return Input(jump=view.steps % FIDGET_STEPS > FIDGET_STEPS - 10)
+        return Input(jump=view.steps % IDLE_JUMP_STEPS > IDLE_JUMP_STEPS - 10)
 
     def _must_wait_at_the_hole(self, view: View) -> bool:
         me = view.me

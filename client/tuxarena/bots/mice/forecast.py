@@ -35,7 +35,7 @@ MEAN_OF_SUBSTEPS = 0.625
 
 
 @dataclass(slots=True)
-class Flight:
+class PredictedMouse:
     """An imagined mouse."""
 
     x: float
@@ -52,14 +52,16 @@ class Flight:
     dead: bool = False
 
     @classmethod
-    def of(cls, view: View) -> "Flight":
+    def of(cls, view: View) -> "PredictedMouse":
         me = view.me
         stride = Stride(0 if me.can_jump else None, not me.can_jump, BRAKING_STEPS)
         return cls(me.x, me.y, me.vx, me.vy, stride, me.cheeses > 0)
 
-    def copy(self) -> "Flight":
+    def copy(self) -> "PredictedMouse":
         legs = Stride(self.stride.steps_to_jump, self.stride.jumping, self.stride.braking_steps)
-        return Flight(self.x, self.y, self.vx, self.vy, legs, self.carrying, self.steps_in_water)
+        return PredictedMouse(
+            self.x, self.y, self.vx, self.vy, legs, self.carrying, self.steps_in_water
+        )
 
 
 class Solid(NamedTuple):
@@ -94,7 +96,7 @@ class Solid(NamedTuple):
         return distance - margin, u * cos - v * sin, u * sin + v * cos
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     """All that a mouse somewhere in one square of the map could meet."""
 
     solids: list[Solid]
@@ -109,11 +111,11 @@ class Forecast:
         self._pull = level.gravity / STEPS_PER_SECOND
         self._solids = list(solids_in(view))
         self._pools = [ground for ground in view.grounds if ground.type == GroundType.WATER]
-        self._cells: dict[tuple[float, float], Cell] = {}
+        self._cells: dict[tuple[float, float], GridCell] = {}
 
-    def step(self, mouse: Flight, run: int, jump: bool) -> None:
+    def step(self, mouse: PredictedMouse, run: int, jump: bool) -> None:
         key = mouse.x // CELL_PX, mouse.y // CELL_PX
-        cell = self._cells.get(key) or self._survey(key)
+        cell = self._cells.get(key) or self._fill_cell(key)
         mouse.vx = mouse.stride.run(mouse.vx, run, mouse.carrying)
         if jump and not mouse.steps_in_water:
             mouse.vy = mouse.stride.jump(mouse.vy)
@@ -130,7 +132,7 @@ class Forecast:
         if is_lost(mouse.x, mouse.y, self.level.width, self.level.height):
             mouse.dead = True
 
-    def _swim(self, mouse: Flight) -> None:
+    def _swim(self, mouse: PredictedMouse) -> None:
         wet = any(
             abs(mouse.x - pool.x) <= pool.width / 2 and abs(mouse.y - pool.y) <= pool.height / 2
             for pool in self._pools
@@ -139,7 +141,7 @@ class Forecast:
         if wet:
             mouse.vy = buoyed(mouse.vy, mouse.steps_in_water, mouse.carrying)
 
-    def _move(self, mouse: Flight, solids: list[Solid]) -> None:
+    def _move(self, mouse: PredictedMouse, solids: list[Solid]) -> None:
         x, y = mouse.x, mouse.y
         vx, vy = mouse.vx + self._wind, mouse.vy + self._pull
         bounce_x = bounce_y = 0.0
@@ -164,10 +166,10 @@ class Forecast:
         mouse.x, mouse.y = x + vx - lag * self._wind, y + vy - lag * self._pull
         mouse.vx, mouse.vy = vx + bounce_x, vy + bounce_y
 
-    def _survey(self, key: tuple[float, float]) -> Cell:
+    def _fill_cell(self, key: tuple[float, float]) -> GridCell:
         centre = (key[0] + 0.5) * CELL_PX, (key[1] + 0.5) * CELL_PX
         corner_px = CELL_PX / math.sqrt(2) + TOUCHING_PX
-        cell = self._cells[key] = Cell(
+        cell = self._cells[key] = GridCell(
             [solid for solid in self._solids if solid.gap_to(*centre)[0] <= corner_px],
             [each for each in self.level.cheeses if math.dist(each, centre) <= 2 * corner_px],
             [each for each in self.level.holes if math.dist(each, centre) <= 2 * corner_px],

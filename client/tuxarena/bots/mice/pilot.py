@@ -4,8 +4,8 @@ import math
 from collections.abc import Generator
 from random import Random
 
-from tuxarena.bots.mice.forecast import Flight, Forecast
-from tuxarena.bots.mice.presses import Presses
+from tuxarena.bots.mice.forecast import Forecast, PredictedMouse
+from tuxarena.bots.mice.input_history import InputHistory
 from tuxarena.bots.mice.routes import Foothold, Leg, can_rest, legs_from, search
 from tuxarena.protocol.mice import MOUSE, Input, MiceLevel
 from tuxarena.rules.mice.stride import TOP_SPEED
@@ -17,13 +17,13 @@ NEAR_FOOTHOLD_PX = 20
 MOVED_PX = 60
 FOOTHOLDS_AHEAD = 8
 STEPS_PER_PX_MISSED = 1
-PATIENCE_STEPS = 150
+STALLED_STEPS = 150
 SHORTEST_WAIT_STEPS = 8
 LONGEST_WAIT_STEPS = 240
 JUMP_HELD_STEPS = 3
 """The mouse may find its footing a little later than was foreseen."""
 STEPS_TO_FIND_FOOTING = 3
-LET_GO = Input(run=0, jump=False)
+NO_KEYS = Input(run=0, jump=False)
 
 
 class Pilot:
@@ -43,7 +43,7 @@ class Pilot:
         self._steps_to_wait = SHORTEST_WAIT_STEPS
         self._search: Generator[None, None, list[Foothold]] | None = None
         self._searched_in: object = None
-        self._presses = Presses()
+        self._inputs = InputHistory()
         self._leg: Leg | None = None
         self._leg_forecast: Forecast | None = None
         self._leg_began = self._progress_at = 0
@@ -55,14 +55,14 @@ class Pilot:
             self._level = view.level
             self._forget()
         if not view.in_play or view.goal is None:
-            return LET_GO
+            return NO_KEYS
         if not self._is_on_course(view):
             self._leg, self._leg_began = self._next_leg(view), view.steps
         if self._leg is None:
-            return self._presses.press(view)
+            return self._inputs.press(view)
         manoeuvre, step = self._leg.manoeuvre, view.steps - self._leg_began
         jump = manoeuvre.jump and step < JUMP_HELD_STEPS
-        return self._presses.press(view, manoeuvre.keys(step)[0], jump)
+        return self._inputs.press(view, manoeuvre.keys(step)[0], jump)
 
     def _is_on_course(self, view: View) -> bool:
         leg, step = self._leg, view.steps - self._leg_began
@@ -70,7 +70,7 @@ class Pilot:
             return False
         if step < (JUMP_HELD_STEPS if leg.manoeuvre.jump else 1):
             return True
-        mouse, overtime = self._presses.foresee(view, self._leg_forecast), step - len(leg.track)
+        mouse, overtime = self._inputs.predict(view, self._leg_forecast), step - len(leg.track)
         expected = leg.track[min(step, len(leg.track)) - 1]
         if math.dist(expected, (mouse.x, mouse.y)) > OFF_COURSE_PX + TOP_SPEED * max(overtime, 0):
             return False
@@ -87,8 +87,8 @@ class Pilot:
         if self.is_stuck and not self._is_worth_searching(view):
             return None
         forecast = self._leg_forecast = Forecast(view)
-        mouse = self._presses.foresee(view, forecast)
-        if self._route and view.steps - self._progress_at > PATIENCE_STEPS:
+        mouse = self._inputs.predict(view, forecast)
+        if self._route and view.steps - self._progress_at > STALLED_STEPS:
             self._route, self._ends_short = [], False
             safe = _safe_legs(forecast, mouse)
             return Random(view.steps).choice(safe) if safe else None
@@ -108,7 +108,7 @@ class Pilot:
             self._steps_to_wait = min(2 * self._steps_to_wait, LONGEST_WAIT_STEPS)
         return None
 
-    def _along_the_route(self, forecast: Forecast, mouse: Flight) -> Leg | None:
+    def _along_the_route(self, forecast: Forecast, mouse: PredictedMouse) -> Leg | None:
         """The leg that ends at one of the next footholds with the least time left to go."""
         best, least = None, math.inf
         for leg in legs_from(forecast, mouse) if self._route else ():
@@ -123,7 +123,7 @@ class Pilot:
                     best, least, self._footholds_in_leg = leg, cost, passed
         return best
 
-    def _search_on(self, view: View, forecast: Forecast, mouse: Flight) -> None:
+    def _search_on(self, view: View, forecast: Forecast, mouse: PredictedMouse) -> None:
         if self._search is None:
             self._search, self._searched_in = search(forecast, mouse), _surroundings(view)
         try:
@@ -142,7 +142,7 @@ class Pilot:
         return not self.is_stuck
 
 
-def _safe_legs(forecast: Forecast, mouse: Flight) -> list[Leg]:
+def _safe_legs(forecast: Forecast, mouse: PredictedMouse) -> list[Leg]:
     return [leg for leg in legs_from(forecast, mouse) if can_rest(forecast, leg.end)]
 
 

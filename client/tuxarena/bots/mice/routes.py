@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from tuxarena.bots.mice.forecast import Flight, Forecast
+from tuxarena.bots.mice.forecast import Forecast, PredictedMouse
 from tuxarena.protocol.mice import Side
 from tuxarena.rules.mice.stride import TOP_SPEED
 
 LONGEST_LEG_STEPS = 120
 FOOTHOLD_PX = 14
 MAX_FOOTHOLDS = 300
-GREED = 2.5
+HEURISTIC_WEIGHT = 2.5
 """How much more the distance still to go counts than the time already spent."""
 STEPS_TO_REST = 25
 SETTLING_PX = 4
@@ -62,7 +62,7 @@ class Leg(NamedTuple):
     manoeuvre: Manoeuvre
     track: list[tuple[float, float]]
     """Where the mouse is after each step."""
-    end: Flight
+    end: PredictedMouse
 
     @property
     def cost(self) -> float:
@@ -70,7 +70,7 @@ class Leg(NamedTuple):
         return len(self.track) + min(self.end.off_centre_px, MOST_RISK_STEPS)
 
 
-def legs_from(forecast: Forecast, start: Flight) -> Iterator[Leg]:
+def legs_from(forecast: Forecast, start: PredictedMouse) -> Iterator[Leg]:
     """Each manoeuvre that the mouse would survive."""
     on_foot = start.stride.can_jump and not start.steps_in_water
     for manoeuvre in MANOEUVRES if on_foot else STEERING:
@@ -88,7 +88,7 @@ def legs_from(forecast: Forecast, start: Flight) -> Iterator[Leg]:
 
 @dataclass(frozen=True, slots=True)
 class Foothold:
-    mouse: Flight
+    mouse: PredictedMouse
     cost: float
     before: "Foothold | None"
 
@@ -101,10 +101,10 @@ class Foothold:
         return route[::-1]
 
 
-class Compass:
+class DistanceEstimate:
     """The distance left as the crow flies, by way of the nearest few cheeses and holes."""
 
-    def __init__(self, forecast: Forecast, start: Flight) -> None:
+    def __init__(self, forecast: Forecast, start: PredictedMouse) -> None:
         def nearest(points: tuple[tuple[float, float], ...]) -> list[tuple[float, float]]:
             return heapq.nsmallest(MAX_GOALS, points, lambda p: math.dist(p, (start.x, start.y)))
 
@@ -114,14 +114,14 @@ class Compass:
             for cheese in nearest(forecast.level.cheeses)
         ]
 
-    def px_left(self, mouse: Flight) -> float:
+    def px_left(self, mouse: PredictedMouse) -> float:
         goals = self._holes if mouse.carrying else self._cheeses
         return min((math.dist(at, (mouse.x, mouse.y)) + on for at, on in goals), default=0)
 
 
-def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foothold]]:
+def search(forecast: Forecast, start: PredictedMouse) -> Generator[None, None, list[Foothold]]:
     """The route home or, failing that, to the best place to wait. Yields after each foothold."""
-    compass, order = Compass(forecast, start), count()
+    estimate, order = DistanceEstimate(forecast, start), count()
     best = Foothold(start, 0, None)
     waiting = [(0.0, next(order), best)]
     seen: set[object] = set()
@@ -129,7 +129,7 @@ def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foot
         if not waiting:
             break
         foothold = heapq.heappop(waiting)[-1]
-        is_nearer = compass.px_left(foothold.mouse) < compass.px_left(best.mouse) - FOOTHOLD_PX
+        is_nearer = estimate.px_left(foothold.mouse) < estimate.px_left(best.mouse) - FOOTHOLD_PX
         if is_nearer and _has_room_to_rest(forecast, foothold.mouse):
             best = foothold
         for leg in legs_from(forecast, foothold.mouse):
@@ -140,18 +140,18 @@ def search(forecast: Forecast, start: Flight) -> Generator[None, None, list[Foot
             place = end.x // FOOTHOLD_PX, end.y // FOOTHOLD_PX, round(end.vx / 4), end.carrying
             if place not in seen:
                 seen.add(place)
-                cost = reached.cost + GREED * compass.px_left(end) / TOP_SPEED
+                cost = reached.cost + HEURISTIC_WEIGHT * estimate.px_left(end) / TOP_SPEED
                 heapq.heappush(waiting, (cost, next(order), reached))
         yield
     return best.route()
 
 
-def _has_room_to_rest(forecast: Forecast, mouse: Flight) -> bool:
+def _has_room_to_rest(forecast: Forecast, mouse: PredictedMouse) -> bool:
     """Whether it could still rest there if it were going a little faster, either way."""
     return all(can_rest(forecast, replace(mouse, vx=mouse.vx + error)) for error in (-2, 0, 2))
 
 
-def can_rest(forecast: Forecast, start: Flight) -> bool:
+def can_rest(forecast: Forecast, start: PredictedMouse) -> bool:
     """Whether a mouse that lets go of the keys there stays on its feet."""
     mouse = start.copy()
     for _ in range(STEPS_TO_REST):

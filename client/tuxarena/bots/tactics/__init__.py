@@ -4,7 +4,7 @@ A Position never changes. `play` gives the next one, so a search needs no copyin
 """
 
 from tuxarena.bots.tactics.bot import Bot
-from tuxarena.bots.tactics.simple import Basic, Random
+from tuxarena.bots.tactics.simple import Basic, RandomCommands
 from tuxarena.bots.tactics.tactician import Tactician
 from tuxarena.formats.tactics.units import Weapon, WeaponType
 from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step, Undo, Unit, Withdraw
@@ -39,4 +39,4 @@ __all__ = [
     "targets",
 ]
 
-BUILT_IN: dict[str, type[Bot]] = {"random": Random, "basic": Basic, "tactician": Tactician}
+BUILT_IN: dict[str, type[Bot]] = {"random": RandomCommands, "basic": Basic, "tactician": Tactician}

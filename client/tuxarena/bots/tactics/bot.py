@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tuxarena.bots.base import BaseBot, Orders
+from tuxarena.bots.base import BaseBot, Decision
 from tuxarena.protocol.tactics import Command, EndTurn
 from tuxarena.rules.tactics.computer import computer_move
 from tuxarena.rules.tactics.position import Position
@@ -30,7 +30,7 @@ class Bot(BaseBot[View]):
         """As `plan`, while units are being placed. By default, as the computer does."""
         return computer_move(position)
 
-    def act(self, view: View) -> Orders:
+    def act(self, view: View) -> Decision:
         """Send the plan's next command. Raises IllegalError if the rules would refuse it."""
         if not view.my_turn:
             return None

@@ -49,18 +49,18 @@ def _steps(move: Move, unit: Unit) -> Iterator[tuple[Move, Unit]]:
         yield Move((*move.commands, step), onward), walker
 
 
-def shots(position: Position, unit: Unit, far: Mapping[Cell, int]) -> Iterator[Fire]:
+def shots(position: Position, unit: Unit, distances: Mapping[Cell, int]) -> Iterator[Fire]:
     """No action, each weapon once at each unit in range, and the likeliest changes to the board."""
     yield rest(unit)
     for number, weapon in enumerate(unit.weapons):
         cells = targets(position, unit, weapon)
         if weapon.type in ON_CELLS:
             # Either a bridge towards the enemy or a hole in its way.
-            onward = [cell for cell in cells if far[cell] < far[unit.head]]
+            onward = [cell for cell in cells if distances[cell] < distances[unit.head]]
             if weapon.type is WeaponType.MAP_ON:
-                cells = sorted(onward, key=lambda cell: -far[cell])[:1]
+                cells = sorted(onward, key=lambda cell: -distances[cell])[:1]
             else:
-                cells = sorted(onward, key=far.__getitem__)[:MOST_DIGS]
+                cells = sorted(onward, key=distances.__getitem__)[:MOST_DIGS]
         else:
             victims = ((position.unit_at(cell), cell) for cell in cells)
             cells = list({victim.id: cell for victim, cell in victims if victim}.values())

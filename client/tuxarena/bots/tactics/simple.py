@@ -7,7 +7,7 @@ from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.turns import legal_commands
 
 
-class Random(Bot):
+class RandomCommands(Bot):
     """Plays any legal command."""
 
     def plan(self, position: Position) -> list[Command]:

@@ -1,7 +1,7 @@
 """The base of every xtux bot, and the built-in ones."""
 
 from tuxarena.bots.xtux.bot import Bot, RandomKeys
-from tuxarena.bots.xtux.strengths import Easy, Hard, Normal
+from tuxarena.bots.xtux.difficulties import Easy, Hard, Normal
 
 __all__ = ["Bot"]
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tuxarena.bots.xtux import footwork, weapons
+from tuxarena.bots.xtux import combat_moves, weapons
 from tuxarena.bots.xtux.bot import Bot
-from tuxarena.bots.xtux.patience import Patience
-from tuxarena.bots.xtux.quest import Quest, nearest_on_foot
-from tuxarena.bots.xtux.supplies import Supplies
+from tuxarena.bots.xtux.campaign import CampaignPlanner, nearest_on_foot
+from tuxarena.bots.xtux.items import ItemChooser
+from tuxarena.bots.xtux.stalls import StallDetector
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import Mode
 from tuxarena.protocol.messages import LevelStart, Message, Result
@@ -18,12 +18,12 @@ from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.view import View
 
 PLAN_SECONDS = 0.5
-SHOPPING_SECONDS = 1.5
+ITEM_SEARCH_SECONDS = 1.5
 """How often it looks for a better item than the one that it is after."""
 FIGHTING_PX = 220
 """The distance that it likes to keep, if its weapon reaches so far."""
 NOTICING_PX = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
-THRIFT_IN_A_FIGHT = 2.5
+WALKING_COST_IN_A_FIGHT = 2.5
 """How much dearer it is to walk for an item while there is somebody to shoot."""
 SIDE_CHANGES_PER_PLAN = 0.25
 
@@ -49,43 +49,45 @@ class Fighter(Bot):
 
     def on_level(self, level: LevelStart) -> None:
         self._maps_played.add(level.map)
-        self._quest = Quest(self._maps_played, self.rng)
-        self._supplies = Supplies()
-        self._patience = Patience(self.rng)
+        self._campaign = CampaignPlanner(self._maps_played, self.rng)
+        self._item_chooser = ItemChooser()
+        self._stalls = StallDetector(self.rng)
         self._target: Entity | None = None
         self._item: Entity | None = None
         self._stop: Entity | Event | None = None
         self._side = 1
         self._held = Input()
-        self._plans_at = self._shops_at = self._reacts_at = 0
+        self._plans_at = self._seeks_item_at = self._reacts_at = 0
 
     def on_result(self, result: Result) -> None:
         self._maps_played.clear()
 
     def act(self, view: View) -> list[Message]:
-        orders: list[Message] = []
+        messages: list[Message] = []
         if view.tick >= self._plans_at:
             self._plans_at = view.tick + round(PLAN_SECONDS * view.board.tick_rate)
             self._plan(view)
-            orders += self._change_of_weapon(view)
+            messages += self._change_of_weapon(view)
         if view.tick >= self._reacts_at:
             self._held = self._react(view)
-        return [*orders, self._held]
+        return [*messages, self._held]
 
     def _plan(self, view: View) -> None:
-        patience, mode = self._patience, Mode(view.level.mode)
-        near = view.enemies.within(NOTICING_PX[mode]).where(patience.allows).by_distance()
+        stalls, mode = self._stalls, Mode(view.level.mode)
+        near = view.enemies.within(NOTICING_PX[mode]).where(stalls.allows).by_distance()
         self._target = next((enemy for enemy in near if weapons.has_clear_shot(view, enemy)), None)
-        if self.skill.collects and (view.tick >= self._shops_at or self._item_is_gone(view)):
-            self._shops_at = view.tick + round(SHOPPING_SECONDS * view.board.tick_rate)
-            self._item = self._supplies.choose(view, THRIFT_IN_A_FIGHT if self._target else 1)
+        if self.skill.collects and (view.tick >= self._seeks_item_at or self._item_is_gone(view)):
+            self._seeks_item_at = view.tick + round(ITEM_SEARCH_SECONDS * view.board.tick_rate)
+            self._item = self._item_chooser.choose(
+                view, WALKING_COST_IN_A_FIGHT if self._target else 1
+            )
         if self._target or self._item:
             self._stop = None
         elif mode is Mode.HOLYWAR:
             self._stop = nearest_on_foot(view, view.enemies)
         else:
-            self._stop = self._quest.next_stop(view)
-        patience.watch(view, self._target)
+            self._stop = self._campaign.next_stop(view)
+        stalls.watch(view, self._target)
         if self.rng.random() < SIDE_CHANGES_PER_PLAN:
             self._side = -self._side
 
@@ -117,8 +119,8 @@ class Fighter(Bot):
         )
 
     def _travel(self, view: View) -> Point:
-        if wriggle := self._patience.wriggle:
-            return footwork.safest_step(view, wriggle)
+        if random_move := self._stalls.random_move:
+            return combat_moves.safest_step(view, random_move)
         place = self._item or self._stop
         return view.walk_to(place) if place else view.explore()
 
@@ -129,11 +131,11 @@ class Fighter(Bot):
         px = min(FIGHTING_PX, weapons.reach_of(weapon) * 0.6) if weapon else FIGHTING_PX
         if view.distance_to(target) > px * 1.5 and view.can_reach(target):
             return view.walk_to(target)
-        wish = footwork.circle(view, target, px, self._side if self.skill.circles else 0)
-        if not any(wish) or footwork.is_good_step(view, wish):
-            return wish
+        wanted = combat_moves.circle(view, target, px, self._side if self.skill.circles else 0)
+        if not any(wanted) or combat_moves.is_good_step(view, wanted):
+            return wanted
         self._side = -self._side
-        return footwork.safest_step(view, wish)
+        return combat_moves.safest_step(view, wanted)
 
     def _dodging(self, view: View, move: Point) -> Point:
-        return footwork.dodging(view, move) if self.skill.dodges else move
+        return combat_moves.dodging(view, move) if self.skill.dodges else move

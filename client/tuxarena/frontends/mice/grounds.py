@@ -12,7 +12,7 @@ from pygame import Surface
 from tuxarena.formats.mice.model import Ground, GroundType
 from tuxarena.frontends.mice.pictures import picture
 from tuxarena.rules.mice.objects import placed
-from tuxarena.scene import Circle, Colour, Line, Point, Polygon, Thing
+from tuxarena.scene import Circle, Colour, Point, Polygon, Polyline, Thing
 from tuxarena.scene.colours import dimmed, rgb
 from tuxarena.scene.geometry import part_way
 
@@ -28,7 +28,7 @@ Pose = tuple[float, float, float]
 """A body's x, y and angle."""
 
 
-class Style(NamedTuple):
+class GroundStyle(NamedTuple):
     glyph: str
     colour: Colour
     pattern: str = ""
@@ -42,25 +42,25 @@ class Style(NamedTuple):
 
 SOIL = (124, 86, 56)
 STYLES = {
-    GroundType.WOOD: Style("#", (168, 118, 66), "grain"),
-    GroundType.ICE: Style("-", (184, 206, 244), "glints"),
-    GroundType.TRAMPOLINE: Style("^", (112, 58, 160), "chevrons"),
-    GroundType.LAVA: Style("!", (208, 62, 24), "cracks"),
-    GroundType.CHOCOLATE: Style("%", (88, 50, 32), "squares"),
-    GroundType.EARTH: Style("#", SOIL, "soil"),
-    GroundType.GRASS: Style("#", SOIL, "soil", (104, 186, 70)),
-    GroundType.SAND: Style(":", (230, 202, 132), "specks"),
-    GroundType.CLOUD: Style(".", (248, 250, 255)),
-    GroundType.WATER: Style("~", (56, 146, 220, 130)),
-    GroundType.STONE: Style("#", (134, 138, 150), "bricks"),
-    GroundType.SNOW: Style("*", (204, 220, 240), "specks", (252, 253, 255)),
-    GroundType.COBWEB: Style("x", (240, 240, 245, 50)),
-    GroundType.PALE_WOOD: Style("#", (208, 168, 110), "grain"),
-    GroundType.AUTUMN_GRASS: Style("#", SOIL, "soil", (226, 160, 58)),
-    GroundType.PINK_GRASS: Style("#", SOIL, "soil", (244, 142, 184)),
-    GroundType.ACID: Style("X", (124, 214, 40), "bubbles"),
-    GroundType.HONEY: Style("%", (236, 170, 36), "bubbles"),
-    GroundType.GALAXY: Style("+", (48, 34, 104), "bubbles"),
+    GroundType.WOOD: GroundStyle("#", (168, 118, 66), "grain"),
+    GroundType.ICE: GroundStyle("-", (184, 206, 244), "glints"),
+    GroundType.TRAMPOLINE: GroundStyle("^", (112, 58, 160), "chevrons"),
+    GroundType.LAVA: GroundStyle("!", (208, 62, 24), "cracks"),
+    GroundType.CHOCOLATE: GroundStyle("%", (88, 50, 32), "squares"),
+    GroundType.EARTH: GroundStyle("#", SOIL, "soil"),
+    GroundType.GRASS: GroundStyle("#", SOIL, "soil", (104, 186, 70)),
+    GroundType.SAND: GroundStyle(":", (230, 202, 132), "specks"),
+    GroundType.CLOUD: GroundStyle(".", (248, 250, 255)),
+    GroundType.WATER: GroundStyle("~", (56, 146, 220, 130)),
+    GroundType.STONE: GroundStyle("#", (134, 138, 150), "bricks"),
+    GroundType.SNOW: GroundStyle("*", (204, 220, 240), "specks", (252, 253, 255)),
+    GroundType.COBWEB: GroundStyle("x", (240, 240, 245, 50)),
+    GroundType.PALE_WOOD: GroundStyle("#", (208, 168, 110), "grain"),
+    GroundType.AUTUMN_GRASS: GroundStyle("#", SOIL, "soil", (226, 160, 58)),
+    GroundType.PINK_GRASS: GroundStyle("#", SOIL, "soil", (244, 142, 184)),
+    GroundType.ACID: GroundStyle("X", (124, 214, 40), "bubbles"),
+    GroundType.HONEY: GroundStyle("%", (236, 170, 36), "bubbles"),
+    GroundType.GALAXY: GroundStyle("+", (48, 34, 104), "bubbles"),
 }
 
 
@@ -83,7 +83,7 @@ def ground_figures(ground: Ground, pose: Pose, coarse: bool) -> Iterator[Thing]:
         yield from _cobweb(across, down, pose)
     elif ground.type is GroundType.WATER:
         yield Polygon(corners, style.colour)
-        yield Line(corners[:2], (214, 238, 255, 200), 1.5)
+        yield Polyline(corners[:2], (214, 238, 255, 200), 1.5)
     else:
         yield from _firm(ground, pose, corners, style)
 
@@ -116,7 +116,9 @@ def _coloured(ground: Ground, pose: Pose, corners: Sequence[Point]) -> Iterator[
             yield Polygon(corners, rgb(ground.colour), outline=0.1)
 
 
-def _firm(ground: Ground, pose: Pose, corners: Sequence[Point], style: Style) -> Iterator[Thing]:
+def _firm(
+    ground: Ground, pose: Pose, corners: Sequence[Point], style: GroundStyle
+) -> Iterator[Thing]:
     right, down = round(pose[0] - ground.x), round(pose[1] - ground.y)
     yield Polygon(corners, style.colour, texture=_rolled(picture(style.texture), right, down))
     yield Polygon(corners, dimmed(style.colour, 0.55), outline=1)
@@ -161,8 +163,10 @@ def _cobweb(across: float, down: float, pose: Pose) -> Iterator[Thing]:
     rays = [(math.cos(turn), math.sin(turn)) for turn in turns]
     for x, y in rays[1:]:
         reach = 1 / max(abs(x), abs(y))
-        yield Line([pose[:2], placed((x * across * reach, y * down * reach), *pose)], THREAD, 0.7)
+        yield Polyline(
+            [pose[:2], placed((x * across * reach, y * down * reach), *pose)], THREAD, 0.7
+        )
     for ring in WEB_RINGS:
-        yield Line(
+        yield Polyline(
             [placed((x * across * ring, y * down * ring), *pose) for x, y in rays], THREAD, 0.7
         )

@@ -5,7 +5,7 @@ from functools import cache
 
 from tuxarena.formats.files import BUNDLED, Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, Picks, PrivateGame
+from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, PickerValues, PrivateGame
 from tuxarena.frontends.mice.scenery import overview
 from tuxarena.scene import Label, Scene, Screen, theme
 
@@ -28,7 +28,7 @@ class MicePage(Page):
     def __init__(self) -> None:
         maps = [name.removesuffix(".xml") for name in Data().names("mice")]
         options = {"Map": (EVERY_MAP, *maps), "Bots": BOT_COUNTS, "Open to": tuple(AUDIENCES)}
-        self._chosen = Picks(options, {"Bots": "3"})
+        self._chosen = PickerValues(options, {"Bots": "3"})
 
     def fields(self) -> Sequence[Field]:
         note = Label("With two or more players, the best scorer is the shaman.", colour=theme.DIM)

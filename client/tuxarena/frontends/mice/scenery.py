@@ -14,7 +14,7 @@ from tuxarena.frontends.mice.pictures import centred, picture, standing
 from tuxarena.protocol.mice import Look
 from tuxarena.rules.mice.limits import size_of
 from tuxarena.rules.mice.objects import ANCHORS, may_be_placed, offset_of, placed
-from tuxarena.scene import Box, Camera, Line, Point, Scene, Sprite, Still, Thing, theme
+from tuxarena.scene import Box, Camera, Point, Polyline, Scene, Sprite, StaticLayer, Thing, theme
 from tuxarena.scene.colours import rgb
 
 LAST_DRAWN_DECORATION = 12
@@ -36,8 +36,8 @@ class Scenery:
         self.sky = self._backdrop.sky if self._backdrop else PLAIN_SKY
         self._fixed = {index: _start(g) for index, g in enumerate(map.grounds) if not g.live}
         self._strokes = [joint for joint in map.joints if joint.stroke and joint.grounds]
-        self._behind = Still(partial(self._still_things, False))
-        self._in_front = Still(partial(self._still_things, True))
+        self._behind = StaticLayer(partial(self._static_things, False))
+        self._in_front = StaticLayer(partial(self._static_things, True))
         self._moving_strokes = [joint for joint in self._strokes if not self._is_fixed(joint)]
 
     def around(self, actors: Iterable[Thing], live: Mapping[int, Pose]) -> list[Thing]:
@@ -52,7 +52,7 @@ class Scenery:
             *self._goals(True),
         ]
 
-    def _still_things(self, in_front: bool, box: Box) -> Iterator[Thing]:
+    def _static_things(self, in_front: bool, box: Box) -> Iterator[Thing]:
         if self._backdrop and not in_front and not self._coarse:
             yield from landscape(self._backdrop, self.bounds.height, box)
         if not in_front:
@@ -99,7 +99,7 @@ class Scenery:
             if len(ends) == 2:
                 wheels = filter(None, joint.points[2:]) if joint.kind is JointKind.PULLEY else ()
                 colour = (*rgb(stroke.colour), round(255 * stroke.alpha))
-                yield Line([ends[0], *wheels, ends[1]], colour, stroke.width)
+                yield Polyline([ends[0], *wheels, ends[1]], colour, stroke.width)
 
     def _ends(self, joint: Joint, live: Mapping[int, Pose]) -> Iterator[Point]:
         """Where the ends of a joint are now, without one whose ground is not to be seen."""

@@ -8,8 +8,8 @@ from pygame import Surface
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.scripts import Scenario
+from tuxarena.frontends.tactics.camera import CELL, TERMINAL_CELLS, cell_at, corner, whole
 from tuxarena.frontends.tactics.colours import COIN_EDGE, TILE_EDGE, TILES, VOID, side_colour
-from tuxarena.frontends.tactics.framing import CELL, TERMINAL_CELLS, cell_at, corner, whole
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.position import Position, distance, neighbours
@@ -21,7 +21,7 @@ from tuxarena.scene import (
     Rectangle,
     Scene,
     Sprite,
-    Still,
+    StaticLayer,
     Text,
     Thing,
     theme,
@@ -35,7 +35,7 @@ DEPTH = 3
 LINK_WIDTH = 14
 
 
-class Pictures:
+class UnitPictures:
     """The picture of each kind of unit, where there is one."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -49,13 +49,13 @@ class Pictures:
 class BoardPainter:
     """Paints for a window or, given a cell's size in its pixels, for a terminal."""
 
-    def __init__(self, colours: Sequence[int], pictures: Pictures, pixels: int = 0) -> None:
+    def __init__(self, colours: Sequence[int], pictures: UnitPictures, pixels: int = 0) -> None:
         self.colours = [side_colour(colour) for colour in colours]
         self.pixels = pixels
         self._pictures = pictures
         self._seam = SEAM if not pixels else CELL / pixels * (pixels > 2)
         self._rounding = 0 if pixels else ROUNDING
-        self._ground: tuple[tuple[str, ...], Still] | None = None
+        self._ground: tuple[tuple[str, ...], StaticLayer] | None = None
 
     def box(self, cell: Cell) -> Box:
         """A cell's face. In a terminal the seam is one whole pixel, at the right and below."""
@@ -68,7 +68,7 @@ class BoardPainter:
     def ground(self, position: Position) -> Iterator[Thing]:
         """All that units stand on."""
         if self._ground is None or self._ground[0] != position.rows:
-            self._ground = position.rows, Still(partial(self._tiles, position))
+            self._ground = position.rows, StaticLayer(partial(self._tiles, position))
         yield self._ground[1]
         if position.deploying:
             for side, cells in enumerate(position.starts):
@@ -152,11 +152,13 @@ def _links(sectors: Sequence[Cell]) -> Iterator[tuple[Cell, Cell]]:
         yield from [(near, cell) for near in touching if near in own][:1]
 
 
-def overview(scenario: Scenario, pictures: Pictures | None = None, coarse: bool = False) -> Scene:
+def overview(
+    scenario: Scenario, pictures: UnitPictures | None = None, coarse: bool = False
+) -> Scene:
     """The opening position, with the start locations of every side."""
     position, board = opening(scenario), scenario.board
     colours = [side.colour for side in scenario.sides]
-    painter = BoardPainter(colours, pictures or Pictures(scenario), TERMINAL_CELLS[0] * coarse)
+    painter = BoardPainter(colours, pictures or UnitPictures(scenario), TERMINAL_CELLS[0] * coarse)
     sides = {side.id: number for number, side in enumerate(scenario.sides)}
     things = [
         *painter.ground(position),

@@ -12,14 +12,14 @@ from tuxarena.formats.levels import locate
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.scripts import Placement, Scenario, Side, read_bare_map
 from tuxarena.formats.tactics.writing import copies, save_script, script_text
-from tuxarena.frontends.tactics.board import Pictures, overview
+from tuxarena.frontends.tactics.board import UnitPictures, overview
 from tuxarena.scene import Scene
 
 PERSON, COMPUTER, NOBODY = ROLES = ("a person", "the computer", "nobody")
 
 
 @dataclass(slots=True)
-class Recruit:
+class SideDraft:
     """One side, as it is being chosen."""
 
     side: Side
@@ -34,20 +34,20 @@ class Recruit:
         )
 
 
-class Draft:
+class MatchDraft:
     """A match on one map, as it is being chosen."""
 
     def __init__(self, map: str) -> None:
         source = locate(map)
         self.bare = read_bare_map(Lookup(source.data), source.found).require()
-        self.pictures = Pictures(self.bare)
-        self.recruits = [Recruit(side, COMPUTER) for side in self.bare.sides]
-        self.recruits[0].role = PERSON
+        self.pictures = UnitPictures(self.bare)
+        self.side_drafts = [SideDraft(side, COMPUTER) for side in self.bare.sides]
+        self.side_drafts[0].role = PERSON
         self._drawn: tuple[tuple[Side, ...], Scene] | None = None
 
     @property
     def sides(self) -> tuple[Side, ...]:
-        return tuple(each.as_side() for each in self.recruits if each.role != NOBODY)
+        return tuple(each.as_side() for each in self.side_drafts if each.role != NOBODY)
 
     def scenario(self) -> Scenario:
         if len(self.sides) < 2:

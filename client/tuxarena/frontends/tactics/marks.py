@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
+from tuxarena.frontends.tactics.animation import AnimatedCommand
 from tuxarena.frontends.tactics.board import BoardPainter
+from tuxarena.frontends.tactics.camera import CELL
 from tuxarena.frontends.tactics.colours import TILES
-from tuxarena.frontends.tactics.framing import CELL
-from tuxarena.frontends.tactics.hand import Hand
-from tuxarena.frontends.tactics.playback import Deed
+from tuxarena.frontends.tactics.selection import Selection
 from tuxarena.frontends.tactics.wording import effect
 from tuxarena.protocol.tactics import Fire, Step, Unit
 from tuxarena.rules.tactics.movement import Routes
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
-from tuxarena.scene import Box, Circle, Colour, Line, Rectangle, Text, Thing, theme
+from tuxarena.scene import Box, Circle, Colour, Polyline, Rectangle, Text, Thing, theme
 from tuxarena.scene.colours import CLEAR, Rgb, mixed
 from tuxarena.scene.geometry import part_way
 
@@ -28,33 +28,37 @@ def tint(weapon: Weapon) -> Rgb:
     return theme.GREEN if weapon.type in ON_FRIENDS else theme.GOLD
 
 
-def under_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterator[Thing]:
+def under_units(painter: BoardPainter, position: Position, selection: Selection) -> Iterator[Thing]:
     """The cells that the selected unit can walk to, or that its weapon covers."""
-    unit = hand.unit(position)
+    unit = selection.unit(position)
     if unit is None:
         return
-    if hand.armed is None:
+    if selection.armed is None:
         for cell in _routes(position, unit):
             yield from _lit(painter, cell, theme.INK, "+")
         return
-    weapon = unit.weapons[hand.armed]
+    weapon = unit.weapons[selection.armed]
     if weapon.type is not WeaponType.NO_ACTION:
         for cell in position.cells_near(unit.head, min(weapon.range, FARTHEST_SHOWN)):
             if position.is_tile(cell):
                 yield from _lit(painter, cell, tint(weapon), ":")
 
 
-def over_units(painter: BoardPainter, position: Position, hand: Hand) -> Iterator[Thing]:
+def over_units(painter: BoardPainter, position: Position, selection: Selection) -> Iterator[Thing]:
     """The selected unit, its targets, and its way to the cursor."""
-    unit = hand.unit(position)
+    unit = selection.unit(position)
     if unit is None:
         return
     if painter.pixels:
         yield from _brackets(painter, unit.head, "()", painter.colours[unit.side])
     else:
         yield painter.face(unit.head, theme.INK, outline=3)
-        yield from _footprints(painter, position, unit, hand.cursor) if hand.armed is None else ()
-    if weapon := hand.weapon(unit):
+        yield from (
+            _footprints(painter, position, unit, selection.cursor)
+            if selection.armed is None
+            else ()
+        )
+    if weapon := selection.weapon(unit):
         for cell in targets(position, unit, weapon):
             yield from _sights(painter, cell, tint(weapon))
 
@@ -67,30 +71,37 @@ def cursor(painter: BoardPainter, cell: Cell) -> Iterator[Thing]:
         yield Rectangle(frame, theme.GOLD, outline=2, corner_radius=9)
 
 
-def sliding_head(painter: BoardPainter, deed: Deed | None, unit: Unit, now: float) -> Box | None:
+def sliding_head(
+    painter: BoardPainter, animation: AnimatedCommand | None, unit: Unit, now: float
+) -> Box | None:
     """Where a unit's head is, if it is between two cells."""
-    if painter.pixels or not (deed and isinstance(deed.command, Step)):
+    if painter.pixels or not (animation and isinstance(animation.command, Step)):
         return None
-    was = deed.before.unit(deed.command.unit)
+    was = animation.before.unit(animation.command.unit)
     if was is None or was.id != unit.id:
         return None
     start, end = painter.box(was.head), painter.box(unit.head)
-    return Box(*part_way(start[:2], end[:2], deed.progress(now)), end.width, end.height)
+    return Box(*part_way(start[:2], end[:2], animation.progress(now)), end.width, end.height)
 
 
-def shot(painter: BoardPainter, deed: Deed | None, now: float) -> Iterator[Thing]:
+def shot(painter: BoardPainter, animation: AnimatedCommand | None, now: float) -> Iterator[Thing]:
     """A beam, the sectors that it took fading away, and what it did in words."""
-    if not (deed and isinstance(deed.command, Fire) and deed.command.at) or deed.progress(now) == 1:
+    if (
+        not (animation and isinstance(animation.command, Fire) and animation.command.at)
+        or animation.progress(now) == 1
+    ):
         return
-    user = deed.before.unit(deed.command.unit)
+    user = animation.before.unit(animation.command.unit)
     assert user is not None
-    weapon, share = user.weapons[deed.command.weapon], deed.progress(now)
+    weapon, share = user.weapons[animation.command.weapon], animation.progress(now)
     fading = round(255 * (1 - share))
-    left = {cell for unit in deed.after.units for cell in unit.sectors}
-    for cell in (cell for unit in deed.before.units for cell in unit.sectors if cell not in left):
+    left = {cell for unit in animation.after.units for cell in unit.sectors}
+    for cell in (
+        cell for unit in animation.before.units for cell in unit.sectors if cell not in left
+    ):
         yield painter.face(cell, (*theme.INK, fading), glyph="*")
-    x, y = aim = painter.box(deed.command.at).centre
-    yield Line([painter.box(user.head).centre, aim], (*tint(weapon), fading), 6, glyph="*")
+    x, y = aim = painter.box(animation.command.at).centre
+    yield Polyline([painter.box(user.head).centre, aim], (*tint(weapon), fading), 6, glyph="*")
     yield Circle(aim, CELL * (0.2 + 0.5 * share), (*tint(weapon), fading), outline=4)
     at = (x, y - CELL * (0.5 + 0.3 * share))
     yield Text(effect(weapon), at, theme.INK, 15, bold=True, outlined=True)
@@ -124,7 +135,7 @@ def _sights(painter: BoardPainter, cell: Cell, colour: Colour) -> Iterator[Thing
     for ink, width in ((colour, 6), (theme.INK, 2)):
         yield Circle(centre, 17 + width / 2, ink, outline=width)
     for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
-        yield Line([(x + 13 * dx, y + 13 * dy), (x + 23 * dx, y + 23 * dy)], theme.INK, 2.5)
+        yield Polyline([(x + 13 * dx, y + 13 * dy), (x + 23 * dx, y + 23 * dy)], theme.INK, 2.5)
 
 
 def _brackets(painter: BoardPainter, cell: Cell, pair: str, colour: Colour) -> Iterator[Thing]:

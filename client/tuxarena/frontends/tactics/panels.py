@@ -1,15 +1,15 @@
-"""The words beside the board: the sides, the unit in hand, and what can be done now."""
+"""The words beside the board: the sides, the selected unit, and what can be done now."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tuxarena.formats.tactics.units import UnitKind, Weapon
 from tuxarena.frontends.interface import Bindings
-from tuxarena.frontends.tactics.board import Pictures
+from tuxarena.frontends.tactics.board import UnitPictures
 from tuxarena.frontends.tactics.colours import side_colour
 from tuxarena.frontends.tactics.controls import KIND, WEAPON
-from tuxarena.frontends.tactics.hand import CYCLES, Hand
-from tuxarena.frontends.tactics.wording import shortened, terms
+from tuxarena.frontends.tactics.selection import CYCLES, Selection
+from tuxarena.frontends.tactics.wording import shortened, weapon_summary
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position, spelled
 from tuxarena.scene import Choice, Colour, Item, Label, Panel, theme
@@ -36,21 +36,21 @@ class Sidebar:
     view: View
     position: Position
     """The one on the screen, which may be behind the view's."""
-    hand: Hand
-    pictures: Pictures
+    selection: Selection
+    pictures: UnitPictures
     keys: Bindings
     spectator: bool
-    terse: bool
+    compact: bool
 
     @property
     def my_turn(self) -> bool:
         return self.position.turn in self.view.sides and not self.position.over
 
     def panels(self) -> Iterator[Panel]:
-        position, hand = self.position, self.hand
-        selected = hand.unit(position) if self.my_turn else None
-        pointed_at = position.unit_at(hand.cursor)
-        yield Panel("" if self.terse else "Sides", [*self._sides(), *self._seat_choices()])
+        position, selection = self.position, self.selection
+        selected = selection.unit(position) if self.my_turn else None
+        pointed_at = position.unit_at(selection.cursor)
+        yield Panel("" if self.compact else "Sides", [*self._sides(), *self._seat_choices()])
         if self.my_turn and position.deploying:
             yield Panel("", list(self._turn_choices(None)))
             enemy = pointed_at if pointed_at and pointed_at.side != position.turn else None
@@ -58,10 +58,10 @@ class Sidebar:
             return
         # Another unit's details need the room of those that the player has read already.
         other = None if pointed_at == selected else pointed_at
-        if self.my_turn and not (other and self.terse):
+        if self.my_turn and not (other and self.compact):
             yield Panel("", list(self._turn_choices(selected)))
         if selected:
-            yield self._in_hand(selected, brief=other is not None)
+            yield self._selected_panel(selected, brief=other is not None)
         if other:
             yield self._pointed_at(other)
 
@@ -75,12 +75,12 @@ class Sidebar:
             colour = theme.RED if seconds_left < HURRY_SECONDS else None
             yield Label("Time", f"{max(seconds_left, 0):.0f}", colour)
         yield Label("Round", "deployment" if position.deploying else str(position.round))
-        yield Label("Cell", spelled(self.hand.cursor))
-        if unit := position.unit_at(self.hand.cursor):
+        yield Label("Cell", spelled(self.selection.cursor))
+        if unit := position.unit_at(self.selection.cursor):
             name = shortened(position.kinds[unit.kind].name)
             yield Label(name, f"{unit.size}/{unit.max_size}", self._ink(unit.side))
-        elif self.hand.cursor in position.credits:
-            yield Label("Credits", str(position.credits[self.hand.cursor]), theme.GOLD)
+        elif self.selection.cursor in position.credits:
+            yield Label("Credits", str(position.credits[self.selection.cursor]), theme.GOLD)
 
     def _ink(self, side: int) -> Colour:
         return mixed(side_colour(self.view.seats[side].colour), theme.INK, 0.25)
@@ -96,9 +96,9 @@ class Sidebar:
         for side, seat in enumerate(self.view.seats):
             units = len(position.units_of(side))
             standing = units or position.deploying
-            mark = f"{side + 1} " if self.terse else ""
+            mark = f"{side + 1} " if self.compact else ""
             who = " (you)" if side in self.view.sides else ""
-            force = "" if self.terse else f"{counted(units, 'unit')}   "
+            force = "" if self.compact else f"{counted(units, 'unit')}   "
             value = f"{force}${position.scores[side]}" if standing else "out"
             yield Label(
                 f"{mark}{shortened(seat.name)}{who}",
@@ -130,13 +130,13 @@ class Sidebar:
             yield self._button("End turn", "end turn")
 
     def _deployment(self, enemy: Unit | None) -> Iterator[Panel]:
-        chosen, offer, kinds = self.hand.kind, self.position.offer, self.position.kinds
+        chosen, offer, kinds = self.selection.kind, self.position.offer, self.position.kinds
         keys = ", ".join(filter(None, map(self._key_of, CYCLES)))
         picker = Choice(f"Unit ({keys})", "next", shortened(kinds[chosen].name), adjustable=True)
         yield Panel("Deploy", [picker] if enemy else [picker, *describe_kind(kinds[chosen])])
         if enemy:
             yield self._pointed_at(enemy)
-        if not self.terse:
+        if not self.compact:
             first = offer.index(chosen) // KINDS_IN_A_ROW * KINDS_IN_A_ROW
             row = [
                 Choice(kinds[n].name, f"{KIND}{n}", "", self.pictures.of(n), selected=n == chosen)
@@ -149,19 +149,19 @@ class Sidebar:
         facts = Label(f"Size {unit.size} of {unit.max_size}, speed {unit.speed}")
         return Panel(shortened(kind.name), [facts, *_weapon_lines(unit.weapons[:-1])])
 
-    def _in_hand(self, unit: Unit, brief: bool) -> Panel:
+    def _selected_panel(self, unit: Unit, brief: bool) -> Panel:
         facts = (
             Label("Size", f"{unit.size} of {unit.max_size}", None, self.pictures.of(unit.kind)),
             Label("Steps left", f"{unit.steps_left} of {unit.speed}"),
         )
         items: list[Item] = [] if brief else [*facts]
         for number, weapon in enumerate(unit.weapons[:-1]):
-            action, armed = f"{WEAPON}{number}", number == self.hand.armed
+            action, armed = f"{WEAPON}{number}", number == self.selection.armed
             usable = unit.size >= weapon.min_size
             items.append(Choice(weapon.name, action, self._key_of(action), None, armed, usable))
             if armed or not brief:
-                items.append(Label(terms(weapon), colour=theme.DIM))
-            if armed and weapon.description and not (brief or self.terse):
+                items.append(Label(weapon_summary(weapon), colour=theme.DIM))
+            if armed and weapon.description and not (brief or self.compact):
                 items.append(Label(weapon.description))
         return Panel(shortened(self.position.kinds[unit.kind].name), items)
 
@@ -175,4 +175,6 @@ def describe_kind(kind: UnitKind) -> Iterator[Label]:
 
 
 def _weapon_lines(weapons: Sequence[Weapon]) -> Iterator[Label]:
-    return (Label(f"{weapon.name}: {terms(weapon)}", colour=theme.DIM) for weapon in weapons)
+    return (
+        Label(f"{weapon.name}: {weapon_summary(weapon)}", colour=theme.DIM) for weapon in weapons
+    )

@@ -19,11 +19,11 @@ from tuxarena.frontends.forms import (
     Field,
     Page,
     Picker,
-    Picks,
+    PickerValues,
     PrivateGame,
     TextBox,
 )
-from tuxarena.frontends.tactics.draft import NOBODY, ROLES, Draft, Recruit
+from tuxarena.frontends.tactics.draft import NOBODY, ROLES, MatchDraft, SideDraft
 from tuxarena.frontends.tactics.panels import describe_kind
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.rules.tactics.position import spelled
@@ -42,15 +42,15 @@ class SetupPage(Page):
     def __init__(self) -> None:
         folder = f"{BUNDLED_FOLDER}/maps"
         self._maps = {Path(name).stem: f"{folder}/{name}" for name in Data().names(folder)}
-        self._drafts: dict[str, Draft] = {}
-        self._chosen = Picks({"Turn clock": list(CLOCKS), "Open to": list(AUDIENCES)}, {})
+        self._drafts: dict[str, MatchDraft] = {}
+        self._chosen = PickerValues({"Turn clock": list(CLOCKS), "Open to": list(AUDIENCES)}, {})
         self._choose_map(FIRST_MAP)
 
     def fields(self) -> Sequence[Field]:
         return [
             Button("Start", self._start),
             Picker("Map", list(self._maps), self._map, self._choose_map),
-            *(self._side_button(recruit) for recruit in self._draft.recruits),
+            *(self._side_button(side_draft) for side_draft in self._draft.side_drafts),
             *self._chosen.pickers(),
             Button("Open a map file", lambda: OpenPage(self)),
             Button("Save as a script", lambda: SavePage(self._draft.scenario())),
@@ -61,20 +61,22 @@ class SetupPage(Page):
 
     def add_map(self, path: Path) -> None:
         """Read a map of the player's own, and choose it."""
-        self._drafts[path.name] = Draft(str(path))
+        self._drafts[path.name] = MatchDraft(str(path))
         self._maps[path.name] = str(path)
         self._choose_map(path.name)
 
     def _choose_map(self, name: str) -> None:
         if name not in self._drafts:
-            self._drafts[name] = Draft(self._maps[name])
+            self._drafts[name] = MatchDraft(self._maps[name])
         self._map, self._draft = name, self._drafts[name]
 
-    def _side_button(self, recruit: Recruit) -> Button:
-        placed = recruit.role != NOBODY and recruit.units
-        army = f", {counted(len(recruit.units), 'unit')}" if placed else ""
-        page = partial(SidePage, self._draft, recruit)
-        return Button(recruit.name or f"Side {recruit.side.id + 1}", page, recruit.role + army)
+    def _side_button(self, side_draft: SideDraft) -> Button:
+        placed = side_draft.role != NOBODY and side_draft.units
+        army = f", {counted(len(side_draft.units), 'unit')}" if placed else ""
+        page = partial(SidePage, self._draft, side_draft)
+        return Button(
+            side_draft.name or f"Side {side_draft.side.id + 1}", page, side_draft.role + army
+        )
 
     def _start(self) -> PrivateGame:
         script = self._draft.cached_script()
@@ -83,9 +85,9 @@ class SetupPage(Page):
 
 
 class SidePage(Page):
-    def __init__(self, draft: Draft, recruit: Recruit) -> None:
-        self.title = f"Side {recruit.side.id + 1}"
-        self._draft, self._recruit = draft, recruit
+    def __init__(self, draft: MatchDraft, side_draft: SideDraft) -> None:
+        self.title = f"Side {side_draft.side.id + 1}"
+        self._draft, self._side_draft = draft, side_draft
         self._latest: int | None = None
         self._kinds: dict[str, int | None] = {NO_UNIT: None}
         for kind in draft.bare.offer:
@@ -93,22 +95,22 @@ class SidePage(Page):
             self._kinds[f"{name} {kind}" if name in self._kinds else name] = kind
 
     def fields(self) -> Sequence[Field]:
-        recruit = self._recruit
+        side_draft = self._side_draft
         if self._latest is None:
             notes = [Label("With no units, it deploys when the match starts.", colour=theme.DIM)]
         else:
             notes = list(describe_kind(self._draft.bare.kinds[self._latest]))
         return [
-            Picker("Played by", ROLES, recruit.role, partial(setattr, recruit, "role")),
-            TextBox("Name", recruit.name, partial(setattr, recruit, "name"), LONGEST_NAME),
+            Picker("Played by", ROLES, side_draft.role, partial(setattr, side_draft, "role")),
+            TextBox("Name", side_draft.name, partial(setattr, side_draft, "name"), LONGEST_NAME),
             *self._pickers(),
             *notes,
         ]
 
     def _pickers(self) -> Iterator[Picker]:
         names = {kind: name for name, kind in self._kinds.items()}
-        for cell in self._draft.bare.board.starts_of(self._recruit.side.id):
-            kind = self._recruit.units.get(cell)
+        for cell in self._draft.bare.board.starts_of(self._side_draft.side.id):
+            kind = self._side_draft.units.get(cell)
             icon = None if kind is None else self._draft.pictures.of(kind)
             place = partial(self._place, cell)
             yield Picker(f"At {spelled(cell)}", list(self._kinds), names[kind], place, icon)
@@ -116,9 +118,9 @@ class SidePage(Page):
     def _place(self, cell: Cell, name: str) -> None:
         self._latest = kind = self._kinds[name]
         if kind is None:
-            self._recruit.units.pop(cell, None)
+            self._side_draft.units.pop(cell, None)
         else:
-            self._recruit.units[cell] = kind
+            self._side_draft.units[cell] = kind
 
 
 class OpenPage(Page):

@@ -31,7 +31,7 @@ def effect(weapon: Weapon) -> str:
     return EFFECTS[weapon.type].format(weapon.power)
 
 
-def terms(weapon: Weapon) -> str:
+def weapon_summary(weapon: Weapon) -> str:
     """All that a weapon does, needs and costs."""
     if weapon.type is WeaponType.NO_ACTION:
         return "does nothing"

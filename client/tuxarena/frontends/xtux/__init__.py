@@ -4,12 +4,12 @@ from tuxarena.frontends.interface import Frontend
 from tuxarena.frontends.xtux.controls import ACTIONS, SCHEMES
 from tuxarena.frontends.xtux.menu import menu, portraits
 from tuxarena.frontends.xtux.overview import clip_marks, entity_marks, event_marks, overview
-from tuxarena.frontends.xtux.play import XtuxPlay
+from tuxarena.frontends.xtux.presenter import XtuxPresenter
 
 FRONTEND = Frontend(
     ACTIONS,
     SCHEMES,
-    XtuxPlay,
+    XtuxPresenter,
     overview,
     menu=menu,
     characters=portraits,

@@ -32,7 +32,7 @@ def colours_of(player: int) -> list[Colour]:
     return [numbered_colour(own), numbered_colour(SHARED_COLOUR)]
 
 
-class Effects:
+class EffectPlayer:
     def __init__(self, arena: Arena) -> None:
         self.particles = Particles()
         self.drips = Particles()

@@ -9,7 +9,7 @@ from pygame import Surface
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.frontends.xtux import markers
-from tuxarena.frontends.xtux.cast import FIGHTERS
+from tuxarena.frontends.xtux.entities import FIGHTERS
 from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN

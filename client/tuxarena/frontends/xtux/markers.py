@@ -16,13 +16,13 @@ class Marker(NamedTuple):
     glyph: str = ""
     colour: Colour | None = None
     """Without one, the glyph fills the figure."""
-    looming: bool = False
+    always_visible: bool = False
 
 
 UNMARKED = Marker()
-ME = Marker("@", theme.GOLD, looming=True)
-ALLY = Marker("&", theme.ICE, looming=True)
-RIVAL = Marker("&", FOE, looming=True)
+ME = Marker("@", theme.GOLD, always_visible=True)
+ALLY = Marker("&", theme.ICE, always_visible=True)
+RIVAL = Marker("&", FOE, always_visible=True)
 PROJECTILE = Marker("*", theme.INK)
 CROSSHAIR = Marker("x", theme.NIGHT)
 SHUT_DOOR = Marker("%")
@@ -52,7 +52,7 @@ def marker_of(kind: Kind, *, rivals: bool) -> Marker:
         case EntityClass.GOODIE:
             return RIVAL if rivals else ALLY
         case EntityClass.BADDIE:
-            return Marker(kind.name[:1], FOE, looming=True)
+            return Marker(kind.name[:1], FOE, always_visible=True)
         case EntityClass.ITEM:
             return ITEMS[kind.item_action]
         case EntityClass.PROJECTILE:

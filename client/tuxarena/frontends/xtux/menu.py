@@ -13,7 +13,7 @@ from tuxarena.formats.levels import Level, MapFile, default_map, find_map, load_
 from tuxarena.formats.xtux.kinds import Pose, characters
 from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
-from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, Picks, PrivateGame
+from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, PickerValues, PrivateGame
 from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.sprites import posed
 from tuxarena.scene import Box, Label, Scene, Screen, theme
@@ -97,7 +97,7 @@ class DeathmatchPage(Page):
             "Frags to win": FRAG_LIMITS,
             "Open to": list(AUDIENCES),
         }
-        self._chosen = Picks(options, {"Bots": "3", "Frags to win": "10"})
+        self._chosen = PickerValues(options, {"Bots": "3", "Frags to win": "10"})
 
     def fields(self) -> Sequence[Field]:
         how = "The game will show you the address to give them."

@@ -10,8 +10,8 @@ from tuxarena.formats.xtux.kinds import EntityClass, Kind, Pose, characters
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.frontends.xtux import markers
-from tuxarena.frontends.xtux.cast import Standing, in_depth_order
-from tuxarena.frontends.xtux.fixtures import Fixtures
+from tuxarena.frontends.xtux.entities import Upright, in_depth_order
+from tuxarena.frontends.xtux.events import EventPainter
 from tuxarena.frontends.xtux.scenery import Scenery, box_of, cells_in
 from tuxarena.frontends.xtux.sprites import NO_ANIMATION, column_in_cycle, posed
 from tuxarena.rules.xtux.geometry import direction
@@ -21,11 +21,11 @@ from tuxarena.scene import (
     Camera,
     Circle,
     Colour,
-    Line,
     Point,
+    Polyline,
     Rectangle,
     Scene,
-    Still,
+    StaticLayer,
     Text,
     Thing,
     theme,
@@ -40,7 +40,7 @@ CLIP_COLOURS: dict[int, Colour] = {
 HEADING_LINE_PX = 40
 
 
-class _Condition(NamedTuple):
+class _StartingState(NamedTuple):
     active: bool
     on: bool
     swing: None = None
@@ -50,20 +50,20 @@ def overview(level: Level[Arena]) -> Scene:
     arena = level.content
     images = Images(arena.images)
     scenery = Scenery(arena, images)
-    conditions = [_Condition(each.active, each.on) for each in starting_events(arena.events)]
-    events = Fixtures(arena, images).within(scenery.bounds, conditions.__getitem__, 0)
+    states = [_StartingState(each.active, each.on) for each in starting_events(arena.events)]
+    events = EventPainter(arena, images).within(scenery.bounds, states.__getitem__, 0)
     figures = [_figure(each, arena.kinds[each.kind], images) for each in place(arena).created]
-    upright = in_depth_order([*events.standing, *figures])
+    upright = in_depth_order([*events.uprights, *figures])
     return Scene(
-        Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, *scenery.canopy]
+        Camera.on(scenery.bounds), [scenery.ground, *events.flat, *upright, *scenery.top_layer]
     )
 
 
-def _figure(placement: Placement, kind: Kind, images: Images) -> Standing:
+def _figure(placement: Placement, kind: Kind, images: Images) -> Upright:
     animation = kind.animations.get(Pose.ALIVE, NO_ANIMATION)
     column = column_in_cycle(animation, 0, moving=False)
     sprite = posed(images, animation, column, placement.heading, _body(placement, kind))
-    return Standing(placement.y + sprite.box.height, [sprite])
+    return Upright(placement.y + sprite.box.height, [sprite])
 
 
 def _body(placement: Placement, kind: Kind) -> Box:
@@ -83,7 +83,7 @@ def clip_marks(level: Level[Arena]) -> Sequence[Thing]:
                     box_of(cells[0])._replace(width=len(cells) * TILE_PX), CLIP_COLOURS[clip]
                 )
 
-    return [Still(marks_in)]
+    return [StaticLayer(marks_in)]
 
 
 def event_marks(level: Level[Arena]) -> Sequence[Thing]:
@@ -101,7 +101,7 @@ def event_marks(level: Level[Arena]) -> Sequence[Thing]:
         first = box_of(event.cells[0])
         labels.append(_label(_caption(event), first, colour))
         if end := _leads_to(event, by_symbol):
-            links += [Line([first.centre, end], colour, 3), Circle(end, 8, colour)]
+            links += [Polyline([first.centre, end], colour, 3), Circle(end, 8, colour)]
     return [*cells, *links, *labels]
 
 
@@ -147,7 +147,7 @@ def _outline(placement: Placement, kind: Kind, name: str, colour: Colour) -> Ite
     yield Rectangle(body, colour, outline=3)
     if kind.class_ is not EntityClass.ITEM:
         (x, y), (dx, dy) = body.centre, direction(placement.heading)
-        yield Line([(x, y), (x + dx * HEADING_LINE_PX, y + dy * HEADING_LINE_PX)], colour, 3)
+        yield Polyline([(x, y), (x + dx * HEADING_LINE_PX, y + dy * HEADING_LINE_PX)], colour, 3)
     yield _label(name, body, colour)
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.frontends.xtux import hud
-from tuxarena.frontends.xtux.cast import Cast, in_depth_order
-from tuxarena.frontends.xtux.effects import Effects
-from tuxarena.frontends.xtux.fixtures import Fixtures
+from tuxarena.frontends.xtux.effects import EffectPlayer
+from tuxarena.frontends.xtux.entities import EntityPainter, in_depth_order
+from tuxarena.frontends.xtux.events import EventPainter
 from tuxarena.frontends.xtux.scenery import Scenery
 from tuxarena.rules.xtux.geometry import view_around
 from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen, Thing
@@ -35,14 +35,16 @@ def scale_for(screen: Screen, seen: tuple[int, int]) -> float:
     return ceil(scale / SCALE_STEP) * SCALE_STEP
 
 
-class Painter:
+class LevelPainter:
+    """Puts the scenery, events, entities, effects and HUD together as a Scene."""
+
     def __init__(self, arena: Arena) -> None:
-        self.effects = Effects(arena)
+        self.effects = EffectPlayer(arena)
         self._arena = arena
         self._images = images = Images(arena.images)
         self._scenery = Scenery(arena, images)
-        self._fixtures = Fixtures(arena, images)
-        self._cast = Cast(arena, images)
+        self._event_painter = EventPainter(arena, images)
+        self._entity_painter = EntityPainter(arena, images)
 
     def paint(
         self, screen: Screen, view: View, moment: Moment, crosshair_px: float | None, now: float
@@ -56,21 +58,21 @@ class Painter:
         things: list[Thing] = [self._scenery.ground]
         # At a terminal's scale, a mark on the floor would be as large as a pick-up.
         things.append(
-            self._scenery.pegs if screen.coarse else self.effects.particles.on_the_floor(now)
+            self._scenery.floor_dots if screen.coarse else self.effects.particles.on_the_floor(now)
         )
         things += [hud.own_ring(me)] if me and me.alive and not screen.coarse else []
         things += self._above_ground(view, bodies, my_id, centre, now)
-        things += self._cast.tags(bodies, my_id, coarse=screen.coarse)
+        things += self._entity_painter.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:
             things += hud.guide_arrow(me)
             things += hud.crosshair(me, crosshair_px, coarse=screen.coarse) if crosshair_px else ()
-        marked = ((body, self._cast.marker(body, my_id)) for body in bodies)
+        marked = ((body, self._entity_painter.marker(body, my_id)) for body in bodies)
         span = (max(screen.width, 1) / scale, max(screen.height, 1) / scale)
         return Scene(
             Camera(centre, span, crop=True, bounds=bounds),
             things,
             status=list(hud.status(view, self._arena, self._images)),
-            minimap=Minimap(self._scenery.plan, bounds, hud.minimap_dots(view, marked)),
+            minimap=Minimap(self._scenery.minimap_image, bounds, hud.minimap_dots(view, marked)),
             sounds=self.effects.take_sounds(centre, now),
         )
 
@@ -81,14 +83,14 @@ class Painter:
         left, top, right, bottom = view_around(*centre, arena.width, arena.height)
         # A picture may be larger than its cell.
         around = Box(left, top - TILE_PX, right - left, bottom - top + 2 * TILE_PX)
-        events = self._fixtures.within(around, view.board.events.__getitem__, now)
+        events = self._event_painter.within(around, view.board.events.__getitem__, now)
         self.effects.drip(bodies, now)
         return [
             *events.flat,
             *self.effects.drips.in_the_air(now),
-            *in_depth_order([*events.standing, *self._cast.figures(bodies, me, now)]),
+            *in_depth_order([*events.uprights, *self._entity_painter.figures(bodies, me, now)]),
             *particles.in_the_air(now),
-            *self._scenery.canopy,
+            *self._scenery.top_layer,
         ]
 
 

@@ -6,11 +6,11 @@ from math import cos, dist, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from tuxarena.scene import Circle, Colour, Dots, Line, Point, Thing
+from tuxarena.scene import Circle, Colour, Dots, Point, Polyline, Thing
 from tuxarena.scene.geometry import part_way
 from tuxarena.scene.images import colour_named
 
-MOST_FLOURISHES = 160
+MOST_EFFECTS = 160
 """Beyond this, and MOST_MARKS, the oldest go early."""
 MOST_MARKS = 200
 MARK_SECONDS = 30
@@ -35,7 +35,7 @@ def numbered_colour(number: int) -> Colour:
     return NUMBERED_COLOURS[number % len(NUMBERED_COLOURS)]
 
 
-class Flourish(NamedTuple):
+class ParticleEffect(NamedTuple):
     seconds: float
     draw: Callable[[float], Iterable[Thing]]
     """Is given a number from 0 up to 1."""
@@ -45,11 +45,11 @@ class Particles:
     """Whatever is added may begin a little later, when the picture has caught up with its cause."""
 
     def __init__(self) -> None:
-        self._flourishes: deque[tuple[float, Flourish]] = deque(maxlen=MOST_FLOURISHES)
+        self._effects: deque[tuple[float, ParticleEffect]] = deque(maxlen=MOST_EFFECTS)
         self._marks: deque[tuple[float, Point]] = deque(maxlen=MOST_MARKS)
 
-    def add(self, begins: float, *flourishes: Flourish) -> None:
-        self._flourishes.extend((begins, flourish) for flourish in flourishes)
+    def add(self, begins: float, *effects: ParticleEffect) -> None:
+        self._effects.extend((begins, effect) for effect in effects)
 
     def mark_floor(self, begins: float, at: Point) -> None:
         self._marks.append((begins, at))
@@ -59,54 +59,54 @@ class Particles:
         return Dots(points, MARK_COLOUR, 3)
 
     def in_the_air(self, now: float) -> Iterator[Thing]:
-        lasting = (each for each in self._flourishes if now < each[0] + each[1].seconds)
-        self._flourishes = deque(lasting, MOST_FLOURISHES)
-        for begins, flourish in self._flourishes:
+        lasting = (each for each in self._effects if now < each[0] + each[1].seconds)
+        self._effects = deque(lasting, MOST_EFFECTS)
+        for begins, effect in self._effects:
             if begins <= now:
-                yield from flourish.draw((now - begins) / flourish.seconds)
+                yield from effect.draw((now - begins) / effect.seconds)
 
 
 def spray(
     rng: Random, at: Point, colours: Sequence[Colour], sparks: int, reach: float, seconds: float
-) -> Flourish:
+) -> ParticleEffect:
     """Sparks that fly out from a point, slowing and shrinking."""
     return _drift(rng, [at] * sparks, colours, reach, seconds)
 
 
-def trail(rng: Random, start: Point, end: Point, colours: Sequence[Colour]) -> Flourish:
+def trail(rng: Random, start: Point, end: Point, colours: Sequence[Colour]) -> ParticleEffect:
     """Sparks that hang along a line."""
     count = min(int(dist(start, end) / 6) + 1, MOST_TRAIL_SPARKS)
     points = [part_way(start, end, step / count) for step in range(count)]
     return _drift(rng, points, colours, 12, 1)
 
 
-def tracer(start: Point, end: Point) -> Flourish:
+def tracer(start: Point, end: Point) -> ParticleEffect:
     """A streak that runs to where a bullet ends."""
 
     def draw(age: float) -> Iterator[Thing]:
         streak = [part_way(start, end, age), part_way(start, end, min(age + 0.45, 1))]
-        yield Line(streak, (255, 190, 60), 2, glyph="-")
+        yield Polyline(streak, (255, 190, 60), 2, glyph="-")
 
-    return Flourish(0.09, draw)
+    return ParticleEffect(0.09, draw)
 
 
-def ray(start: Point, end: Point, colour: Colour, seconds: float) -> Flourish:
+def ray(start: Point, end: Point, colour: Colour, seconds: float) -> ParticleEffect:
     def draw(age: float) -> Iterator[Thing]:
-        yield Line([start, end], colour, 7 - 4 * age, glyph="-")
-        yield Line([start, end], (255, 255, 255), 2)
+        yield Polyline([start, end], colour, 7 - 4 * age, glyph="-")
+        yield Polyline([start, end], (255, 255, 255), 2)
 
-    return Flourish(seconds, draw)
+    return ParticleEffect(seconds, draw)
 
 
-def muzzle_flash(at: Point) -> Flourish:
+def muzzle_flash(at: Point) -> ParticleEffect:
     def draw(age: float) -> Iterator[Thing]:
         yield Circle(at, 13 - 5 * age, (255, 170, 40, 170))
         yield Circle(at, 7 - 3 * age, (255, 250, 210))
 
-    return Flourish(0.06, draw)
+    return ParticleEffect(0.06, draw)
 
 
-def fireball(at: Point, radius: float) -> Flourish:
+def fireball(at: Point, radius: float) -> ParticleEffect:
     radius = min(radius, LARGEST_FIREBALL_PX)
 
     def draw(age: float) -> Iterator[Thing]:
@@ -114,12 +114,12 @@ def fireball(at: Point, radius: float) -> Flourish:
         yield Circle(at, reach, (255, 110, 30, int(170 * fade)), glyph="*")
         yield Circle(at, reach * 0.7 * fade, (255, 236, 150))
 
-    return Flourish(0.35, draw)
+    return ParticleEffect(0.35, draw)
 
 
 def _drift(
     rng: Random, starts: Sequence[Point], colours: Sequence[Colour], reach: float, seconds: float
-) -> Flourish:
+) -> ParticleEffect:
     sparks = []
     for x, y in starts:
         angle, far = rng.uniform(0, tau), reach * rng.uniform(0.2, 1)
@@ -131,7 +131,7 @@ def _drift(
         for colour, share in shares:
             yield Dots([(x + dx * out, y + dy * out) for x, y, dx, dy in share], colour, size)
 
-    return Flourish(seconds, draw)
+    return ParticleEffect(seconds, draw)
 
 
 def _eased(age: float) -> float:

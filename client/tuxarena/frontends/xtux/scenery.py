@@ -1,4 +1,4 @@
-"""What never changes in a level: its tile layers, its lettering and its plan."""
+"""What never changes in a level: its tile layers, its floor text and its minimap."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -10,14 +10,14 @@ from pygame import Surface
 from tuxarena.formats.xtux.maps import Arena, Grid
 from tuxarena.formats.xtux.tiles import NOTHING, TILE_PX, Cell, Clip, Tile
 from tuxarena.frontends.xtux.floor_text import phrases
-from tuxarena.scene import Box, Rectangle, Sprite, Still, Thing
+from tuxarena.scene import Box, Rectangle, Sprite, StaticLayer, Thing
 from tuxarena.scene.colours import CLEAR
 from tuxarena.scene.images import Images
 from tuxarena.scene.surfaces import with_alpha
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}
-PLAN_COLOURS = {
+MINIMAP_COLOURS = {
     Clip.NOCLIP: (84, 96, 128),
     Clip.AICLIP: (84, 96, 128),
     Clip.GROUNDCLIP: (36, 70, 150),
@@ -56,21 +56,23 @@ class Scenery:
         self._images = images
         self._phrases = [phrase for line in arena.map.texts for phrase in phrases(line)]
         self.bounds = Box(0, 0, arena.width * TILE_PX, arena.height * TILE_PX)
-        self.ground = Still(self._ground_in)
+        self.ground = StaticLayer(self._ground_in)
         """BASE, OBJECT and TEXT."""
-        has_canopy = any(row.strip(NOTHING) for row in arena.map.toplevel.rows)
-        self.canopy = [Still(self._canopy_in)] if has_canopy else []
+        has_top_layer = any(row.strip(NOTHING) for row in arena.map.toplevel.rows)
+        self.top_layer = [StaticLayer(self._top_layer_in)] if has_top_layer else []
         """TOPLEVEL, if there is any."""
-        self.pegs = Still(self._pegs_in)
+        self.floor_dots = StaticLayer(self._floor_dots_in)
         """A dot on each open tile, seen only as a character: a blank floor shows no movement."""
 
     @cached_property
-    def plan(self) -> Surface:
+    def minimap_image(self) -> Surface:
         """A pixel for each tile, coloured by what the tile stops."""
         arena = self._arena
-        plan = pygame.image.frombytes(b"".join(arena.clips), (arena.width, arena.height), "P")
-        plan.set_palette([PLAN_COLOURS[clip] for clip in Clip])
-        return with_alpha(plan)
+        minimap_image = pygame.image.frombytes(
+            b"".join(arena.clips), (arena.width, arena.height), "P"
+        )
+        minimap_image.set_palette([MINIMAP_COLOURS[clip] for clip in Clip])
+        return with_alpha(minimap_image)
 
     def _ground_in(self, box: Box) -> Iterator[Thing]:
         map, table = self._arena.map, self._arena.table
@@ -79,10 +81,10 @@ class Scenery:
         area = pygame.FRect(box)
         yield from (phrase for place, phrase in self._phrases if area.colliderect(place))
 
-    def _canopy_in(self, box: Box) -> Iterator[Thing]:
+    def _top_layer_in(self, box: Box) -> Iterator[Thing]:
         return self._tiles_in(box, self._arena.map.toplevel, self._arena.table.objects, {})
 
-    def _pegs_in(self, box: Box) -> Iterator[Thing]:
+    def _floor_dots_in(self, box: Box) -> Iterator[Thing]:
         for column, row in cells_in(box, self._arena):
             if self._arena.clips[row][column] < Clip.GROUNDCLIP:
                 yield Rectangle(Box(*box_of((column, row)).centre, 1, 1), CLEAR, glyph=".")

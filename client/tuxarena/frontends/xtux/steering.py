@@ -24,6 +24,8 @@ NEAREST_CROSSHAIR_PX, FARTHEST_CROSSHAIR_PX = 40, 260
 
 
 class Steering:
+    """Turns the controls into an Input, and remembers the heading between ticks."""
+
     def __init__(self, view: View) -> None:
         self._heading = view.me.heading
         self._turns = view.state.me.turns if view.state.me else 0
@@ -47,9 +49,9 @@ class Steering:
     def tick(self, controls: Controls, view: View, me: Entity) -> Input:
         """The input for one tick, by which the player has then turned."""
         self._heading = self._facing(controls, me, 1 / view.board.tick_rate)
-        return self.wish(controls, view, me)
+        return self.input_for(controls, view, me)
 
-    def wish(self, controls: Controls, view: View, me: Entity) -> Input:
+    def input_for(self, controls: Controls, view: View, me: Entity) -> Input:
         """The input that these controls stand for. Asking changes nothing."""
         heading = self._facing(controls, me, 0)
         move = _travel(controls, heading)

@@ -6,7 +6,7 @@ MOST_DECODED_BYTES = 256 * 2**20
 BYTES_PER_PIXEL = 4
 
 
-class UnusableError(Exception):
+class BadImageError(Exception):
     """What is wrong with an image, and at which byte of its file."""
 
     def __init__(self, message: str, offset: int = 0) -> None:
@@ -16,11 +16,11 @@ class UnusableError(Exception):
 
 def check_size(width: int, height: int, spare_bytes: int) -> None:
     if not (0 < width <= LARGEST_IMAGE_SIDE and 0 < height <= LARGEST_IMAGE_SIDE):
-        raise UnusableError(
+        raise BadImageError(
             f"the image is {width} x {height} px; make each side 1 to {LARGEST_IMAGE_SIDE} px"
         )
     if width * height * BYTES_PER_PIXEL > spare_bytes:
-        raise UnusableError(
+        raise BadImageError(
             f"the level's images are over the limit of {MOST_DECODED_BYTES >> 20} MiB "
             "when decoded; use fewer or smaller ones"
         )

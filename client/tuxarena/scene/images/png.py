@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pygame
 from pygame import Surface
 
-from tuxarena.scene.images.limits import UnusableError, check_size
+from tuxarena.scene.images.limits import BadImageError, check_size
 from tuxarena.scene.surfaces import with_alpha
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -15,7 +15,7 @@ PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND")
 
 
 def decode(content: bytes, spare_bytes: int) -> Surface:
-    damaged = UnusableError("the PNG file is damaged or cut short; save it again")
+    damaged = BadImageError("the PNG file is damaged or cut short; save it again")
     if content[12:16] != b"IHDR" or len(content) < 24:
         raise damaged
     width, height = struct.unpack_from(">II", content, 16)

@@ -11,7 +11,7 @@ from pygame import Surface
 from tuxarena.formats.files import read_bytes
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.scene.images import png, xpm
-from tuxarena.scene.images.limits import BYTES_PER_PIXEL, MOST_DECODED_BYTES, UnusableError
+from tuxarena.scene.images.limits import BYTES_PER_PIXEL, MOST_DECODED_BYTES, BadImageError
 from tuxarena.text import printable, quoted
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ def read_image(file: Traversable, spare_bytes: int = MOST_DECODED_BYTES) -> Read
     decode = png.decode if content.startswith(png.SIGNATURE) else xpm.decode
     try:
         return report.reading(decode(content, spare_bytes))
-    except UnusableError as error:
+    except BadImageError as error:
         report.error(len(content[: error.offset + 1].splitlines()) or 1, str(error))
         return report.reading(None)
 

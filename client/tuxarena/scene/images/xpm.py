@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from tuxarena.scene.images.colours import colour_named, unknown_colour
-from tuxarena.scene.images.limits import BYTES_PER_PIXEL, UnusableError, check_size
+from tuxarena.scene.images.limits import BYTES_PER_PIXEL, BadImageError, check_size
 from tuxarena.text import quoted
 
 LONGEST_KEY = 8
@@ -23,18 +23,18 @@ def decode(content: bytes, spare_bytes: int) -> Surface:
     first = next(strings, None)
     header = HEADER.match(first[1]) if first else None
     if header is None:
-        raise UnusableError("the file is not an XPM or PNG image; save it as one of those")
+        raise BadImageError("the file is not an XPM or PNG image; save it as one of those")
     width, height, colours, key_length = map(int, header.groups())
     check_size(width, height, spare_bytes)
     if not 0 < key_length <= LONGEST_KEY:
-        raise UnusableError(f"an XPM pixel must be 1 to {LONGEST_KEY} characters long")
+        raise BadImageError(f"an XPM pixel must be 1 to {LONGEST_KEY} characters long")
     palette = {
         tuple(entry[1][:key_length]): _pixel(entry[1][key_length:], entry.start())
         for entry in islice(strings, colours)
     }
     rows = [_row(row, width, key_length, palette) for row in islice(strings, height)]
     if len(rows) < height:
-        raise UnusableError(
+        raise BadImageError(
             f"the image ends after {len(rows)} of its {height} rows; save it again", len(content)
         )
     return pygame.image.frombytes(b"".join(rows), (width, height), "BGRA")
@@ -51,12 +51,12 @@ def _pixel(description: bytes, offset: int) -> bytes:
             part.append(word)
     name = next((" ".join(words[visual]) for visual in VISUALS[:-1] if visual in words), "")
     if not name:
-        raise UnusableError('this palette entry has no colour; write "KEY c #RRGGBB"', offset)
+        raise BadImageError('this palette entry has no colour; write "KEY c #RRGGBB"', offset)
     if name.lower() == "none":
         return bytes(BYTES_PER_PIXEL)
     colour = colour_named(name)
     if colour is None:
-        raise UnusableError(unknown_colour(name), offset)
+        raise BadImageError(unknown_colour(name), offset)
     return bytes((*reversed(colour), 255))
 
 
@@ -66,10 +66,10 @@ def _row(
     characters = row[1][: width * key_length]
     if len(characters) < width * key_length:
         found = len(characters) // key_length
-        raise UnusableError(f"this row has {found} of the image's {width} pixels", row.start())
+        raise BadImageError(f"this row has {found} of the image's {width} pixels", row.start())
     keys = zip(*[iter(characters)] * key_length, strict=True)
     try:
         return b"".join(map(palette.__getitem__, keys))
     except KeyError as error:
         key = bytes(error.args[0]).decode("latin-1")
-        raise UnusableError(f"the pixel {quoted(key)} is not in the palette", row.start()) from None
+        raise BadImageError(f"the pixel {quoted(key)} is not in the palette", row.start()) from None

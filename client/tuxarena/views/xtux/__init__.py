@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tuxarena.protocol.xtux import XtuxLevel, XtuxState
 from tuxarena.views.feed import Feed
-from tuxarena.views.xtux.board import Board
+from tuxarena.views.xtux.board import XtuxBoard
 from tuxarena.views.xtux.view import View
 
 
@@ -12,7 +12,7 @@ def viewer(feed: Feed) -> Callable[[XtuxState], View]:
     """For one level: what turns each of its frames into a view."""
     assert isinstance(feed.level, XtuxLevel)
     assert feed.welcome is not None
-    board = Board(feed.level, feed.welcome.tick_rate)
+    board = XtuxBoard(feed.level, feed.welcome.tick_rate)
 
     def look(state: XtuxState) -> View:
         board.update(state)

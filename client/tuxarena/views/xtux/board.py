@@ -13,9 +13,9 @@ from tuxarena.protocol.codec import ProtocolError
 from tuxarena.protocol.xtux import EventInfo, KindInfo, XtuxLevel, XtuxState
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.terrain import Terrain
-from tuxarena.views.xtux.footing import Footing, is_obstacle
+from tuxarena.views.xtux.explorer import Explorer
 from tuxarena.views.xtux.paths import Paths
-from tuxarena.views.xtux.tour import Tour
+from tuxarena.views.xtux.walk_grid import WalkGrid, is_obstacle
 
 
 def centre_of(cell: Cell) -> Point:
@@ -67,7 +67,9 @@ class Event(Struct, frozen=True):
         return min(map(centre_of, self.cells), key=lambda centre: dist(centre, point))
 
 
-class Board:
+class XtuxBoard:
+    """What the views of one level share: its terrain, its paths and its events as last seen."""
+
     def __init__(self, level: XtuxLevel, tick_rate: int) -> None:
         _check_level(level)
         self.level = level
@@ -83,13 +85,13 @@ class Board:
         """With each door as it was last seen, and shut if it never was."""
         self.events = tuple(map(Event, level.events))
         """By id. It is the same tuple for as long as none of them changes."""
-        self.tour = Tour(level.width, level.height)
+        self.explorer = Explorer(level.width, level.height)
         self._last_told: object = None
         self._paths: Paths | None = None
         self._paths_checked_for: object = None
         self._obstacles: list[EventInfo] = []
         for event in self.events:
-            self._lay(event)
+            self._set_door(event)
 
     def update(self, state: XtuxState) -> None:
         _check_state(state, self.level)
@@ -102,25 +104,25 @@ class Board:
             if 0 <= id < len(events):
                 event = Event(events[id].info, True, active, id in on, swings.get(id))
                 if event.on != events[id].on:
-                    _doubt(events, event.info.target, state)
+                    _mark_unseen(events, event.info.target, state)
                 if event != events[id]:
                     events[id] = event
-                    self._lay(event)
+                    self._set_door(event)
         if (changed := tuple(events)) != self.events:
             self.events = changed
 
     def paths_for(self, kind: KindInfo) -> Paths:
         """They take a door that has not been seen to be open, and any other event to be armed."""
-        paths = self._paths if self._paths and self._paths.footing.kind is kind else None
+        paths = self._paths if self._paths and self._paths.grid.kind is kind else None
         if paths and self._paths_checked_for is self.events:
             return paths
         obstacles = [e.info for e in self.events if is_obstacle(e.info, e.may_be_active)]
         if paths is None or obstacles != self._obstacles:
-            paths = Paths(Footing(Terrain(self.terrain.clips), kind, obstacles))
+            paths = Paths(WalkGrid(Terrain(self.terrain.clips), kind, obstacles))
         self._paths, self._paths_checked_for, self._obstacles = paths, self.events, obstacles
         return paths
 
-    def _lay(self, event: Event) -> None:
+    def _set_door(self, event: Event) -> None:
         if event.name == Door.TYPE:
             self.terrain.set_door(event.cells, exclusive=event.info.exclusive, shut=not event.open)
 
@@ -133,7 +135,7 @@ def _enemy_classes(level: XtuxLevel) -> tuple[EntityClass, ...]:
     return (EntityClass.BADDIE,)
 
 
-def _doubt(events: list[Event], id: int | None, state: XtuxState) -> None:
+def _mark_unseen(events: list[Event], id: int | None, state: XtuxState) -> None:
     """A switch has flipped, so its target may have changed out of view."""
     if id is not None and 0 <= id < len(events) and id not in dict(state.events):
         events[id] = replace(events[id], seen=False)

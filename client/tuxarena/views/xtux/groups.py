@@ -13,7 +13,7 @@ Place = Entity | Event | Point
 Member = TypeVar("Member", Entity, Event)
 
 
-class Onlooker(Protocol):
+class Viewpoint(Protocol):
     def distance_to(self, place: Place) -> float: ...
     def can_see(self, place: Place) -> bool: ...
 
@@ -24,33 +24,33 @@ class Group(Generic[Member]):
     Its questions chain: `view.enemies.in_sight().within(300).nearest()`.
     """
 
-    __slots__ = ("_members", "_onlooker")
+    __slots__ = ("_members", "_viewpoint")
 
-    def __init__(self, members: Iterable[Member], onlooker: Onlooker) -> None:
+    def __init__(self, members: Iterable[Member], viewpoint: Viewpoint) -> None:
         self._members: list[Member] = list(members)
-        self._onlooker = onlooker
+        self._viewpoint = viewpoint
 
     def nearest(self) -> Member | None:
         """As the crow flies."""
-        return min(self._members, key=self._onlooker.distance_to, default=None)
+        return min(self._members, key=self._viewpoint.distance_to, default=None)
 
     def by_distance(self) -> Self:
         """The nearest first."""
-        return type(self)(sorted(self._members, key=self._onlooker.distance_to), self._onlooker)
+        return type(self)(sorted(self._members, key=self._viewpoint.distance_to), self._viewpoint)
 
     def within(self, px: float) -> Self:
-        return self.where(lambda member: self._onlooker.distance_to(member) <= px)
+        return self.where(lambda member: self._viewpoint.distance_to(member) <= px)
 
     def in_sight(self) -> Self:
         """Those with no wall in the way."""
-        return self.where(self._onlooker.can_see)
+        return self.where(self._viewpoint.can_see)
 
     def named(self, *names: str) -> Self:
         """Those with any of these names, in any letter case."""
         return self.where(lambda member: any(same_name(member.name, name) for name in names))
 
     def where(self, test: Callable[[Member], object]) -> Self:
-        return type(self)(filter(test, self._members), self._onlooker)
+        return type(self)(filter(test, self._members), self._viewpoint)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._members)

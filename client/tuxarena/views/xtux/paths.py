@@ -8,24 +8,24 @@ from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.rules.xtux.geometry import Point
 from tuxarena.views.xtux.aiming import unit_vector
 from tuxarena.views.xtux.entities import Entity
-from tuxarena.views.xtux.footing import SIDES, Footing, Spot
+from tuxarena.views.xtux.walk_grid import SIDES, Spot, WalkGrid
 
 MAX_REMEMBERED_SPOTS = 100_000
 """Over all goals. Past this, those asked about longest ago are forgotten."""
 NEGLIGIBLE_TILES = 1e-6
 """The same steps in another order add up to this much more or less."""
-FEELER_PX = 16
-"""How far ahead a walker feels for ground that it should not brush."""
+LOOKAHEAD_PX = 16
+"""How far ahead a walker feels for ground that it should avoid."""
 
 Goal = tuple[Cell, ...]
 """It is reached by touching any one of the cells."""
 
 
-class Flood:
+class PathSearch:
     """An A* search outwards from a goal, which resumes for each start that it has not yet met."""
 
-    def __init__(self, footing: Footing, ends: Iterable[Spot]) -> None:
-        self._footing = footing
+    def __init__(self, grid: WalkGrid, ends: Iterable[Spot]) -> None:
+        self._grid = grid
         self.costs = dict.fromkeys(ends, 0.0)
         self.onwards: dict[Spot, Spot] = {}
         self._unsettled = set(self.costs)
@@ -37,9 +37,9 @@ class Flood:
         return start in self.costs
 
     def _spread_to(self, start: Spot) -> None:
-        costs, unsettled, ways_in = self.costs, self._unsettled, self._footing.ways_in
+        costs, unsettled, ways_in = self.costs, self._unsettled, self._grid.ways_in
         # Any spot may be no farther from the start than the nearest teleport is.
-        farthest = min((dist(start, each) for each in self._footing.teleports), default=inf)
+        farthest = min((dist(start, each) for each in self._grid.teleports), default=inf)
         frontier = sorted((costs[s] + min(dist(s, start), farthest), s) for s in unsettled)
         while frontier:
             _, spot = heappop(frontier)
@@ -59,78 +59,78 @@ class Flood:
 class Paths:
     """For one body, for as long as no door, teleport or hazard changes."""
 
-    def __init__(self, footing: Footing) -> None:
-        self.footing = footing
-        self._floods: dict[Goal, Flood] = {}
+    def __init__(self, grid: WalkGrid) -> None:
+        self.grid = grid
+        self._searches: dict[Goal, PathSearch] = {}
         self._remembered = 0
         self._cut_off: Container[Spot] = ()
         """All the spots from which some goal can be reached, that once could not be."""
 
     def length(self, walker: Entity, goal: Goal) -> float:
-        """In px, tolls included. Infinite if there is no way."""
+        """In px, penalties included. Infinite if there is no way."""
         start = self._start_of(walker)
-        flood = self._search(start, goal)
-        return flood.costs[start] * TILE_PX if flood else inf
+        search = self._search(start, goal)
+        return search.costs[start] * TILE_PX if search else inf
 
     def push(self, walker: Entity, goal: Goal, end: Point) -> Point:
         """The `move` along the way, which finishes at a point in the goal."""
-        footing, start = self.footing, self._start_of(walker)
-        flood = self._search(start, goal)
-        if flood is None:
+        grid, start = self.grid, self._start_of(walker)
+        search = self._search(start, goal)
+        if search is None:
             return 0.0, 0.0
-        onward = flood.onwards.get(start)
+        onward = search.onwards.get(start)
         if onward is None:
             return unit_vector(walker.feet, end)
-        if start in footing.teleports:
+        if start in grid.teleports:
             # It is resting, and will fire only for somebody who moves.
-            return unit_vector(walker.feet, footing.middle_of(start))
-        push = unit_vector(walker.feet, footing.middle_of(onward))
-        if self._would_brush(walker, push, onward):
+            return unit_vector(walker.feet, grid.middle_of(start))
+        push = unit_vector(walker.feet, grid.middle_of(onward))
+        if self._would_touch_avoided(walker, push, onward):
             # Drawing in to the middle of its own spot takes a body onto no new tile.
-            return unit_vector(walker.feet, footing.middle_of(start))
+            return unit_vector(walker.feet, grid.middle_of(start))
         return push
 
-    def _would_brush(self, walker: Entity, push: Point, onward: Spot) -> bool:
-        footing, x, y = self.footing, walker.x, walker.y
-        ahead = footing.shunned_under(x + push[0] * FEELER_PX, y + push[1] * FEELER_PX)
+    def _would_touch_avoided(self, walker: Entity, push: Point, onward: Spot) -> bool:
+        grid, x, y = self.grid, walker.x, walker.y
+        ahead = grid.avoided_under(x + push[0] * LOOKAHEAD_PX, y + push[1] * LOOKAHEAD_PX)
         return bool(ahead) and any(
-            onward not in footing.spots_on([cell]) for cell in ahead - footing.shunned_under(x, y)
+            onward not in grid.spots_on([cell]) for cell in ahead - grid.avoided_under(x, y)
         )
 
     def _start_of(self, walker: Entity) -> Spot:
         """Its own spot or, if a door has shut on it, one beside."""
-        x, y = spot = self.footing.spot_at(walker.feet)
-        if self.footing.fits(spot):
+        x, y = spot = self.grid.spot_at(walker.feet)
+        if self.grid.fits(spot):
             return spot
-        return next(filter(self.footing.fits, ((x + dx, y + dy) for dx, dy in SIDES)), spot)
+        return next(filter(self.grid.fits, ((x + dx, y + dy) for dx, dy in SIDES)), spot)
 
-    def _search(self, start: Spot, goal: Goal) -> Flood | None:
-        """A flood from the goal that has got to the start, if any can."""
-        flood = self._floods.pop(goal, None)
-        if flood is None:
+    def _search(self, start: Spot, goal: Goal) -> PathSearch | None:
+        """A search from the goal that has got to the start, if any can."""
+        search = self._searches.pop(goal, None)
+        if search is None:
             ends = self._ends_of(goal)
-            # This spares a search of the whole map for each step of a quarry beyond a wall.
+            # This spares a search of the whole map for each step of a target beyond a wall.
             if start not in self._cut_off and all(end in self._cut_off for end in ends):
                 return None
-            flood = Flood(self.footing, ends)
+            search = PathSearch(self.grid, ends)
         else:
-            self._remembered -= len(flood.costs)
-        reached = flood.reaches(start)
+            self._remembered -= len(search.costs)
+        reached = search.reaches(start)
         if not reached:
-            self._cut_off = flood.costs
-        self._remember(goal, flood)
-        return flood if reached else None
+            self._cut_off = search.costs
+        self._remember(goal, search)
+        return search if reached else None
 
     def _ends_of(self, goal: Goal) -> list[Spot]:
         """A cell that cannot be stood on, like a switch on a wall, is bumped into."""
         ends: list[Spot] = []
         for cell in goal:
-            spots = list(self.footing.spots_on([cell]))
-            ends += list(filter(self.footing.fits, spots)) or spots
+            spots = list(self.grid.spots_on([cell]))
+            ends += list(filter(self.grid.fits, spots)) or spots
         return ends
 
-    def _remember(self, goal: Goal, flood: Flood) -> None:
+    def _remember(self, goal: Goal, search: PathSearch) -> None:
         while self._remembered > MAX_REMEMBERED_SPOTS:
-            self._remembered -= len(self._floods.pop(next(iter(self._floods))).costs)
-        self._floods[goal] = flood
-        self._remembered += len(flood.costs)
+            self._remembered -= len(self._searches.pop(next(iter(self._searches))).costs)
+        self._searches[goal] = search
+        self._remembered += len(search.costs)

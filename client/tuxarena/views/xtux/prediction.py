@@ -44,15 +44,15 @@ class Prediction:
         self._view = view
         self._body = self._replayed()
 
-    def send(self, wish: Input, now: float) -> Input:
+    def send(self, held: Input, now: float) -> Input:
         """Take one tick's step, and give the rounded input that asks the server for the same."""
         self._seq += 1
-        wish = wish.after(IDLE)
+        held = held.after(IDLE)
         if len(self._pending) < self._most_pending:
-            self._pending.append(_Step(self._seq, _push_of(wish)))
-            self._step(self._body, _push_of(wish))
+            self._pending.append(_Step(self._seq, _push_of(held)))
+            self._step(self._body, _push_of(held))
         self._keep_time(now)
-        return replace(wish, seq=self._seq)
+        return replace(held, seq=self._seq)
 
     def correct(self, view: View, now: float) -> None:
         """Start again from where the server says that the player is."""
@@ -68,11 +68,11 @@ class Prediction:
             self._error = (x + wrong.x - right.x, y + wrong.y - right.y) if eased else (0, 0)
             self._corrected_at = now
 
-    def me(self, wish: Input, now: float) -> Me:
+    def me(self, held: Input, now: float) -> Me:
         """The player as they should be drawn: already part of the way into the coming tick."""
         body, ahead = self._body, self._body_like(self._body)
         if len(self._pending) < self._most_pending:
-            self._step(ahead, _push_of(wish))
+            self._step(ahead, _push_of(held))
         part = clamp((now - self._stepped_at) / self._tick_seconds, 0, 1)
         error_x, error_y = self._error_left(now)
         me = self._view.me
@@ -82,7 +82,7 @@ class Prediction:
             y=body.y + (ahead.y - body.y) * part + error_y,
             vx=ahead.vx,
             vy=ahead.vy,
-            heading=me.heading if me.stuck or wish.heading is None else wish.heading,
+            heading=me.heading if me.stuck or held.heading is None else held.heading,
         )
 
     def _keep_time(self, now: float) -> None:
@@ -113,6 +113,6 @@ class Prediction:
         return self._error[0] * left, self._error[1] * left
 
 
-def _push_of(wish: Input) -> Point:
+def _push_of(held: Input) -> Point:
     """Rounded as the server will round it."""
-    return wish.after(IDLE).move or (0, 0)
+    return held.after(IDLE).move or (0, 0)

@@ -19,7 +19,7 @@ from tuxarena.protocol.xtux import Row, Stance, XtuxState
 from tuxarena.rules.xtux.geometry import Point, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire
 from tuxarena.views.xtux.aiming import heading_onto, lead, unit_vector
-from tuxarena.views.xtux.board import Board, Event, cell_at
+from tuxarena.views.xtux.board import Event, XtuxBoard, cell_at
 from tuxarena.views.xtux.entities import Entity, Me, entity_from, me_from
 from tuxarena.views.xtux.groups import Group, Place
 from tuxarena.views.xtux.paths import Goal, Paths
@@ -33,7 +33,7 @@ class View:
     Entities are those within 20 x 12 tiles, behind walls or not. Events are all those of the level.
     """
 
-    def __init__(self, board: Board, state: XtuxState, scores: Sequence[Score]) -> None:
+    def __init__(self, board: XtuxBoard, state: XtuxState, scores: Sequence[Score]) -> None:
         self.board = board
         self.level = board.level
         """The `level` message."""
@@ -60,7 +60,7 @@ class View:
 
     @cached_property
     def enemies(self) -> Group[Entity]:
-        """The other players in HOLYWAR. Otherwise monsters, and neutrals if they are the quarry."""
+        """The other players in HOLYWAR. Otherwise monsters, and neutrals if they are the target."""
         return self._group(
             row for class_ in self.board.enemy_classes for row in self._living(class_)
         )
@@ -159,7 +159,7 @@ class View:
 
     def explore(self) -> Point:
         """The `move` towards a part of the level where I have not been for longest."""
-        return self.board.tour.push(self.me, self._paths, self.tick)
+        return self.board.explorer.push(self.me, self._paths, self.tick)
 
     @property
     def _paths(self) -> Paths:

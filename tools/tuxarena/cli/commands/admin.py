@@ -19,7 +19,7 @@ def admin(
     words: Annotated[list[str], typer.Argument(metavar="COMMAND...", help="One of those above.")],
     as_json: options.AsJson = False,
 ) -> None:
-    from tuxarena.cli.orders import give
+    from tuxarena.cli.admin_client import send_order
     from tuxarena.link import Address
 
     address, token = Address.parse(url), os.environ.get(TOKEN_VARIABLE)
@@ -30,7 +30,7 @@ def admin(
     order = Order(printable(token), tuple(map(printable, words)), address.room)
     if len(encode(order)) > MAX_MESSAGE_BYTES:
         raise typer.BadParameter(f"the command is over the limit of {MAX_MESSAGE_BYTES:,} bytes")
-    answer = give(order, address)
+    answer = send_order(order, address)
     if isinstance(answer, Error):
         failure = typer.BadParameter if answer.code == "bad_usage" else TuxarenaError
         raise failure(printable(answer.message))

@@ -30,9 +30,9 @@ def bot(
     """Connect bots to a server. With no --bot, the game's best built-in one plays."""
     import asyncio
 
-    from tuxarena.bots.guises import guises
     from tuxarena.bots.live import play_live
     from tuxarena.bots.loading import BotClass, BotSpec, require_game
+    from tuxarena.bots.nicknames import names_and_characters
     from tuxarena.cli.signals import unless_stopped
     from tuxarena.link import LinkError, make_hello
 
@@ -70,7 +70,7 @@ def bot(
         if own or name or "=" in spec:
             looks = repeat((chosen.name, own.character if own else None))
         else:
-            looks = guises(chosen.name)
+            looks = names_and_characters(chosen.name)
         token = os.environ.get(BOT_TOKEN_VARIABLE)
         hellos = [
             make_hello(name or usual_name, character or usual_character, password, False, token)

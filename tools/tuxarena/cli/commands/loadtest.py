@@ -11,7 +11,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.text import counted
 
 if TYPE_CHECKING:
-    from tuxarena.loadtest.run import Report
+    from tuxarena.loadtest.run import LoadReport
 
 MAX_CLIENTS = 10_000
 MAX_SECONDS = 86_400
@@ -62,28 +62,28 @@ def loadtest(
         raise TuxarenaError("; ".join(failures))
 
 
-async def _run(url: str, clients: int, seconds: float, password: str | None) -> "Report":
+async def _run(url: str, clients: int, seconds: float, password: str | None) -> "LoadReport":
     from tuxarena.link import Address
-    from tuxarena.loadtest.crowd import Crowd
-    from tuxarena.loadtest.run import gather, measure
+    from tuxarena.loadtest.pool import PlayerPool
+    from tuxarena.loadtest.run import join_all, measure
 
     address = Address.parse(url)
-    async with Crowd() as crowd:
+    async with PlayerPool() as pool:
         with progress_bar("Joining", clients) as progress:
-            refused = await gather(crowd, address, clients, password, progress)
+            refused = await join_all(pool, address, clients, password, progress)
         with progress_bar("Playing", seconds) as progress:
-            return await measure(crowd, refused, seconds, progress)
+            return await measure(pool, refused, seconds, progress)
 
 
-def _in_words(report: "Report") -> Iterator[str]:
-    from tuxarena.loadtest.presses import PRESSES
+def _in_words(report: "LoadReport") -> Iterator[str]:
+    from tuxarena.loadtest.inputs import RANDOM_INPUTS
 
     yield (
         f"{report.joined:,} of {counted(report.clients, 'client')} played "
         f"for {report.seconds:.1f} s, in {counted(report.rooms, 'room')}."
     )
     for game, count in report.games.items():
-        if game not in PRESSES:
+        if game not in RANDOM_INPUTS:
             yield f"The {count:,} in {game} only read, and got a frame only if something changed."
     yield (
         f"Frames        {report.frames_per_second} a second, of {report.tick_rate}; "

@@ -14,7 +14,7 @@ from tuxarena.text import counted
 
 if TYPE_CHECKING:
     from tuxarena.bots.loading import BotSpec
-    from tuxarena.lockstep.game import MatchReport, Terms
+    from tuxarena.lockstep.game import MatchOptions, MatchReport
 
 MAX_BOTS = 1024
 
@@ -42,19 +42,19 @@ def match(
 ) -> None:
     """Play bots against each other at full speed. With none named, two of the best play."""
     from tuxarena.bots.loading import BotSpec
-    from tuxarena.lockstep.game import Terms, play_on
+    from tuxarena.lockstep.game import MatchOptions, play_on
 
     if games and record:
         raise typer.BadParameter("--record takes one match; leave out --games")
     specs = [BotSpec.parse(text) for text in bot or ()]
     specs = _named_apart(specs + [BotSpec("bot")] * (bots if bots or specs else 2))
-    terms = Terms(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit)
-    shelf = terms.shelf()
-    options.warn_of_unfit_mode(shelf.first.game, mode)
+    match_options = MatchOptions(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit)
+    cache = match_options.level_cache()
+    options.warn_of_unfit_mode(cache.first.game, mode)
     if games:
-        _series(terms, specs, games, seed or 0, as_json)
+        _series(match_options, specs, games, seed or 0, as_json)
     else:
-        report = play_on(shelf, terms, specs, seed or 0, record)
+        report = play_on(cache, match_options, specs, seed or 0, record)
         (say_json if as_json else _say_report)(report)
 
 
@@ -76,15 +76,15 @@ def _say_report(report: "MatchReport") -> None:
 
 
 def _series(
-    terms: "Terms", specs: "Sequence[BotSpec]", games: int, seed: int, as_json: bool
+    match_options: "MatchOptions", specs: "Sequence[BotSpec]", games: int, seed: int, as_json: bool
 ) -> None:
     from tuxarena.cli.standings import as_record, say_standings
     from tuxarena.lockstep.series import all_together, play_series, standings
 
-    fixtures = all_together(len(specs), games, seed)
+    schedule = all_together(len(specs), games, seed)
     with progress_bar("Playing", games) as progress:
-        reports = play_series(terms, specs, fixtures, progress)
-    table = standings(specs, fixtures, reports)
+        reports = play_series(match_options, specs, schedule, progress)
+    table = standings(specs, schedule, reports)
     finished = sum(report.finished for report in reports)
     if as_json:
         say_json({"games": games, "finished": finished, "standings": list(map(as_record, table))})

@@ -41,11 +41,11 @@ def play(
     """Join a server, play a map by yourself or with bots, or choose from a menu."""
     import asyncio
 
-    from tuxarena.app.application import Client
-    from tuxarena.app.settings import Settings
+    from tuxarena.app.application import Application
+    from tuxarena.app.settings import UserSettings
     from tuxarena.cli.displays import run_on_display
     from tuxarena.cli.private import private_server
-    from tuxarena.frontends.forms import PrivateGame, Visit
+    from tuxarena.frontends.forms import PrivateGame, RemoteGame
     from tuxarena.link import Address, make_hello
     from tuxarena.scene.display import Display
     from tuxarena.window.display import Offscreen
@@ -58,24 +58,26 @@ def play(
         flag = for_server[0].partition("=")[0]
         raise typer.BadParameter("it is for a private game, so leave out the URL", param_hint=flag)
 
-    settings = Settings()
+    settings = UserSettings()
     settings.override(name=name, character=character, thrifty=thrifty)
     # A mistake in these is better told before a window opens.
     make_hello(settings.name, character, password)
     if maps:
         options.warn_of_unfit_mode(Playlist(maps, mode, data).game, mode)
-    wish: PrivateGame | Visit = PrivateGame(tuple(for_server), spectate=spectate)
+    game: PrivateGame | RemoteGame = PrivateGame(tuple(for_server), spectate=spectate)
     if url is not None:
-        wish = Visit(Address.parse(url).url, password, spectate)
+        game = RemoteGame(Address.parse(url).url, password, spectate)
 
     if screenshot:
         canvas = Offscreen()
-        asyncio.run(Client(canvas, settings, private_server).play(wish, FRAMES_BEFORE_SCREENSHOT))
+        asyncio.run(
+            Application(canvas, settings, private_server).play(game, FRAMES_BEFORE_SCREENSHOT)
+        )
         canvas.save(screenshot)
         return
 
     async def run(display: Display) -> None:
-        client = Client(display, settings, private_server)
-        await (client.run_menu() if wish == PrivateGame() else client.play(wish))
+        application = Application(display, settings, private_server)
+        await (application.run_menu() if game == PrivateGame() else application.play(game))
 
     run_on_display(run, settings, in_terminal=terminal)

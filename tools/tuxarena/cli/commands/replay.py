@@ -45,13 +45,13 @@ def _verify(recording: "Recording") -> None:
 
 def _watch(recording: "Recording", in_terminal: bool) -> None:
     from tuxarena.app.session.session import Session
-    from tuxarena.app.settings import Settings
+    from tuxarena.app.settings import UserSettings
     from tuxarena.cli.displays import run_on_display
-    from tuxarena.replay.theatre import Theatre
+    from tuxarena.replay.source import ReplaySource
 
     if recording.fault:
         warn(f"warning: {recording.fault}")
-    theatre, settings = Theatre(recording), Settings()
+    source, settings = ReplaySource(recording), UserSettings()
     run_on_display(
-        lambda display: Session(theatre, display, settings).run(), settings, in_terminal=in_terminal
+        lambda display: Session(source, display, settings).run(), settings, in_terminal=in_terminal
     )

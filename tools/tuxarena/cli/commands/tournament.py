@@ -41,7 +41,7 @@ def tournament(
     """
     from tuxarena.bots.loading import BotSpec
     from tuxarena.cli.standings import as_record, say_standings, write_csv
-    from tuxarena.lockstep.game import Terms
+    from tuxarena.lockstep.game import MatchOptions
     from tuxarena.lockstep.series import play_series, round_robin, standings
 
     entries = (file for file in folder.iterdir() if not file.name.startswith(("_", ".")))
@@ -49,14 +49,16 @@ def tournament(
     if len(files) < 2:
         raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
     played = mode or "HOLYWAR"
-    terms = Terms(tuple(maps or ()), played, data, ticks, frag_limit, time_limit, step_limit)
-    options.warn_of_unfit_mode(terms.shelf().first.game, mode)
+    match_options = MatchOptions(
+        tuple(maps or ()), played, data, ticks, frag_limit, time_limit, step_limit
+    )
+    options.warn_of_unfit_mode(match_options.level_cache().first.game, mode)
     csv = csv or folder / "standings.csv"
     csv.touch()  # Better to learn now that it cannot be written.
     bots = [BotSpec(printable(file.stem), file) for file in files]
-    fixtures = round_robin(len(bots), games, seed or 0)
-    with progress_bar("Playing", len(fixtures)) as progress:
-        table = standings(bots, fixtures, play_series(terms, bots, fixtures, progress))
+    schedule = round_robin(len(bots), games, seed or 0)
+    with progress_bar("Playing", len(schedule)) as progress:
+        table = standings(bots, schedule, play_series(match_options, bots, schedule, progress))
     if as_json:
         say_json([as_record(standing) for standing in table])
     else:

@@ -1,8 +1,8 @@
 """The tactics game for reinforcement learning. docs/tactics.md gives its spaces."""
 
-from tuxarena.training.tactics.senses import TacticsSenses
+from tuxarena.training.tactics.adapter import TacticsAdapter
 from tuxarena.training.tactics.turns import TurnGame
 
 __all__ = ["TurnGame"]
 
-SENSES = TacticsSenses
+ADAPTER = TacticsAdapter

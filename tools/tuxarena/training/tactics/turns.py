@@ -13,7 +13,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import MAX_TICKS, AnyPath
 from tuxarena.training.episodes import RENDER_MODES, Episodes
 from tuxarena.training.parallel import Reward
-from tuxarena.training.tactics.senses import TacticsSenses
+from tuxarena.training.tactics.adapter import TacticsAdapter
 from tuxarena.views.tactics import View
 
 
@@ -53,14 +53,14 @@ class TurnGame(AECEnv):  # type: ignore[misc]
         )
         if self._episodes.game != "tactics":
             raise TuxarenaError(f"that is a map for {self._episodes.game}; use ParallelGame")
-        self._senses = {agent: TacticsSenses() for agent in self.possible_agents}
+        self._adapters = {agent: TacticsAdapter() for agent in self.possible_agents}
         self._reward = reward
 
     def observation_space(self, agent: str) -> Space[Any]:
-        return self._senses[agent].observation_space
+        return self._adapters[agent].observation_space
 
     def action_space(self, agent: str) -> Space[Any]:
-        return self._senses[agent].action_space
+        return self._adapters[agent].action_space
 
     def view(self, agent: str) -> View:
         """The view that a Bot in this agent's seat would be given now."""
@@ -68,7 +68,7 @@ class TurnGame(AECEnv):  # type: ignore[misc]
         return view
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        return self._senses[agent].observe(self.view(agent))
+        return self._adapters[agent].observe(self.view(agent))
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         self._episodes.begin(seed)
@@ -90,13 +90,13 @@ class TurnGame(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         before = {agent: self.view(agent) for agent in self.agents}
-        for command in self._senses[actor].orders(action, before[actor]):
+        for command in self._adapters[actor].messages_for(action, before[actor]):
             self._episodes.seats[actor].send(command)
         self._episodes.tick()
         self._wait_for_an_agent()
         self._cumulative_rewards[actor] = 0
-        for agent, senses in self._senses.items():
-            reward = self._reward or senses.reward
+        for agent, adapter in self._adapters.items():
+            reward = self._reward or adapter.reward
             self.rewards[agent] = float(reward(before[agent], self.view(agent)))
         self._accumulate_rewards()
 

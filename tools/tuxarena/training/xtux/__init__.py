@@ -1,5 +1,5 @@
 """Xtux for reinforcement learning. docs/training.md gives its spaces."""
 
-from tuxarena.training.xtux.senses import XtuxSenses
+from tuxarena.training.xtux.adapter import XtuxAdapter
 
-SENSES = XtuxSenses
+ADAPTER = XtuxAdapter

@@ -1,0 +1,95 @@
+"""How to move in a fight: keeping a distance, circling, and getting out of the way of shots."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tuxarena.formats.xtux.maps import HEADINGS
+from tuxarena.rules.xtux.geometry import Point, direction
+from tuxarena.views.xtux.aiming import unit_vector
+from tuxarena.views.xtux.entities import Entity, Me
+from tuxarena.views.xtux.view import View
+
+DIRECTIONS = tuple(direction(heading) for heading in range(0, HEADINGS, HEADINGS // 8))
+STEP_PX = 40
+"""How far ahead the ground must be good for a step to be taken."""
+LEEWAY_PX = 60
+"""So far from the distance wanted, as much effort goes into closing it as into circling."""
+FORESIGHT_SECONDS = 0.8
+CLEARANCE_PX = 10
+DANGER_WEIGHT = 4
+"""How much worse a certain hit is than a step at right angles to the way wanted."""
+
+
+class Threat(NamedTuple):
+    """A projectile, placed from the centre of whoever it threatens."""
+
+    dx: float
+    dy: float
+    vx: float
+    vy: float
+    touching_px: float
+
+
+def circle(view: View, enemy: Entity, px: float, sidestep: int) -> Point:
+    """The way to get `px` from an enemy while going round it: 1 or -1 for a side, 0 for neither."""
+    dx, dy = view.towards(enemy)
+    closing = (view.distance_to(enemy) - px) / LEEWAY_PX
+    if not sidestep and abs(closing) < 1:
+        return 0.0, 0.0
+    return unit_vector((0, 0), (dx * closing - dy * sidestep, dy * closing + dx * sidestep))
+
+
+def is_good_step(view: View, move: Point) -> bool:
+    """Whether it meets no wall, and no ground that hurts, teleports or switches."""
+    me = view.me
+    x, y = me.x + move[0] * STEP_PX, me.y + move[1] * STEP_PX
+    grid = view.board.paths_for(me.kind).grid
+    return not (view.board.terrain.blocks(me.kind, x, y) or grid.avoided_under(x, y))
+
+
+def safest_step(view: View, wanted: Point, threats: Sequence[Threat] = ()) -> Point:
+    """The good step that is most like the one wanted, and least in harm's way."""
+    speed = view.me.speed
+
+    def merit(move: Point) -> float:
+        return (
+            move[0] * wanted[0]
+            + move[1] * wanted[1]
+            - DANGER_WEIGHT * _danger(threats, move, speed)
+        )
+
+    ranked = sorted(DIRECTIONS, key=merit, reverse=True)
+    return next((move for move in ranked if is_good_step(view, move)), wanted)
+
+
+def dodging(view: View, wanted: Point) -> Point:
+    """The move wanted, unless it would meet a projectile."""
+    threats = _threats_to(view.me, view.projectiles)
+    return safest_step(view, wanted, threats) if _danger(threats, wanted, view.me.speed) else wanted
+
+
+def _threats_to(me: Me, shots: Iterable[Entity]) -> list[Threat]:
+    (x, y), threats = me.centre, []
+    for shot in shots:
+        dx, dy = shot.centre[0] - x, shot.centre[1] - y
+        if dx * shot.vx + dy * shot.vy < 0:
+            touching_px = (_size(me) + _size(shot)) / 2 + CLEARANCE_PX
+            threats.append(Threat(dx, dy, shot.vx, shot.vy, touching_px))
+    return threats
+
+
+def _danger(threats: Sequence[Threat], move: Point, speed: float) -> float:
+    """For each threat that would touch somebody who held this move, up to 1 if squarely."""
+    total = 0.0
+    for dx, dy, shot_vx, shot_vy, touching_px in threats:
+        vx, vy = shot_vx - move[0] * speed, shot_vy - move[1] * speed
+        closest_in = -(dx * vx + dy * vy) / (vx * vx + vy * vy or 1)
+        if 0 < closest_in < FORESIGHT_SECONDS:
+            miss = ((dx + vx * closest_in) ** 2 + (dy + vy * closest_in) ** 2) / touching_px**2
+            if miss < 1:
+                total += 1 - miss
+    return total
+
+
+def _size(entity: Entity) -> int:
+    return max(entity.kind.width, entity.kind.height)

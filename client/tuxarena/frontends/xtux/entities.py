@@ -1,0 +1,141 @@
+"""How players, monsters, items and projectiles look from moment to moment."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tuxarena.formats.xtux.kinds import Animation, EntityClass, Kind, Pose
+from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux.markers import Marker, marker_of
+from tuxarena.frontends.xtux.sprites import (
+    NO_ANIMATION,
+    column_in_cycle,
+    column_part_way,
+    held_gun,
+    posed,
+    tinted,
+)
+from tuxarena.protocol.xtux import Looks, Stance
+from tuxarena.scene import Box, Circle, Rectangle, Sprite, Text, Thing, theme
+from tuxarena.scene.images import Images
+from tuxarena.views.xtux.entities import Entity
+
+POSES = {
+    Looks.PATROLLING: Pose.PATROL,
+    Looks.COMING_DOWN: Pose.COMEDOWN,
+    Looks.ENLIGHTENED: Pose.ENLIGHTENED,
+    Looks.FIRING: Pose.ATTACK,
+    Looks.FROZEN: Pose.FROZEN,
+}
+PAINTED_LOOKS = int(Looks.HURT | Looks.FROZEN | Looks.INVISIBLE | Looks.RESISTANT)
+TINTS = {Looks.HURT: (255, 60, 50), Looks.FROZEN: (130, 220, 255)}
+INVISIBLE_ALPHA = 110
+OUT_OF_STEP_SECONDS = 0.137
+"""Times an id, so that a crowd does not march in step."""
+BAR_WIDTH, BAR_HEIGHT = 44, 5
+TAG_GAP_PX = 10
+FIGHTERS = (EntityClass.GOODIE, EntityClass.BADDIE)
+
+
+class Upright(NamedTuple):
+    """Something upright. Those with a greater depth are drawn in front."""
+
+    depth: float
+    things: Sequence[Thing]
+
+
+def in_depth_order(uprights: Iterable[Upright]) -> Iterator[Thing]:
+    for each in sorted(uprights, key=lambda each: each.depth):
+        yield from each.things
+
+
+def body_of(entity: Entity) -> Box:
+    return Box(entity.x, entity.y, entity.kind.width, entity.kind.height)
+
+
+class EntityPainter:
+    def __init__(self, arena: Arena, images: Images) -> None:
+        self._arena = arena
+        self._images = images
+        rivals = arena.mode is Mode.HOLYWAR
+        self._markers = {name: marker_of(kind, rivals=rivals) for name, kind in arena.kinds.items()}
+        self._dying_since: dict[int, float] = {}
+
+    def figures(self, entities: list[Entity], me: int | None, now: float) -> list[Upright]:
+        """Call it with everybody in view, since it remembers when each began to die."""
+        since = self._dying_since
+        self._dying_since = {e.id: since.get(e.id, now) for e in entities if not e.alive}
+        return [self._figure(entity, self.marker(entity, me), now) for entity in entities]
+
+    def marker(self, entity: Entity, me: int | None) -> Marker:
+        if entity.id == me:
+            return markers.ME
+        return self._markers[entity.kind.name] if entity.alive else markers.UNMARKED
+
+    def tags(self, entities: Iterable[Entity], me: int | None, *, coarse: bool) -> Iterator[Thing]:
+        """The names of the other players, and the health of each fighter who has lost some."""
+        for entity in entities:
+            if entity.id == me or not entity.alive or entity.kind.class_ not in FIGHTERS:
+                continue
+            x, y = entity.centre if coarse else (entity.centre[0], entity.y - TAG_GAP_PX)
+            if entity.health < entity.kind.health and not coarse:
+                yield from _health_bar(x, y, entity.health / max(entity.kind.health, 1))
+            if entity.is_player:
+                colour = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
+                yield Text(entity.name, (x, y - 2), colour, 13, "midbottom", True, outlined=True)
+
+    def _figure(self, entity: Entity, marker: Marker, now: float) -> Upright:
+        kind, body = self._arena.kinds[entity.kind.name], body_of(entity)
+        animation, column = self._frame(entity, kind, now)
+        sprites = [posed(self._images, animation, column, entity.heading, body, marker)]
+        weapon = self._arena.weapons.get(entity.weapon.name) if entity.weapon else None
+        armed = weapon if kind.draw_weapon and entity.alive else None
+        if armed and (gun := held_gun(self._images, armed, entity.heading, body)):
+            sprites.append(gun)
+        is_plain = not (entity.looks & PAINTED_LOOKS and entity.alive)
+        depth = entity.y + sprites[0].box.height
+        return Upright(depth, sprites if is_plain else _with_looks(sprites, entity))
+
+    def _frame(self, entity: Entity, kind: Kind, now: float) -> tuple[Animation, int]:
+        if entity.id in self._dying_since and (dying := kind.animations.get(Pose.DYING)):
+            part = (now - self._dying_since[entity.id]) * 1000 / max(dying.duration_ms, 1)
+            return dying, column_part_way(dying, part)
+        animation = NO_ANIMATION
+        for pose in _poses(entity.stance, entity.looks):
+            animation = kind.animations.get(pose, animation)
+        seconds = now + entity.id * OUT_OF_STEP_SECONDS
+        return animation, column_in_cycle(animation, seconds, moving=bool(entity.vx or entity.vy))
+
+
+@lru_cache(maxsize=256)
+def _poses(stance: int, looks: int) -> list[Pose]:
+    """Those that apply. The last that a kind has an animation for is shown."""
+    fidgeting = [Pose.FIDGETING] if stance == Stance.FIDGETING else []
+    return [Pose.ALIVE, *fidgeting, *(pose for look, pose in POSES.items() if looks & look)]
+
+
+def _with_looks(sprites: list[Sprite], entity: Entity) -> list[Thing]:
+    looks = Looks(entity.looks)
+    if tint := next((tint for look, tint in TINTS.items() if look in looks), None):
+        body = sprites[0]
+        sprites = [
+            replace(body, image=tinted(body.image, body.cell, tint), cell=None),
+            *sprites[1:],
+        ]
+    if Looks.INVISIBLE in looks:
+        sprites = [replace(sprite, alpha=INVISIBLE_ALPHA) for sprite in sprites]
+    if Looks.RESISTANT in looks:
+        radius = 0.68 * max(entity.kind.width, entity.kind.height)
+        shield = Circle(entity.centre, radius, (*theme.ICE, 60))
+        return [*sprites, shield, Circle(entity.centre, radius, theme.ICE, outline=2)]
+    return [*sprites]
+
+
+def _health_bar(x: float, y: float, part: float) -> Iterator[Rectangle]:
+    left = x - BAR_WIDTH / 2
+    yield Rectangle(Box(left - 1, y - 1, BAR_WIDTH + 2, BAR_HEIGHT + 2), theme.NIGHT)
+    colour = theme.GREEN if part > 0.5 else theme.GOLD if part > 0.25 else markers.FOE
+    yield Rectangle(Box(left, y, BAR_WIDTH * max(part, 0), BAR_HEIGHT), colour)
