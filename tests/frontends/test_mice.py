@@ -86,6 +86,15 @@ def test_keys_are_sent_as_they_change_and_a_mouse_glides_between_frames():
     assert (sent.run, sent.jump) == (-1, True)
 
 
+def test_a_mouse_is_drawn_one_frame_behind_the_newest():
+    player = MicePlayer("first_steps").run(19, holding("right"))
+    was = player.seat.updated_feed().state().me.x
+    newest = player.run(1, holding("right")).seat.updated_feed().state().me.x
+    drawn = [player.own_mouse(IDLE, later).box.centre[0] for later in (0, 1 / 30, 1)]
+    assert newest - was > 2
+    assert drawn == pytest.approx([was, newest, newest], abs=0.6)
+
+
 def test_the_camera_follows_the_mouse_and_the_night_closes_around_it():
     player = MicePlayer("lights_out").run(30, holding("right"))
     scene = player.scene()

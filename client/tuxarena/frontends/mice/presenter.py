@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from math import remainder
 
 from msgspec.structs import replace
 
@@ -12,7 +13,6 @@ from tuxarena.frontends.mice import status
 from tuxarena.frontends.mice.controls import input_of
 from tuxarena.frontends.mice.figures import mouse_figures, object_figures
 from tuxarena.frontends.mice.grounds import Pose
-from tuxarena.frontends.mice.motion import Motion
 from tuxarena.frontends.mice.scenery import Scenery
 from tuxarena.frontends.mice.shaman_tools import ShamanTools
 from tuxarena.protocol.messages import Message
@@ -42,12 +42,15 @@ from tuxarena.scene import (
     theme,
 )
 from tuxarena.views.feed import Feed
+from tuxarena.views.timeline import Timeline
 
 TICKS_BETWEEN_RESENDS = 10
 """The keys are sent again now and then, because the server lets them go at a reconnection."""
 COARSE_PX_PER_PIXEL = 10
 """At this scale, the 80 columns of a small terminal hold a whole screen of the map."""
 COARSE_CAMERA_STEP_PX = 80
+LEAP_PX_PER_TICK = 60
+"""Anything faster has been through a portal, and is not drawn on its way."""
 NAME_ABOVE_PX = 24
 BEYOND_PX = 2000
 STRING = (245, 240, 230)
@@ -64,7 +67,9 @@ class MicePresenter(Presenter):
         self._map = level.content
         self._player = None if feed.welcome.spectator else feed.welcome.you
         self._sceneries = {coarse: Scenery(self._map, coarse) for coarse in (False, True)}
-        self._motion = Motion(feed.welcome.tick_rate)
+        # The player's own mouse is not predicted, so a margin for jitter would be felt as lag.
+        self._timeline = Timeline[MiceState](feed.welcome.tick_rate, jitter_seconds=0)
+        self._top_speed = LEAP_PX_PER_TICK * feed.welcome.tick_rate
         self._shaman_tools = ShamanTools(feed.level.tools)
         self._observed: MiceState | None = None
         self._sounds: list[Sound] = []
@@ -83,7 +88,7 @@ class MicePresenter(Presenter):
         if self._observed is not None:
             self._sounds += status.sounds(self._observed, state)
         self._observed = state
-        self._motion.observe(state, now)
+        self._timeline.add(state, state.tick, now)
 
     def press(self, action: str, controls: Controls, now: float) -> Sequence[Message]:
         if action in ("left", "right"):
@@ -104,7 +109,7 @@ class MicePresenter(Presenter):
         return (replace(held, seq=tick),)
 
     def paint(self, screen: Screen, controls: Controls, now: float) -> Scene:
-        state, scenery, poses = self._state, self._sceneries[screen.coarse], self._motion.poses(now)
+        state, scenery, poses = self._state, self._sceneries[screen.coarse], self._poses(now)
         live = {
             entity.id - FIRST_GROUND_ID: poses[entity.id]
             for entity in state.entities
@@ -132,6 +137,16 @@ class MicePresenter(Presenter):
             sounds=sounds,
             crosshair=shaman is not None,
         )
+
+    def _poses(self, now: float) -> dict[int, Pose]:
+        """Of the newest frame's entities. One that is new or has leapt is shown where it is."""
+        before, after, blend = self._timeline.at(now)
+        starts, ends, poses = map(_poses_in, (before, after, self._state))
+        for id in starts.keys() & ends.keys() & poses.keys():
+            start, end = starts[id], ends[id]
+            if at := blend.point(start[:2], end[:2], self._top_speed):
+                poses[id] = *at, start[2] + remainder(end[2] - start[2], 360) * blend.share
+        return poses
 
     def _own_shaman(self) -> Point | None:
         """Where this player is, if they can summon."""
@@ -195,6 +210,10 @@ class MicePresenter(Presenter):
             yield from self._shaman_tools.preview(controls, shaman)
         else:
             yield Circle(shaman, 40 - 20 * progress, theme.ICE, outline=2)
+
+
+def _poses_in(state: MiceState) -> dict[int, Pose]:
+    return {entity.id: (entity.x, entity.y, entity.angle / 10) for entity in state.entities}
 
 
 def _camera(screen: Screen, focus: Point, bounds: Box) -> Camera:

@@ -16,7 +16,7 @@ from tuxarena.rules.xtux.geometry import view_around
 from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen, Thing
 from tuxarena.scene.images import Images
 from tuxarena.views.xtux.entities import Entity
-from tuxarena.views.xtux.timeline import Moment
+from tuxarena.views.xtux.moment import Moment
 from tuxarena.views.xtux.view import View
 
 SCALE_STEP = 1 / 16

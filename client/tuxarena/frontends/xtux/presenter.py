@@ -16,9 +16,10 @@ from tuxarena.protocol.messages import Message, Notice
 from tuxarena.protocol.xtux import IDLE, ChooseWeapon, GiveUp, Input, XtuxLevel
 from tuxarena.scene import Scene, Screen
 from tuxarena.views.feed import Feed
+from tuxarena.views.timeline import Timeline
 from tuxarena.views.xtux.entities import Me
+from tuxarena.views.xtux.moment import moment_between
 from tuxarena.views.xtux.prediction import Prediction
-from tuxarena.views.xtux.timeline import Timeline
 from tuxarena.views.xtux.view import View
 
 WEAPON_STEPS = {"next-weapon": 1, "previous-weapon": -1}
@@ -55,6 +56,7 @@ class XtuxPresenter(Presenter):
     """Paints the predicted player among the interpolated others, and sends each tick's input."""
 
     def __init__(self, feed: Feed, level: Level[Arena]) -> None:
+        assert feed.welcome is not None
         assert isinstance(feed.level, XtuxLevel)
         told, arena = feed.level, level.content
         kinds = [kind.name for kind in told.kinds]
@@ -62,7 +64,7 @@ class XtuxPresenter(Presenter):
             raise ProtocolError("the server's level differs from the one in its pack")
         self._feed = feed
         self._painter = LevelPainter(arena)
-        self._timeline = Timeline()
+        self._timeline = Timeline[View](feed.welcome.tick_rate)
         self._local_player: LocalPlayer | None = None
         self._objective = told.objective.text
 
@@ -77,7 +79,7 @@ class XtuxPresenter(Presenter):
 
     def observe(self, now: float) -> None:
         view, welcome = self._view, self._feed.welcome
-        self._timeline.add(view, now)
+        self._timeline.add(view, view.tick, now)
         if view.state.me and welcome and not welcome.spectator:
             self._local_player = self._local_player or LocalPlayer(view)
             self._local_player.observe(view, now)
@@ -100,7 +102,7 @@ class XtuxPresenter(Presenter):
         return [self._local_player.tick(controls, now)] if self._local_player else ()
 
     def paint(self, screen: Screen, controls: Controls, now: float) -> Scene:
-        moment, crosshair_px = self._timeline.at(now), None
+        moment, crosshair_px = moment_between(*self._timeline.at(now)), None
         if self._local_player:
             moment = moment._replace(me=self._local_player.me(now, controls))
             crosshair_px = self._local_player.steering.crosshair_px(controls)
