@@ -16,6 +16,7 @@ from tuxarena.bots.loading import (
     require_class,
     require_game,
 )
+from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
 from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.contestants import Contestant, IsolatedBot, LocalBot
@@ -23,8 +24,6 @@ from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.messages import Score
 
-MAX_TICKS = 54_000
-FRAG_LIMIT = 10
 TURN_SECONDS = 60
 """Of game time, so that a bot that has failed cannot hold up a game of turns."""
 

@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 from pygame import Surface
 
 from tuxarena.catalog import part
+from tuxarena.defaults import FRAG_LIMIT
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import Level, MapFile, default_map, find_map, load_level
 from tuxarena.formats.xtux.kinds import Pose, characters
@@ -97,7 +98,7 @@ class DeathmatchPage(Page):
             "Frags to win": FRAG_LIMITS,
             "Open to": list(AUDIENCES),
         }
-        self._chosen = PickerValues(options, {"Bots": "3", "Frags to win": "10"})
+        self._chosen = PickerValues(options, {"Bots": "3", "Frags to win": str(FRAG_LIMIT)})
 
     def fields(self) -> Sequence[Field]:
         how = "The game will show you the address to give them."

@@ -10,6 +10,7 @@ import typer
 
 from tuxarena.cli import options
 from tuxarena.cli.output import progress_bar, say, say_json, say_table
+from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
 from tuxarena.text import counted
 
 if TYPE_CHECKING:
@@ -31,8 +32,8 @@ def match(
         typer.Option(min=0, max=MAX_BOTS, metavar="N", help="Add N of the best built-in bot."),
     ] = 0,
     seed: options.Seed = 0,
-    ticks: options.Ticks = 54_000,
-    frag_limit: options.FragLimit = 10,
+    ticks: options.Ticks = MAX_TICKS,
+    frag_limit: options.FragLimit = FRAG_LIMIT,
     time_limit: options.TimeLimit = 0,
     games: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Play N seeds, and give win rates.")

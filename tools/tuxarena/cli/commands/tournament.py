@@ -7,6 +7,7 @@ import typer
 
 from tuxarena.cli import options
 from tuxarena.cli.output import progress_bar, say_json, warn
+from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
 from tuxarena.errors import TuxarenaError
 from tuxarena.text import printable, quoted
 
@@ -18,8 +19,8 @@ def tournament(
     data: options.DataFolder = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games for each pair.")] = 2,
     seed: options.Seed = 0,
-    ticks: options.Ticks = 54_000,
-    frag_limit: options.FragLimit = 10,
+    ticks: options.Ticks = MAX_TICKS,
+    frag_limit: options.FragLimit = FRAG_LIMIT,
     time_limit: options.TimeLimit = 120,
     step_limit: Annotated[
         float,

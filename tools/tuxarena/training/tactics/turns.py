@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from tuxarena.bots.loading import BotClass
+from tuxarena.defaults import MAX_TICKS
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.game import MAX_TICKS, AnyPath
+from tuxarena.lockstep.game import AnyPath
 from tuxarena.training.episodes import RENDER_MODES, Episodes
 from tuxarena.training.parallel import Reward
 from tuxarena.training.tactics.adapter import TacticsAdapter
