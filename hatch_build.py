@@ -46,20 +46,30 @@ class Compiler(BuildHookInterface):  # type: ignore[type-arg]
         self._scratch.cleanup()
 
 
+def hot_modules(root: Path, patterns: tuple[str, ...] = HOT_MODULES) -> list[str]:
+    """Their paths in the wheel. A stale pattern is an error, since the build would only be slow."""
+    modules: list[str] = []
+    for pattern in patterns:
+        files = (file for source in SOURCES for file in root.glob(f"{source}/tuxarena/{pattern}"))
+        found = [file.relative_to(root).parts[1:] for file in files if file.name not in LEFT_ALONE]
+        if not found:
+            raise FileNotFoundError(f"{pattern} matches no module to compile; correct HOT_MODULES")
+        modules += map("/".join, found)
+    return sorted(modules)
+
+
 def compile_hot_modules(root: Path, scratch: Path) -> Path:
     """Gives the folder that holds the extensions."""
     from mypyc.build import mypycify
     from setuptools import setup
 
-    package = Path("tuxarena")
+    modules, package = hot_modules(root), Path("tuxarena")
     for source in SOURCES:
         unwanted = shutil.ignore_patterns("data", "__pycache__")
         shutil.copytree(
             root / source / package, scratch / package, ignore=unwanted, dirs_exist_ok=True
         )
     with chdir(scratch):
-        files = (file for pattern in HOT_MODULES for file in package.glob(pattern))
-        modules = sorted(str(file) for file in files if file.name not in LEFT_ALONE)
         options = ["--explicit-package-bases", "--ignore-missing-imports"]
         extensions: list[Any] = mypycify(
             [*options, *modules], group_name="tuxarena.hot", debug_level="0"
