@@ -1,5 +1,6 @@
 """All that programs may rely on, one fact a line. Run it to add new facts to surface.txt."""
 
+import ast
 import inspect
 import re
 from enum import Enum
@@ -39,6 +40,26 @@ def surface():
 
 def promised():
     return set(PROMISED.read_text(encoding="utf-8").splitlines())
+
+
+def broken(promises, facts):
+    """The promised lines that no longer hold."""
+    return sorted(old for old in promises - facts if not any(_extends(new, old) for new in facts))
+
+
+def _extends(new, old):
+    """Whether a signature is the old one, with only optional parameters added at its end."""
+    if not (old.startswith(("python ", "member ")) and old.endswith(")")):
+        return False
+    start = old[:-1] if old.endswith("()") else f"{old[:-1]}, "
+    if not new.startswith(start):
+        return False
+    # A default such as <factory> is not Python, and a first parameter lets a lone "/" parse.
+    added = re.sub(r"=<[^>]*>", "=...", new.removeprefix(start))
+    keywords_only = "*, " if re.search(r"[( ]\*", old) else ""
+    found = ast.parse(f"def _(_, {keywords_only}{added}: ...").body[0].args
+    all_optional = len(found.defaults) == len(found.args) - 1 and all(found.kw_defaults)
+    return all_optional and not (found.posonlyargs or found.vararg or found.kwarg)
 
 
 def exported():
