@@ -90,5 +90,5 @@ def test_a_level_that_contradicts_itself_is_refused(tmp_path):
 
 
 def test_views_need_no_pygame():
-    check = "import sys, tuxarena.views.xtux.timeline; sys.exit('pygame' in sys.modules)"
+    check = "import sys, tuxarena.views.xtux.moment; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
