@@ -21,7 +21,7 @@ from tuxarena.scene import (
 )
 from tuxarena.scene.drawing import Renderer, draw
 from tuxarena.scene.layout import columns_of, shorten, wrap
-from tuxarena.scene.surface_cache import OffsetSurface, SurfaceCache
+from tuxarena.scene.surface_cache import Cutout, SurfaceCache
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 WORLD = Box(0, 0, 100, 100)
@@ -123,7 +123,7 @@ def test_any_text_can_be_drawn_without_spoiling_the_rest(text):
 def test_the_stock_drops_what_was_used_longest_ago():
     cache, made = SurfaceCache(25_000), []
     for key in "abacab":
-        cache.get(key, lambda key=key: made.append(key) or OffsetSurface(Surface((100, 100))))
+        cache.get(key, lambda key=key: made.append(key) or Cutout(Surface((100, 100))))
     assert made == list("abcb")
 
 

@@ -128,8 +128,8 @@ def test_a_thrifty_camera_moves_in_steps():
 
 def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
     things = [
-        Circle((200, 21), 2, RED, glyph="M", marker=RED, always_visible=True),
-        Circle((10.5, -50), 2, RED, glyph="B", marker=RED, always_visible=True),
+        Circle((200, 21), 2, RED, glyph="M", marker=RED, on_top=True),
+        Circle((10.5, -50), 2, RED, glyph="B", marker=RED, on_top=True),
         Circle((-50, 21), 2, RED, glyph="+", marker=RED),
     ]
     text = str(compose(Scene(CAMERA, things), palette=NO_COLOUR)[0])
@@ -138,7 +138,7 @@ def test_only_a_looming_marker_stays_on_the_edge_that_it_is_beyond():
 
 
 def test_a_looming_marker_is_never_hidden_by_another():
-    fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, always_visible=True)
+    fighter = Circle((40.5, 21), 2, RED, glyph="@", marker=RED, on_top=True)
     shot = Circle((40.5, 21), 2, RED, glyph="*", marker=RED)
     assert str(compose(Scene(CAMERA, [fighter, shot]), palette=NO_COLOUR)[0]).split() == ["@"]
 

@@ -11,14 +11,14 @@ from tuxarena.app.menus.start import StartPage
 from tuxarena.app.session.session import Session
 from tuxarena.app.session.sources import LiveSource, PrivateServer
 from tuxarena.app.settings import TOGGLES, UserSettings
-from tuxarena.app.waiting import BLANK, FrameLimiter, WaitCancelledError, with_waiting_screen
+from tuxarena.app.waiting import BLANK, FrameLimiter, WaitCancelledError, show_while
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.forms import PrivateGame, RemoteGame
+from tuxarena.frontends.forms import ChosenGame, RemoteGame
 from tuxarena.link import Address, join, make_hello
 from tuxarena.scene import Scene
 from tuxarena.scene.display import Display, KeyDown
 
-PRIVATE_RECONNECT_SECONDS = 1
+PRIVATE_RETRY_SECONDS = 1
 FUNCTION_KEY = re.compile(r"f\d+")
 
 
@@ -46,35 +46,31 @@ class Application:
             else:
                 menu.go_to_first_page()
 
-    async def play(self, game: PrivateGame | RemoteGame, most_frames: int | None = None) -> None:
+    async def play(self, game: ChosenGame, most_frames: int | None = None) -> None:
         """Until the player leaves. Raises a TuxarenaError, or DisplayClosed."""
         self.settings.apply_to(self.display)
         async with AsyncExitStack() as stack:
             with suppress(WaitCancelledError):
-                server = await with_waiting_screen(
-                    self.display, _title(game), self._enter(game, stack)
-                )
-                await Session(server, self.display, self.settings).run(most_frames)
+                source = await show_while(self.display, _title(game), self._enter(game, stack))
+                await Session(source, self.display, self.settings).run(most_frames)
 
-    async def _enter(self, game: PrivateGame | RemoteGame, stack: AsyncExitStack) -> LiveSource:
+    async def _enter(self, game: ChosenGame, stack: AsyncExitStack) -> LiveSource:
         name, character = self.settings.name, self.settings.chosen.character or None
         if isinstance(game, RemoteGame):
             hello = make_hello(name, character, game.password, game.spectate)
             return LiveSource(await stack.enter_async_context(join(game.url, hello)))
         hello = make_hello(name, character, spectate=game.spectate)
         own = await stack.enter_async_context(self.launch(game.options))
-        connection = await stack.enter_async_context(
-            join(own.url, hello, PRIVATE_RECONNECT_SECONDS)
-        )
+        connection = await stack.enter_async_context(join(own.url, hello, PRIVATE_RETRY_SECONDS))
         return LiveSource(connection, own)
 
-    async def _choose(self, menu: Menu) -> PrivateGame | RemoteGame:
+    async def _choose(self, menu: Menu) -> ChosenGame:
         display, limiter = self.display, FrameLimiter()
         while True:
             for event in display.events():
                 if isinstance(event, KeyDown):
                     self._switch(event.key)
-                if isinstance(outcome := menu.handle(event), PrivateGame | RemoteGame):
+                if isinstance(outcome := menu.handle(event), ChosenGame):
                     return outcome
             if display.ready:
                 self.settings.apply_to(self.display)
@@ -91,7 +87,7 @@ class Application:
                 self.settings.toggle(action)
 
 
-def _title(game: PrivateGame | RemoteGame) -> str:
+def _title(game: ChosenGame) -> str:
     if isinstance(game, RemoteGame):
         return f"Joining {Address.parse(game.url).server}"
     return "Starting a game"

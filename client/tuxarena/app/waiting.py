@@ -37,7 +37,7 @@ def waiting_scene(title: str, item: Item) -> Scene:
     return Scene(BLANK.camera, (), BLANK.background, panels=[Panel(title, [item], "centre")])
 
 
-async def with_waiting_screen(display: Display, title: str, work: Coroutine[Any, Any, T]) -> T:
+async def show_while(display: Display, title: str, work: Coroutine[Any, Any, T]) -> T:
     """Await something while the display stays alive. Raises WaitCancelledError."""
     task = asyncio.create_task(work)
     scene = waiting_scene(title, Label("Press Escape to cancel.", colour=theme.DIM))

@@ -32,6 +32,9 @@ class RemoteGame:
     spectate: bool = False
 
 
+ChosenGame = PrivateGame | RemoteGame
+
+
 @dataclass(frozen=True, slots=True)
 class Back:
     """Return to the page before."""
@@ -40,7 +43,7 @@ class Back:
 @dataclass(frozen=True, slots=True)
 class Button:
     text: str
-    act: Callable[[], "Page | PrivateGame | RemoteGame | Back | None"]
+    act: Callable[[], "Page | ChosenGame | Back | None"]
     """Gives where to go, or None to stay. The text of a TuxarenaError or OSError is shown."""
     value: str = ""
 

@@ -37,10 +37,8 @@ async def join(
 
     After a break, the connection tries for `reconnect_seconds` to get the seat back.
     """
-    first_address = Address.parse(url)
-    connection = RoomConnection(
-        first_address, hello, await take_seat(first_address, hello), reconnect_seconds
-    )
+    address = Address.parse(url)
+    connection = RoomConnection(address, hello, await take_seat(address, hello), reconnect_seconds)
     try:
         yield connection
     finally:

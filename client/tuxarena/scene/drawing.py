@@ -12,7 +12,7 @@ from tuxarena.scene import Scene, shapes
 from tuxarena.scene.colours import CLEAR, Colour
 from tuxarena.scene.geometry import Size, Viewport
 from tuxarena.scene.shapes import pixels_of
-from tuxarena.scene.surface_cache import OffsetSurface, SurfaceCache
+from tuxarena.scene.surface_cache import Cutout, SurfaceCache
 from tuxarena.scene.surfaces import faded, resized, trimmed
 from tuxarena.scene.text_rendering import render_text
 from tuxarena.scene.things import (
@@ -114,8 +114,8 @@ class Renderer:
                 corner = (left + patch.left - view.left, top + patch.top - view.top)
                 target.blit(patch.surface, corner)
 
-    def _patch(self, layer: StaticLayer, view: Viewport, ground: Colour) -> OffsetSurface:
-        def make() -> OffsetSurface:
+    def _patch(self, layer: StaticLayer, view: Viewport, ground: Colour) -> Cutout:
+        def make() -> Cutout:
             patch = Surface((view.width, view.height), pygame.SRCALPHA)
             patch.fill(ground)
             self._draw_all(patch, view, layer.things_in(view.world))
@@ -137,16 +137,16 @@ class Renderer:
         target.blit(letters, letters.get_rect(**{text.anchor: view.to_screen(text.at)}))
 
     def _squeezed(self, letters: Surface, width: int) -> Surface:
-        def make() -> OffsetSurface:
+        def make() -> Cutout:
             size = (clamp(width, 1, LARGEST_SPRITE_SIDE), letters.height)
             squeezed = pygame.transform.smoothscale(letters, size)
             squeezed.set_alpha(letters.get_alpha())
-            return OffsetSurface(squeezed)
+            return Cutout(squeezed)
 
         return self._cache.get((letters, width), make).surface
 
 
-def _posed(sprite: Sprite, size: Size, degrees: int) -> OffsetSurface:
+def _posed(sprite: Sprite, size: Size, degrees: int) -> Cutout:
     image = sprite.image
     if sprite.cell is not None:
         cell = Rect(sprite.cell).clip(image.get_rect())
@@ -159,6 +159,6 @@ def _posed(sprite: Sprite, size: Size, degrees: int) -> OffsetSurface:
     elif degrees:
         picture = pygame.transform.rotate(picture, -degrees)
     used, left, top = trimmed(picture)
-    return OffsetSurface(
+    return Cutout(
         used, left + (size[0] - picture.width) // 2, top + (size[1] - picture.height) // 2
     )

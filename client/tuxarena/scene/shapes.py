@@ -66,9 +66,8 @@ def draw_polygon(target: Surface, view: Viewport, shape: Polygon) -> None:
     if len(shape.points) < 3:
         return
     if shape.outline:
-        draw_line(
-            target, view, Polyline([*shape.points, shape.points[0]], shape.colour, shape.outline)
-        )
+        closed = [*shape.points, shape.points[0]]
+        draw_line(target, view, Polyline(closed, shape.colour, shape.outline))
         return
     points = on_screen(shape.points, view)
     colour = shape.colour if shape.texture is None else (255, 255, 255, 255)

@@ -9,7 +9,7 @@ from pygame import Surface
 BOOKKEEPING_PIXELS = 128
 
 
-class OffsetSurface(NamedTuple):
+class Cutout(NamedTuple):
     """A picture, and how far it lies from the corner that it is placed by."""
 
     surface: Surface
@@ -21,10 +21,10 @@ class SurfaceCache:
     """When it is full, what was used longest ago goes first."""
 
     def __init__(self, most_pixels: int) -> None:
-        self._pieces: OrderedDict[Hashable, OffsetSurface] = OrderedDict()
+        self._pieces: OrderedDict[Hashable, Cutout] = OrderedDict()
         self._spare_pixels = most_pixels
 
-    def get(self, key: Hashable, make: Callable[[], OffsetSurface]) -> OffsetSurface:
+    def get(self, key: Hashable, make: Callable[[], Cutout]) -> Cutout:
         piece = self._pieces.get(key)
         if piece is not None:
             self._pieces.move_to_end(key)
@@ -36,5 +36,5 @@ class SurfaceCache:
         return piece
 
 
-def _cost(piece: OffsetSurface) -> int:
+def _cost(piece: Cutout) -> int:
     return piece.surface.width * piece.surface.height + BOOKKEEPING_PIXELS

@@ -4,7 +4,7 @@ import pygame
 from pygame import Surface
 
 from tuxarena.scene.geometry import Size
-from tuxarena.scene.surface_cache import OffsetSurface
+from tuxarena.scene.surface_cache import Cutout
 
 USUAL_MASKS = Surface((0, 0), pygame.SRCALPHA).get_masks()
 
@@ -44,15 +44,15 @@ def resized(image: Surface, size: Size) -> Surface:
     return scaled
 
 
-def trimmed(picture: Surface) -> OffsetSurface:
+def trimmed(picture: Surface) -> Cutout:
     """Without clear margins, and without alpha if it needs none: blending is what takes time."""
     used = picture.get_bounding_rect()
     picture = picture.subsurface(used)
     if not _is_opaque(picture):
-        return OffsetSurface(picture.copy(), *used.topleft)
+        return Cutout(picture.copy(), *used.topleft)
     opaque = Surface(used.size, depth=32)
     opaque.blit(picture)
-    return OffsetSurface(opaque, *used.topleft)
+    return Cutout(opaque, *used.topleft)
 
 
 def _bled(image: Surface) -> Surface:

@@ -20,7 +20,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     """Set for whatever a player must spot. Its glyph, which may then be two or three characters,
     is written once at its centre, in this colour, in every terminal. Without a marker, the glyph
     fills the figure, as suits a wall or a floor."""
-    always_visible: bool = False
+    on_top: bool = False
     """Its marker lies over the others, and stays on the edge of a terminal that it is beyond."""
 
 

@@ -33,6 +33,7 @@ from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable
 
 Figure = Sprite | Rectangle | Polygon | Circle | Polyline | Dots
+Primitive = Figure | Text | Darkness
 DARK_BELOW = 110
 REGION_STEP = 32
 
@@ -51,12 +52,12 @@ def draw_world(grid: CharacterGrid, area: Rect, scene: Scene, renderer: Renderer
         if isinstance(thing, Text):
             _write(grid, area, view, thing)
     figures = (thing for thing in lit if not isinstance(thing, Text))
-    for figure in sorted(figures, key=lambda each: each.always_visible):
+    for figure in sorted(figures, key=lambda each: each.on_top):
         _mark(grid, area, view, figure)
     return view
 
 
-def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Darkness]:
+def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Primitive]:
     for thing in things:
         if isinstance(thing, StaticLayer):
             yield from _unfolded(thing.things_in(box), box)
@@ -64,7 +65,7 @@ def _unfolded(things: Iterable[Thing], box: Box) -> Iterator[Figure | Text | Dar
             yield thing
 
 
-def _notable(things: Iterable[Thing], region: Box) -> Iterator[Figure | Text | Darkness]:
+def _notable(things: Iterable[Thing], region: Box) -> Iterator[Primitive]:
     """The writing, the marked figures and whatever may hide them."""
     for thing in things:
         if isinstance(thing, StaticLayer):
@@ -74,7 +75,7 @@ def _notable(things: Iterable[Thing], region: Box) -> Iterator[Figure | Text | D
 
 
 @lru_cache(maxsize=16)
-def _notable_in(layer: StaticLayer, region: Box) -> list[Figure | Text | Darkness]:
+def _notable_in(layer: StaticLayer, region: Box) -> list[Primitive]:
     return list(_notable(layer.things_in(region), region))
 
 
@@ -86,7 +87,7 @@ def _region_around(view: Viewport) -> Box:
     ).world
 
 
-def _lit(things: Iterable[Figure | Text | Darkness]) -> list[Figure | Text]:
+def _lit(things: Iterable[Primitive]) -> list[Figure | Text]:
     lit: list[Figure | Text] = []
     for thing in things:
         if isinstance(thing, Darkness):
@@ -122,9 +123,7 @@ def _show(grid: CharacterGrid, area: Rect, pixels: Surface) -> None:
         row[area.left : area.right] = map(cell_of, pairs[y :: area.height].tolist())
 
 
-def _draw_glyphs(
-    pixels: Surface, view: Viewport, things: Iterable[Figure | Text | Darkness]
-) -> None:
+def _draw_glyphs(pixels: Surface, view: Viewport, things: Iterable[Primitive]) -> None:
     """Each pixel's number is that of the character to show there."""
     for thing in things:
         if isinstance(thing, Darkness):
@@ -180,7 +179,7 @@ def _mark(grid: CharacterGrid, area: Rect, view: Viewport, figure: Figure) -> No
     assert figure.marker
     x, y = _cell_at(_centre(figure), area, view)
     left = round(x - width_of(figure.glyph) / 2)
-    if figure.always_visible:
+    if figure.on_top:
         left, y = Rect(left, y, width_of(figure.glyph), 1).clamp(area).topleft
     grid.write(left, y, figure.glyph, _contrasting(figure.marker), figure.marker, area)
 

@@ -61,16 +61,16 @@ class Canvas:
         self.target.blit(faded(letters, alpha), place)
         return place
 
-    def rounded_rect(
+    def round_box(
         self, area: Rect, colour: Colour, radius: int = 8, edge: Colour | None = None
     ) -> None:
         if area.width > 0 and area.height > 0:
-            self.target.blit(_rounded_rect(area.size, colour, self.px(radius), edge), area)
+            self.target.blit(_round_box(area.size, colour, self.px(radius), edge), area)
 
     def bar(self, area: Rect, gauge: Gauge) -> None:
-        self.rounded_rect(area, theme.RAISED, 5)
+        self.round_box(area, theme.RAISED, 5)
         filled = round(area.width * gauge.share)
-        self.rounded_rect(Rect(area.topleft, (filled, area.height)), gauge.colour, 5)
+        self.round_box(Rect(area.topleft, (filled, area.height)), gauge.colour, 5)
 
     def icon(self, image: Surface, area: Rect) -> None:
         picture = _icon(image, area.size)
@@ -88,12 +88,12 @@ def _shortened(text: str, size: int, width: int) -> str:
 
 
 @lru_cache(maxsize=96)
-def _rounded_rect(size: Size, colour: Colour, radius: int, edge: Colour | None) -> Surface:
+def _round_box(size: Size, colour: Colour, radius: int, edge: Colour | None) -> Surface:
     """A rounded rectangle. Only its corners are drawn large and scaled down, to smooth them."""
     radius = min(radius, size[0] // 2, size[1] // 2)
-    rounded_rect = Surface(size, pygame.SRCALPHA)
-    rounded_rect.fill(edge or colour)
-    rounded_rect.fill(colour, rounded_rect.get_rect().inflate(-2, -2))
+    round_box = Surface(size, pygame.SRCALPHA)
+    round_box.fill(edge or colour)
+    round_box.fill(colour, round_box.get_rect().inflate(-2, -2))
     large = Surface(2 * [2 * radius * SMOOTHING], pygame.SRCALPHA)
     large.fill((*(edge or colour)[:3], 0))
     pygame.draw.circle(large, edge or colour, large.get_rect().center, radius * SMOOTHING)
@@ -101,10 +101,10 @@ def _rounded_rect(size: Size, colour: Colour, radius: int, edge: Colour | None) 
     disc = pygame.transform.smoothscale(large, (2 * radius, 2 * radius))
     for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
         corner = Rect(right * (size[0] - radius), low * (size[1] - radius), radius, radius)
-        rounded_rect.fill(CLEAR, corner)
+        round_box.fill(CLEAR, corner)
         quarter = Rect(right * radius, low * radius, radius, radius)
-        rounded_rect.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
-    return rounded_rect
+        round_box.blit(disc, corner, quarter, pygame.BLEND_RGBA_MAX)
+    return round_box
 
 
 @lru_cache(maxsize=128)

@@ -25,13 +25,11 @@ def draw_status(canvas: Canvas, area: Rect, items: Sequence[Label | Gauge], foot
 @lru_cache(maxsize=1)
 def _status_bar(size: Size, zoom: float, items: Sequence[Label | Gauge], footnote: str) -> Surface:
     bar = Surface(size, depth=32)
-    _draw_readings(Canvas(bar, zoom), bar.get_rect(), items, footnote)
+    _draw_items(Canvas(bar, zoom), bar.get_rect(), items, footnote)
     return bar
 
 
-def _draw_readings(
-    canvas: Canvas, area: Rect, items: Sequence[Label | Gauge], footnote: str
-) -> None:
+def _draw_items(canvas: Canvas, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
     canvas.target.fill(theme.NIGHT, area)
     canvas.target.fill(theme.EDGE, (area.topleft, (area.width, 1)))
     inner = area.inflate(-canvas.px(36), -canvas.px(18))
@@ -48,7 +46,7 @@ def _draw_readings(
             canvas.target.fill(theme.RAISED, (left - gap, inner.top, 1, inner.height))
         if picture:
             canvas.icon(picture, Rect(left, inner.top, inner.height, inner.height))
-        _draw_reading(canvas, Rect(left + icon, inner.top, width, inner.height), item)
+        _draw_item(canvas, Rect(left + icon, inner.top, width, inner.height), item)
         left += icon + width + 2 * gap
 
 
@@ -60,7 +58,7 @@ def _width_of(canvas: Canvas, item: Label | Gauge) -> int:
     return max(canvas.measure(11)(item.text.upper()), canvas.measure(22)(item.value))
 
 
-def _draw_reading(canvas: Canvas, area: Rect, item: Label | Gauge) -> None:
+def _draw_item(canvas: Canvas, area: Rect, item: Label | Gauge) -> None:
     if isinstance(item, Label) and not item.value:
         canvas.write(item.text, 17, item.colour or theme.INK, midleft=area.midleft)
         return
@@ -81,14 +79,14 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
     if scene.minimap:
         top = _draw_minimap(canvas, inner, scene.minimap, view).bottom + canvas.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
-        card = _draw_card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
+        card = _card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
         top = card.bottom + 2
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
-        _draw_card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft)
+        _card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft)
     top = inner.top
     for remark in (each for each in scene.remarks if each.place == "top"):
-        card = _draw_card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
+        card = _card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
         top = card.bottom + 2
     _draw_chat(canvas, inner, scene)
     if scene.banner:
@@ -96,16 +94,14 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
         canvas.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
 
 
-def _draw_card(
-    canvas: Canvas, remark: Remark, size: int, width: int, **at: tuple[int, int]
-) -> Rect:
+def _card(canvas: Canvas, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> Rect:
     padding, pitch, measure = canvas.px(size * 0.7), canvas.px(size * 1.3), canvas.measure(size)
     speaker = f"{remark.speaker}: " if remark.speaker else ""
     indent = min(measure(speaker), width // 2)
     lines = canvas.wrap(remark.text, size, width - indent - 2 * padding)
     card = Rect(0, 0, indent + max(map(measure, lines)), pitch * len(lines))
     card = card.inflate(2 * padding, padding).move_to(**at)
-    canvas.rounded_rect(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
+    canvas.round_box(card, (*theme.NIGHT, SHADE[3] * remark.alpha // 255))
     x, y = card.left + padding, card.top + (padding + pitch) // 2 + 1
     canvas.write(speaker, size, theme.GREEN, width=indent, alpha=remark.alpha, midleft=(x, y))
     for number, line in enumerate(lines):
@@ -118,7 +114,7 @@ def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
     width, bottom = min(canvas.px(560), area.width), area.bottom
     if scene.prompt is not None:
         box = Rect(area.left, bottom - canvas.px(34), width, canvas.px(34))
-        canvas.rounded_rect(box, (*theme.NIGHT, 230), edge=theme.GOLD)
+        canvas.round_box(box, (*theme.NIGHT, 230), edge=theme.GOLD)
         inner = box.inflate(-canvas.px(22), 0)
         label = canvas.write("Say  ", 16, theme.GOLD, midleft=inner.midleft)
         room = inner.right - label.right
@@ -126,18 +122,17 @@ def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
         canvas.write(typed, 16, theme.INK, midleft=label.midright)
         bottom = box.top - canvas.px(6)
     for remark in reversed([each for each in scene.remarks if each.place == "left"]):
-        bottom = _draw_card(canvas, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
+        bottom = _card(canvas, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
 
 
 def _draw_minimap(canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport) -> Rect:
     bounds = minimap.bounds
-    scale = min(
-        canvas.px(MINIMAP_SIZE[0]) / bounds.width, canvas.px(MINIMAP_SIZE[1]) / bounds.height
-    )
+    width, height = map(canvas.px, MINIMAP_SIZE)
+    scale = min(width / bounds.width, height / bounds.height)
     size = (max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1))
     frame = Rect((0, 0), size).inflate(canvas.px(10), canvas.px(10)).move_to(topright=area.topright)
     plan = Rect((0, 0), size).move_to(center=frame.center)
-    canvas.rounded_rect(frame, SHADE, edge=theme.EDGE)
+    canvas.round_box(frame, SHADE, edge=theme.EDGE)
     canvas.target.blit(_plan(minimap.image, size), plan)
     origin = pygame.Vector2(plan.topleft) - pygame.Vector2(bounds.x, bounds.y) * scale
     seen = view.world

@@ -47,7 +47,7 @@ def draw_side(canvas: Canvas, area: Rect, panels: Sequence[Panel]) -> None:
         card = Rect(free.topleft, (free.width, heading + rows.height(shown) + margin))
         if card.height > free.height:
             return
-        canvas.rounded_rect(card, theme.PLATE)
+        canvas.round_box(card, theme.PLATE)
         inner = card.inflate(-2 * margin, -margin)
         corner = (inner.left, inner.top + canvas.px(5))
         canvas.write(panel.title, COMPACT.title, theme.ICE, width=inner.width, topleft=corner)
@@ -66,7 +66,7 @@ def draw_centre(canvas: Canvas, area: Rect, panel: Panel) -> None:
     height = heading + max(map(rows.height, columns))
     card = Rect(0, 0, len(columns) * (width + margin) + margin, height + 2 * margin)
     card.center = area.center
-    canvas.rounded_rect(card, (*theme.NIGHT, 246), 14, theme.EDGE)
+    canvas.round_box(card, (*theme.NIGHT, 246), 14, theme.EDGE)
     canvas.hotspots.append((card, None))
     inner = card.inflate(-2 * margin, -2 * margin)
     canvas.write(panel.title, MEDIUM.title, theme.GOLD, width=inner.width, midtop=inner.midtop)
@@ -83,7 +83,7 @@ def draw_menu(canvas: Canvas, area: Rect, panel: Panel) -> None:
     size = min(LARGE.title, LARGE.title * inner.width // natural - 1)
     left = inner.left + canvas.px(MARGIN)
     title = canvas.write(panel.title, size, theme.INK, topleft=(left, inner.top))
-    canvas.rounded_rect(
+    canvas.round_box(
         Rect(left, title.bottom + canvas.px(6), canvas.px(64), canvas.px(5)), theme.GOLD
     )
     top = title.bottom + canvas.px(34)
@@ -195,14 +195,14 @@ class Rows:
 def _button(canvas: Canvas, area: Rect, choice: Choice, resting: Colour | None) -> Colour:
     """Draws the face of a choice, and gives the colour to write on it in."""
     if not choice.enabled:
-        canvas.rounded_rect(area, theme.PLATE, edge=theme.RAISED)
+        canvas.round_box(area, theme.PLATE, edge=theme.RAISED)
         return theme.DIM
     canvas.hotspots.append((area, choice.action))
     if choice.selected:
-        canvas.rounded_rect(area, theme.GOLD)
+        canvas.round_box(area, theme.GOLD)
         return theme.NIGHT
     if resting:
-        canvas.rounded_rect(area, theme.EDGE if canvas.is_pointed_at(area) else resting)
+        canvas.round_box(area, theme.EDGE if canvas.is_pointed_at(area) else resting)
     return theme.INK
 
 

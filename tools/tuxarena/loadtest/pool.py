@@ -30,9 +30,8 @@ class PlayerPool:
 
     async def seat(self, address: Address, hello: Hello) -> SimulatedPlayer:
         """Raises LinkError or ProtocolError."""
-        player = SimulatedPlayer(
-            await take_seat(address, hello), self.measurements, Random(next(self._seeds))
-        )
+        seat = await take_seat(address, hello)
+        player = SimulatedPlayer(seat, self.measurements, Random(next(self._seeds)))
         self.players.append(player)
         self._anybody.set()
         return player

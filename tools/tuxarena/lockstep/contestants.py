@@ -12,7 +12,7 @@ from tuxarena.bots.loading import BotClass, BotSpec, player_name
 from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
-from tuxarena.lockstep.parent_watch import exit_with_parent
+from tuxarena.lockstep.parent_watch import exit_on_close
 from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import dialect_of, encode
 from tuxarena.protocol.messages import Welcome
@@ -125,7 +125,7 @@ def _serve(pipe: Connection, spec: BotSpec, game: str, seed: int) -> None:
     """The bot's own process."""
     parent = parent_process()
     assert parent
-    exit_with_parent(parent.sentinel)
+    exit_on_close(parent.sentinel)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr
     try:

@@ -106,9 +106,7 @@ def play(
     options = MatchOptions(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
     options = options.on(map, data)
     entrants = entrants_of(bots)
-    return play_on(
-        options.level_cache(), options, entrants, seed, None if record is None else Path(record)
-    )
+    return play_on(options.level_cache(), options, entrants, seed, record)
 
 
 def play_in_worker(options: MatchOptions, entrants: Sequence[Entrant], seed: int) -> MatchReport:
@@ -124,13 +122,13 @@ def play_on(
     options: MatchOptions,
     entrants: Sequence[Entrant],
     seed: int,
-    record: Path | None = None,
+    record: AnyPath | None = None,
 ) -> MatchReport:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         # Bots are loaded first, so that a mistyped one costs nobody an older recording.
         joiners = [load_contestant(entrant, cache.first.game, options) for entrant in entrants]
-        write = stack.enter_context(record.open("wb", buffering=0)).write if record else None
+        write = None if record is None else stack.enter_context(Path(record).open("wb", 0)).write
         local = stack.enter_context(closing(LocalMatch(cache, options.setup(seed, cache), write)))
         contestants = [stack.enter_context(closing(join(local))) for join in joiners]
         local.step()

@@ -6,7 +6,7 @@ from multiprocessing.connection import Connection, wait
 from threading import Thread
 
 
-def exit_with_parent(parent_pipe: Connection | int) -> None:
+def exit_on_close(parent_pipe: Connection | int) -> None:
     """End this process once the other end of a pipe closes. Ctrl-C is left to whoever holds it."""
 
     def watch() -> None:

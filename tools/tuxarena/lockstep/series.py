@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tuxarena.bots.loading import BotSpec
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import MatchOptions, MatchReport, play_in_worker
-from tuxarena.lockstep.parent_watch import exit_with_parent
+from tuxarena.lockstep.parent_watch import exit_on_close
 
 Z_95 = 1.959964
 
@@ -79,10 +79,8 @@ def play_series(
 ) -> list[MatchReport]:
     """The report of each match. `progress` is told how many are done."""
     context = get_context("spawn")
-    parent_pipe, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(
-        mp_context=context, initializer=exit_with_parent, initargs=(parent_pipe,)
-    )
+    their_end, our_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(mp_context=context, initializer=exit_on_close, initargs=(their_end,))
     try:
         games = [
             pool.submit(play_in_worker, options, [bots[bot] for bot in seats], seed)
@@ -101,7 +99,7 @@ def play_series(
     finally:
         our_end.close()
         pool.shutdown()
-        parent_pipe.close()
+        their_end.close()
 
 
 def standings(

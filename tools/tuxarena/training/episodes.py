@@ -36,17 +36,13 @@ class Episodes:
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
-        self._options = MatchOptions(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(
-            map, data
-        )
-        self._level_cache = self._options.level_cache()
+        options = MatchOptions(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(map, data)
+        self._options, self._level_cache = options, options.level_cache()
         self.game = self._level_cache.first.game
         self.seats: dict[str, LocalSeat] = {}
         self._agents = agents
         with redirect_stdout(sys.stderr):
-            self._joiners = [
-                load_contestant(bot, self.game, self._options) for bot in entrants_of(opponents)
-            ]
+            self._joiners = [load_contestant(b, self.game, options) for b in entrants_of(opponents)]
         self._opponents: list[Contestant] = []
         self._seeds = Random()
         self._local: LocalMatch | None = None
@@ -94,9 +90,7 @@ class Episodes:
             return None
         match = self.local.match
         seconds = match.tick / match.setup.settings.tick_rate
-        return self._capture.capture(
-            self.seats[self._agents[0]].updated_feed(), match.level, seconds
-        )
+        return self._capture.take(self.seats[self._agents[0]].updated_feed(), match.level, seconds)
 
     def close(self) -> None:
         if self._local is not None:

@@ -131,17 +131,14 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
 
     def _look(self) -> dict[str, Any]:
         self._views = {agent: self._episodes.view(agent) for agent in self._adapters}
-        return {
-            agent: adapter.observe(self._views[agent]) for agent, adapter in self._adapters.items()
-        }
+        return {agent: self._adapters[agent].observe(view) for agent, view in self._views.items()}
 
     def _reward_of(self, agent: str, before: Any, decided: bool) -> float:
         adapter, after = self._adapters[agent], self._views[agent]
         if self._reward:
             return float(self._reward(before, after))
-        return float(
-            adapter.reward(before, after) + (adapter.final_reward(after) if decided else 0)
-        )
+        final = adapter.final_reward(after) if decided else 0
+        return float(adapter.reward(before, after) + final)
 
     def _infos(self) -> Infos:
         scores = {entry.id: entry.score for entry in self._episodes.local.match.game.scores()}

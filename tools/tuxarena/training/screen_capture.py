@@ -19,7 +19,7 @@ class ScreenCapture:
         self._presenter: Presenter | None = None
         self._of_level: object = None
 
-    def capture(self, feed: Feed, level: Level[Any], seconds: float) -> NDArray[np.uint8]:
+    def take(self, feed: Feed, level: Level[Any], seconds: float) -> NDArray[np.uint8]:
         """Rows, columns, and red, green and blue. Only this imports pygame."""
         from pygame.surfarray import array3d
 
@@ -28,10 +28,8 @@ class ScreenCapture:
         from tuxarena.scene.drawing import draw
 
         if self._presenter is None or feed.level is not self._of_level:
-            self._presenter, self._of_level = (
-                frontend_of(level.game).presenter(feed, level),
-                feed.level,
-            )
+            self._presenter = frontend_of(level.game).presenter(feed, level)
+            self._of_level = feed.level
         self._presenter.observe(seconds)
         scene = self._presenter.paint(Screen(*SIZE_PX), Controls(), seconds)
         return np.ascontiguousarray(array3d(draw(scene, SIZE_PX)).swapaxes(0, 1), np.uint8)

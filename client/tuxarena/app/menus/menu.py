@@ -7,23 +7,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.frontends.forms import (
-    Back,
-    Button,
-    Field,
-    Page,
-    Picker,
-    PrivateGame,
-    RemoteGame,
-    TextBox,
-)
+from tuxarena.frontends.forms import Back, Button, ChosenGame, Field, Page, Picker, TextBox
 from tuxarena.frontends.navigation import cycled
 from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.text import UNPRINTABLE, as_sentence
 
-Outcome = PrivateGame | RemoteGame | Back
+Outcome = ChosenGame | Back
 """Back is from the first page."""
 Control = Button | Picker | TextBox
 STEPS = {

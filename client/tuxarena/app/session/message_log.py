@@ -38,9 +38,7 @@ class MessageLog:
         self._chat_side = chat_side
         self._you = 0
         self._seconds_shown = 0.0
-        self._remarks = {
-            place: deque[TimedRemark](maxlen=most) for place, most in MOST_REMARKS.items()
-        }
+        self._remarks = {place: deque[TimedRemark](maxlen=n) for place, n in MOST_REMARKS.items()}
         self._sounds: set[SoundName] = set()
 
     def age(self, seconds: float) -> None:

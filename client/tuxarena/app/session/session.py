@@ -66,12 +66,8 @@ class Session:
             self._input.tick(presenter, self._now)
         if self._display.ready:
             self._settings.apply_to(self._display)
-            scene = (
-                self._input.paint(presenter, self._now)
-                if presenter
-                else self._loader.waiting_scene()
-            )
-            self._display.show(self._with_overlays(scene))
+            scene = presenter and self._input.paint(presenter, self._now)
+            self._display.show(self._with_overlays(scene or self._loader.waiting_scene()))
             self._frames_played += presenter is not None
 
     def _take_news(self) -> None:

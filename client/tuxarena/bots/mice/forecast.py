@@ -59,9 +59,8 @@ class PredictedMouse:
 
     def copy(self) -> "PredictedMouse":
         legs = Stride(self.stride.steps_to_jump, self.stride.jumping, self.stride.braking_steps)
-        return PredictedMouse(
-            self.x, self.y, self.vx, self.vy, legs, self.carrying, self.steps_in_water
-        )
+        x, y, vx, vy = self.x, self.y, self.vx, self.vy
+        return PredictedMouse(x, y, vx, vy, legs, self.carrying, self.steps_in_water)
 
 
 class Solid(NamedTuple):

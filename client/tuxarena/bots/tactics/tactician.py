@@ -49,12 +49,10 @@ class Tactician(Bot):
         commands: list[Command] = []
         for cell in free_starts(position):
             options = (Deploy(kind, cell) for kind in position.offer)
-            commands.append(
-                max(options, key=lambda each: self._deployment_rating(play(position, each)))
-            )
+            commands.append(max(options, key=lambda each: self._rate_unit(play(position, each))))
         return [*commands, EndTurn()]
 
-    def _deployment_rating(self, position: Position) -> float:
+    def _rate_unit(self, position: Position) -> float:
         return worth(position.units[-1]) * self.rng.uniform(0.85, 1)
 
     def plan(self, position: Position) -> tuple[Command, ...]:
@@ -74,13 +72,11 @@ class Tactician(Bot):
         commands: tuple[Command, ...] = ()
         for id in [unit.id for unit in units]:
             if unit := next((unit for unit in position.ready if unit.id == id), None):
-                move = self._best_move(position, unit, context, caution)
+                move = self._choose(position, unit, context, caution)
                 commands, position = commands + move.commands, move.position
         return Move(commands, position)
 
-    def _best_move(
-        self, position: Position, unit: Unit, context: TurnContext, caution: float
-    ) -> Move:
+    def _choose(self, position: Position, unit: Unit, context: TurnContext, caution: float) -> Move:
         pull = ADVANCE_WORTH * (1 + ADVANCE_GROWTH * position.round)
         rated = []
         for walk, walker in walks(position, unit):

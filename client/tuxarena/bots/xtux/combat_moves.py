@@ -52,11 +52,8 @@ def safest_step(view: View, wanted: Point, threats: Sequence[Threat] = ()) -> Po
     speed = view.me.speed
 
     def merit(move: Point) -> float:
-        return (
-            move[0] * wanted[0]
-            + move[1] * wanted[1]
-            - DANGER_WEIGHT * _danger(threats, move, speed)
-        )
+        likeness = move[0] * wanted[0] + move[1] * wanted[1]
+        return likeness - DANGER_WEIGHT * _danger(threats, move, speed)
 
     ranked = sorted(DIRECTIONS, key=merit, reverse=True)
     return next((move for move in ranked if is_good_step(view, move)), wanted)

@@ -50,7 +50,7 @@ class Fighter(Bot):
     def on_level(self, level: LevelStart) -> None:
         self._maps_played.add(level.map)
         self._campaign = CampaignPlanner(self._maps_played, self.rng)
-        self._item_chooser = ItemChooser()
+        self._items = ItemChooser()
         self._stalls = StallDetector(self.rng)
         self._target: Entity | None = None
         self._item: Entity | None = None
@@ -78,9 +78,7 @@ class Fighter(Bot):
         self._target = next((enemy for enemy in near if weapons.has_clear_shot(view, enemy)), None)
         if self.skill.collects and (view.tick >= self._seeks_item_at or self._item_is_gone(view)):
             self._seeks_item_at = view.tick + round(ITEM_SEARCH_SECONDS * view.board.tick_rate)
-            self._item = self._item_chooser.choose(
-                view, WALKING_COST_IN_A_FIGHT if self._target else 1
-            )
+            self._item = self._items.choose(view, WALKING_COST_IN_A_FIGHT if self._target else 1)
         if self._target or self._item:
             self._stop = None
         elif mode is Mode.HOLYWAR:

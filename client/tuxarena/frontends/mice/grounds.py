@@ -163,9 +163,8 @@ def _cobweb(across: float, down: float, pose: Pose) -> Iterator[Thing]:
     rays = [(math.cos(turn), math.sin(turn)) for turn in turns]
     for x, y in rays[1:]:
         reach = 1 / max(abs(x), abs(y))
-        yield Polyline(
-            [pose[:2], placed((x * across * reach, y * down * reach), *pose)], THREAD, 0.7
-        )
+        rim = placed((x * across * reach, y * down * reach), *pose)
+        yield Polyline([pose[:2], rim], THREAD, 0.7)
     for ring in WEB_RINGS:
         yield Polyline(
             [placed((x * across * ring, y * down * ring), *pose) for x, y in rays], THREAD, 0.7

@@ -14,7 +14,7 @@ SHOT_SECONDS = 0.4
 COMMANDS_TO_DOUBLE_THE_PACE = 12
 
 
-class AnimatedCommand(NamedTuple):
+class ShownCommand(NamedTuple):
     """A command as it is being shown."""
 
     command: Command
@@ -33,7 +33,7 @@ class CommandAnimator:
 
     def __init__(self, view: View) -> None:
         self.position = view.position
-        self.animation: AnimatedCommand | None = None
+        self.animation: ShownCommand | None = None
         """The latest one."""
         self._number = view.played
         self._now: float | None = None
@@ -43,7 +43,7 @@ class CommandAnimator:
         if played.number > self._number:
             self._waiting.append(played)
 
-    def advance(self, view: View, now: float) -> AnimatedCommand | None:
+    def advance(self, view: View, now: float) -> ShownCommand | None:
         """Gives the animation that begins now, if one does."""
         stopped, self._now = now == self._now, now
         if stopped and view.position.over:
@@ -54,18 +54,15 @@ class CommandAnimator:
             return None
         while self._waiting:
             if animation := self._begin(self._waiting.popleft(), now):
-                self.position, self.animation, self._number = (
-                    animation.after,
-                    animation,
-                    self._number + 1,
-                )
+                self.position, self.animation = animation.after, animation
+                self._number += 1
                 return animation
         if view.played > self._number:
             # Commands were missed, as they do while a connection is down.
             self.position, self.animation, self._number = view.position, None, view.played
         return None
 
-    def _begin(self, played: Played, now: float) -> AnimatedCommand | None:
+    def _begin(self, played: Played, now: float) -> ShownCommand | None:
         if played.number != self._number + 1:
             return None
         command = played.command
@@ -75,4 +72,4 @@ class CommandAnimator:
             return None
         seconds = SHOT_SECONDS if isinstance(command, Fire) and command.at else STEP_SECONDS
         hurry = 1 + len(self._waiting) / COMMANDS_TO_DOUBLE_THE_PACE
-        return AnimatedCommand(command, self.position, after, now, seconds / hurry)
+        return ShownCommand(command, self.position, after, now, seconds / hurry)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.units import Weapon, WeaponType
-from tuxarena.frontends.tactics.animation import AnimatedCommand
+from tuxarena.frontends.tactics.animation import ShownCommand
 from tuxarena.frontends.tactics.board import BoardPainter
 from tuxarena.frontends.tactics.camera import CELL
 from tuxarena.frontends.tactics.colours import TILES
@@ -53,11 +53,8 @@ def over_units(painter: BoardPainter, position: Position, selection: Selection) 
         yield from _brackets(painter, unit.head, "()", painter.colours[unit.side])
     else:
         yield painter.face(unit.head, theme.INK, outline=3)
-        yield from (
-            _footprints(painter, position, unit, selection.cursor)
-            if selection.armed is None
-            else ()
-        )
+        if selection.armed is None:
+            yield from _footprints(painter, position, unit, selection.cursor)
     if weapon := selection.weapon(unit):
         for cell in targets(position, unit, weapon):
             yield from _sights(painter, cell, tint(weapon))
@@ -72,35 +69,33 @@ def cursor(painter: BoardPainter, cell: Cell) -> Iterator[Thing]:
 
 
 def sliding_head(
-    painter: BoardPainter, animation: AnimatedCommand | None, unit: Unit, now: float
+    painter: BoardPainter, shown: ShownCommand | None, unit: Unit, now: float
 ) -> Box | None:
     """Where a unit's head is, if it is between two cells."""
-    if painter.pixels or not (animation and isinstance(animation.command, Step)):
+    if painter.pixels or not (shown and isinstance(shown.command, Step)):
         return None
-    was = animation.before.unit(animation.command.unit)
+    was = shown.before.unit(shown.command.unit)
     if was is None or was.id != unit.id:
         return None
     start, end = painter.box(was.head), painter.box(unit.head)
-    return Box(*part_way(start[:2], end[:2], animation.progress(now)), end.width, end.height)
+    return Box(*part_way(start[:2], end[:2], shown.progress(now)), end.width, end.height)
 
 
-def shot(painter: BoardPainter, animation: AnimatedCommand | None, now: float) -> Iterator[Thing]:
+def shot(painter: BoardPainter, shown: ShownCommand | None, now: float) -> Iterator[Thing]:
     """A beam, the sectors that it took fading away, and what it did in words."""
     if (
-        not (animation and isinstance(animation.command, Fire) and animation.command.at)
-        or animation.progress(now) == 1
+        not (shown and isinstance(shown.command, Fire) and shown.command.at)
+        or shown.progress(now) == 1
     ):
         return
-    user = animation.before.unit(animation.command.unit)
+    user = shown.before.unit(shown.command.unit)
     assert user is not None
-    weapon, share = user.weapons[animation.command.weapon], animation.progress(now)
+    weapon, share = user.weapons[shown.command.weapon], shown.progress(now)
     fading = round(255 * (1 - share))
-    left = {cell for unit in animation.after.units for cell in unit.sectors}
-    for cell in (
-        cell for unit in animation.before.units for cell in unit.sectors if cell not in left
-    ):
+    left = {cell for unit in shown.after.units for cell in unit.sectors}
+    for cell in (cell for unit in shown.before.units for cell in unit.sectors if cell not in left):
         yield painter.face(cell, (*theme.INK, fading), glyph="*")
-    x, y = aim = painter.box(animation.command.at).centre
+    x, y = aim = painter.box(shown.command.at).centre
     yield Polyline([painter.box(user.head).centre, aim], (*tint(weapon), fading), 6, glyph="*")
     yield Circle(aim, CELL * (0.2 + 0.5 * share), (*tint(weapon), fading), outline=4)
     at = (x, y - CELL * (0.5 + 0.3 * share))

@@ -175,6 +175,4 @@ def describe_kind(kind: UnitKind) -> Iterator[Label]:
 
 
 def _weapon_lines(weapons: Sequence[Weapon]) -> Iterator[Label]:
-    return (
-        Label(f"{weapon.name}: {weapon_summary(weapon)}", colour=theme.DIM) for weapon in weapons
-    )
+    return (Label(f"{each.name}: {weapon_summary(each)}", colour=theme.DIM) for each in weapons)

@@ -9,7 +9,7 @@ from tuxarena.formats.tactics.boards import Cell
 from tuxarena.formats.tactics.scripts import Scenario
 from tuxarena.frontends.interface import Controls, Presenter
 from tuxarena.frontends.tactics import marks
-from tuxarena.frontends.tactics.animation import AnimatedCommand, CommandAnimator
+from tuxarena.frontends.tactics.animation import CommandAnimator, ShownCommand
 from tuxarena.frontends.tactics.board import BoardPainter, UnitPictures
 from tuxarena.frontends.tactics.camera import BoardCamera, cell_at
 from tuxarena.frontends.tactics.colours import VOID
@@ -134,7 +134,7 @@ class TacticsPresenter(Presenter):
     def paint(self, screen: Screen, controls: Controls, now: float) -> Scene:
         view, welcome = self._view, self._feed.welcome
         assert welcome is not None
-        animation = self._animator.advance(view, now)
+        shown = self._animator.advance(view, now)
         position = self._animator.position
         sidebar = Sidebar(
             view,
@@ -146,7 +146,7 @@ class TacticsPresenter(Presenter):
             screen.coarse,
         )
         playing = sidebar.my_turn and not welcome.spectator
-        sounds = [*self._follow(animation, playing), *self._note_turn(position, playing, now)]
+        sounds = [*self._follow(shown, playing), *self._note_turn(position, playing, now)]
         self._point(controls, playing)
         seconds = view.seconds_left
         if seconds is not None and not view.paused:
@@ -162,24 +162,22 @@ class TacticsPresenter(Presenter):
             sounds=list(map(Sound, sounds)),
         )
 
-    def _follow(self, animation: AnimatedCommand | None, playing: bool) -> Iterator[SoundName]:
+    def _follow(self, shown: ShownCommand | None, playing: bool) -> Iterator[SoundName]:
         """Look at what another side does, and give the sound of any command."""
-        if animation is None or not isinstance(animation.command, Step | Fire):
+        if shown is None or not isinstance(shown.command, Step | Fire):
             return
-        actor = animation.after.unit(animation.command.unit) or animation.before.unit(
-            animation.command.unit
-        )
+        actor = shown.after.unit(shown.command.unit) or shown.before.unit(shown.command.unit)
         assert actor is not None
         if not playing:
             self._board_camera.reveal(actor.head)
         if not playing and self._pointer is None:
             self._selection.cursor = actor.head
-        if isinstance(animation.command, Step):
-            yield "pickup" if animation.after.scores != animation.before.scores else "step"
-        elif len(animation.after.units) < len(animation.before.units):
+        if isinstance(shown.command, Step):
+            yield "pickup" if shown.after.scores != shown.before.scores else "step"
+        elif len(shown.after.units) < len(shown.before.units):
             yield "explosion"
-        elif animation.command.at:
-            yield "hit" if actor.weapons[animation.command.weapon].type in ON_ENEMIES else "powerup"
+        elif shown.command.at:
+            yield "hit" if actor.weapons[shown.command.weapon].type in ON_ENEMIES else "powerup"
 
     def _note_turn(self, position: Position, playing: bool, now: float) -> Iterator[SoundName]:
         if self._turn != (position.round, position.turn, playing):
@@ -217,17 +215,15 @@ class TacticsPresenter(Presenter):
     def _things(
         self, painter: BoardPainter, position: Position, playing: bool, now: float
     ) -> Iterator[Thing]:
-        animation = self._animator.animation
+        shown = self._animator.animation
         yield from painter.ground(position)
         if playing:
             yield from marks.under_units(painter, position, self._selection)
         yield from painter.credits(position)
         for unit in position.units:
-            yield from painter.unit(
-                position, unit, marks.sliding_head(painter, animation, unit, now)
-            )
+            yield from painter.unit(position, unit, marks.sliding_head(painter, shown, unit, now))
         if playing:
             yield from marks.over_units(painter, position, self._selection)
-        yield from marks.shot(painter, animation, now)
+        yield from marks.shot(painter, shown, now)
         if playing or self._pointer or self._view.sides:
             yield from marks.cursor(painter, self._selection.cursor)

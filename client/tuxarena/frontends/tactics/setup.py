@@ -50,7 +50,7 @@ class SetupPage(Page):
         return [
             Button("Start", self._start),
             Picker("Map", list(self._maps), self._map, self._choose_map),
-            *(self._side_button(side_draft) for side_draft in self._draft.side_drafts),
+            *(self._side_button(chosen) for chosen in self._draft.side_drafts),
             *self._chosen.pickers(),
             Button("Open a map file", lambda: OpenPage(self)),
             Button("Save as a script", lambda: SavePage(self._draft.scenario())),
@@ -70,13 +70,11 @@ class SetupPage(Page):
             self._drafts[name] = MatchDraft(self._maps[name])
         self._map, self._draft = name, self._drafts[name]
 
-    def _side_button(self, side_draft: SideDraft) -> Button:
-        placed = side_draft.role != NOBODY and side_draft.units
-        army = f", {counted(len(side_draft.units), 'unit')}" if placed else ""
-        page = partial(SidePage, self._draft, side_draft)
-        return Button(
-            side_draft.name or f"Side {side_draft.side.id + 1}", page, side_draft.role + army
-        )
+    def _side_button(self, chosen: SideDraft) -> Button:
+        placed = chosen.role != NOBODY and chosen.units
+        army = f", {counted(len(chosen.units), 'unit')}" if placed else ""
+        page = partial(SidePage, self._draft, chosen)
+        return Button(chosen.name or f"Side {chosen.side.id + 1}", page, chosen.role + army)
 
     def _start(self) -> PrivateGame:
         script = self._draft.cached_script()
@@ -85,9 +83,9 @@ class SetupPage(Page):
 
 
 class SidePage(Page):
-    def __init__(self, draft: MatchDraft, side_draft: SideDraft) -> None:
-        self.title = f"Side {side_draft.side.id + 1}"
-        self._draft, self._side_draft = draft, side_draft
+    def __init__(self, draft: MatchDraft, chosen: SideDraft) -> None:
+        self.title = f"Side {chosen.side.id + 1}"
+        self._draft, self._side = draft, chosen
         self._latest: int | None = None
         self._kinds: dict[str, int | None] = {NO_UNIT: None}
         for kind in draft.bare.offer:
@@ -95,22 +93,22 @@ class SidePage(Page):
             self._kinds[f"{name} {kind}" if name in self._kinds else name] = kind
 
     def fields(self) -> Sequence[Field]:
-        side_draft = self._side_draft
+        chosen = self._side
         if self._latest is None:
             notes = [Label("With no units, it deploys when the match starts.", colour=theme.DIM)]
         else:
             notes = list(describe_kind(self._draft.bare.kinds[self._latest]))
         return [
-            Picker("Played by", ROLES, side_draft.role, partial(setattr, side_draft, "role")),
-            TextBox("Name", side_draft.name, partial(setattr, side_draft, "name"), LONGEST_NAME),
+            Picker("Played by", ROLES, chosen.role, partial(setattr, chosen, "role")),
+            TextBox("Name", chosen.name, partial(setattr, chosen, "name"), LONGEST_NAME),
             *self._pickers(),
             *notes,
         ]
 
     def _pickers(self) -> Iterator[Picker]:
         names = {kind: name for name, kind in self._kinds.items()}
-        for cell in self._draft.bare.board.starts_of(self._side_draft.side.id):
-            kind = self._side_draft.units.get(cell)
+        for cell in self._draft.bare.board.starts_of(self._side.side.id):
+            kind = self._side.units.get(cell)
             icon = None if kind is None else self._draft.pictures.of(kind)
             place = partial(self._place, cell)
             yield Picker(f"At {spelled(cell)}", list(self._kinds), names[kind], place, icon)
@@ -118,9 +116,9 @@ class SidePage(Page):
     def _place(self, cell: Cell, name: str) -> None:
         self._latest = kind = self._kinds[name]
         if kind is None:
-            self._side_draft.units.pop(cell, None)
+            self._side.units.pop(cell, None)
         else:
-            self._side_draft.units[cell] = kind
+            self._side.units[cell] = kind
 
 
 class OpenPage(Page):

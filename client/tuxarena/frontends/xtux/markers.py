@@ -16,13 +16,13 @@ class Marker(NamedTuple):
     glyph: str = ""
     colour: Colour | None = None
     """Without one, the glyph fills the figure."""
-    always_visible: bool = False
+    on_top: bool = False
 
 
 UNMARKED = Marker()
-ME = Marker("@", theme.GOLD, always_visible=True)
-ALLY = Marker("&", theme.ICE, always_visible=True)
-RIVAL = Marker("&", FOE, always_visible=True)
+ME = Marker("@", theme.GOLD, on_top=True)
+ALLY = Marker("&", theme.ICE, on_top=True)
+RIVAL = Marker("&", FOE, on_top=True)
 PROJECTILE = Marker("*", theme.INK)
 CROSSHAIR = Marker("x", theme.NIGHT)
 SHUT_DOOR = Marker("%")
@@ -52,7 +52,7 @@ def marker_of(kind: Kind, *, rivals: bool) -> Marker:
         case EntityClass.GOODIE:
             return RIVAL if rivals else ALLY
         case EntityClass.BADDIE:
-            return Marker(kind.name[:1], FOE, always_visible=True)
+            return Marker(kind.name[:1], FOE, on_top=True)
         case EntityClass.ITEM:
             return ITEMS[kind.item_action]
         case EntityClass.PROJECTILE:

@@ -68,11 +68,9 @@ class Scenery:
     def minimap_image(self) -> Surface:
         """A pixel for each tile, coloured by what the tile stops."""
         arena = self._arena
-        minimap_image = pygame.image.frombytes(
-            b"".join(arena.clips), (arena.width, arena.height), "P"
-        )
-        minimap_image.set_palette([MINIMAP_COLOURS[clip] for clip in Clip])
-        return with_alpha(minimap_image)
+        image = pygame.image.frombytes(b"".join(arena.clips), (arena.width, arena.height), "P")
+        image.set_palette([MINIMAP_COLOURS[clip] for clip in Clip])
+        return with_alpha(image)
 
     def _ground_in(self, box: Box) -> Iterator[Thing]:
         map, table = self._arena.map, self._arena.table

@@ -50,16 +50,14 @@ def posed(
 ) -> Sprite:
     """One cell, centred on the body."""
     sheet = images.find(animation.image) if animation.image else None
-    glyph, colour, always_visible = marker
+    glyph, colour, on_top = marker
     if sheet is None:
-        return Sprite(
-            placeholder(), body, glyph=glyph, marker=colour, always_visible=always_visible
-        )
+        return Sprite(placeholder(), body, glyph=glyph, marker=colour, on_top=on_top)
     width = animation.cell_width or sheet.width // max(animation.columns, 1)
     height = animation.cell_height or sheet.height // animation.directions
     row = row_for(heading, animation.directions)
     box, cell = _cut(sheet, (width, height), column, row, body.centre)
-    return Sprite(sheet, box, cell, glyph=glyph, marker=colour, always_visible=always_visible)
+    return Sprite(sheet, box, cell, glyph=glyph, marker=colour, on_top=on_top)
 
 
 def held_gun(images: Images, weapon: Weapon, heading: float, body: Box) -> Sprite | None:

@@ -8,7 +8,7 @@ import typer
 from tuxarena.cli import options
 from tuxarena.formats.playlist import Playlist
 
-FRAMES_BEFORE_SCREENSHOT = 20
+WARM_UP_FRAMES = 20
 """Time for the scores and the first notices to arrive."""
 
 
@@ -69,15 +69,13 @@ def play(
         game = RemoteGame(Address.parse(url).url, password, spectate)
 
     if screenshot:
-        canvas = Offscreen()
-        asyncio.run(
-            Application(canvas, settings, private_server).play(game, FRAMES_BEFORE_SCREENSHOT)
-        )
-        canvas.save(screenshot)
+        screen = Offscreen()
+        asyncio.run(Application(screen, settings, private_server).play(game, WARM_UP_FRAMES))
+        screen.save(screenshot)
         return
 
     async def run(display: Display) -> None:
-        application = Application(display, settings, private_server)
-        await (application.run_menu() if game == PrivateGame() else application.play(game))
+        app = Application(display, settings, private_server)
+        await (app.run_menu() if game == PrivateGame() else app.play(game))
 
     run_on_display(run, settings, in_terminal=terminal)
