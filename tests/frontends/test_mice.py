@@ -14,8 +14,9 @@ from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
-from tuxarena.scene import Camera, Darkness, Scene, Screen, Sprite
+from tuxarena.scene import Camera, Scene, Screen
 from tuxarena.scene.drawing import draw
+from tuxarena.scene.things import Darkness, Sprite
 from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.palettes import NO_COLOUR
 

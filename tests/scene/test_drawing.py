@@ -4,24 +4,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Surface
 
-from tuxarena.scene import (
-    Box,
-    Camera,
-    Choice,
+from tuxarena.scene import Box, Camera, Choice, Label, Scene
+from tuxarena.scene.drawing import Renderer, draw
+from tuxarena.scene.layout import columns_of, shorten, wrap
+from tuxarena.scene.surface_cache import Cutout, SurfaceCache
+from tuxarena.scene.things import (
     Circle,
     Darkness,
-    Label,
     Polygon,
     Polyline,
     Rectangle,
-    Scene,
     Sprite,
     StaticLayer,
     Text,
 )
-from tuxarena.scene.drawing import Renderer, draw
-from tuxarena.scene.layout import columns_of, shorten, wrap
-from tuxarena.scene.surface_cache import Cutout, SurfaceCache
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 WORLD = Box(0, 0, 100, 100)

@@ -5,22 +5,9 @@ from hypothesis import strategies as st
 from pygame import Rect
 
 from tests.app.rooms import HOSTILE
-from tuxarena.scene import (
-    Box,
-    Camera,
-    Choice,
-    Circle,
-    Darkness,
-    Gauge,
-    Label,
-    Panel,
-    Rectangle,
-    Remark,
-    Scene,
-    StaticLayer,
-    Text,
-)
+from tuxarena.scene import Box, Camera, Choice, Gauge, Label, Panel, Remark, Scene
 from tuxarena.scene.display import Clicked, KeyDown
+from tuxarena.scene.things import Circle, Darkness, Rectangle, StaticLayer, Text
 from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.grid import CharacterGrid
 from tuxarena.terminal.palettes import COLOURS_256, NO_COLOUR, TRUE_COLOUR

@@ -15,7 +15,8 @@ from tuxarena.catalog import part
 from tuxarena.formats.levels import Level
 from tuxarena.frontends.forms import Button
 from tuxarena.protocol.messages import Message
-from tuxarena.scene import Point, Scene, Screen, Thing
+from tuxarena.scene import Point, Scene, Screen
+from tuxarena.scene.things import Thing
 from tuxarena.views.feed import Feed
 
 Bindings = Mapping[str, Sequence[str]]

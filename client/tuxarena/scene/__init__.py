@@ -8,46 +8,25 @@ from msgspec import Struct
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Camera, Point, Size, Viewport
 from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark
-from tuxarena.scene.things import (
-    Circle,
-    Darkness,
-    Dots,
-    Polygon,
-    Polyline,
-    Rectangle,
-    Sprite,
-    StaticLayer,
-    Text,
-    Thing,
-)
+from tuxarena.scene.things import Thing
 
 __all__ = [
     "Box",
     "Camera",
     "Choice",
-    "Circle",
     "Colour",
-    "Darkness",
-    "Dots",
     "Gauge",
     "Item",
     "Label",
     "Minimap",
     "Panel",
     "Point",
-    "Polygon",
-    "Polyline",
-    "Rectangle",
     "Remark",
     "Scene",
     "Screen",
     "Size",
     "Sound",
     "SoundName",
-    "Sprite",
-    "StaticLayer",
-    "Text",
-    "Thing",
     "Viewport",
 ]
 

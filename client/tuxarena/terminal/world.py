@@ -7,27 +7,22 @@ from math import dist
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from tuxarena.scene import (
-    Box,
+from tuxarena.scene import Box, Colour, Point, Scene, Viewport, theme
+from tuxarena.scene.colours import brightness
+from tuxarena.scene.drawing import Renderer
+from tuxarena.scene.shapes import on_screen, pixels_of
+from tuxarena.scene.things import (
     Circle,
-    Colour,
     Darkness,
     Dots,
-    Point,
     Polygon,
     Polyline,
     Rectangle,
-    Scene,
     Sprite,
     StaticLayer,
     Text,
     Thing,
-    Viewport,
-    theme,
 )
-from tuxarena.scene.colours import brightness
-from tuxarena.scene.drawing import Renderer
-from tuxarena.scene.shapes import on_screen, pixels_of
 from tuxarena.terminal.grid import CharacterGrid, width_of
 from tuxarena.terminal.palettes import ROUNDED
 from tuxarena.text import printable

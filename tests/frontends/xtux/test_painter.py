@@ -13,9 +13,10 @@ from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.painter import scale_for
 from tuxarena.frontends.xtux.sprites import column_in_cycle, posed, row_for
 from tuxarena.protocol.messages import Notice
-from tuxarena.scene import Box, Dots, Polyline, Screen, Sprite, Text
+from tuxarena.scene import Box, Screen
 from tuxarena.scene.drawing import draw
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Dots, Polyline, Sprite, Text
 from tuxarena.terminal.frames import FrameComposer
 from tuxarena.terminal.palettes import NO_COLOUR
 from tuxarena.window.display import Offscreen

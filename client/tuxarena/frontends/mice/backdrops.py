@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tuxarena.formats.mice.model import SCREEN_HEIGHT, SCREEN_WIDTH
 from tuxarena.frontends.mice.pictures import centred, picture
-from tuxarena.scene import Box, Colour, Sprite
+from tuxarena.scene import Box, Colour
+from tuxarena.scene.things import Sprite
 
 PLAIN_SKY = (106, 116, 149)
 

@@ -16,7 +16,8 @@ from tuxarena.rules.mice.objects import (
     RED_ANCHORS,
     Code,
 )
-from tuxarena.scene import Box, Circle, Colour, Point, Sprite, Thing, theme
+from tuxarena.scene import Box, Colour, Point, theme
+from tuxarena.scene.things import Circle, Sprite, Thing
 
 MOUSE_CELL_PX = 56
 STANDING, BREATHING, LEAPING, SUMMONING, FIRST_STRIDE = range(5)

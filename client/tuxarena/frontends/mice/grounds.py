@@ -12,9 +12,10 @@ from pygame import Surface
 from tuxarena.formats.mice.model import Ground, GroundType
 from tuxarena.frontends.mice.pictures import picture
 from tuxarena.rules.mice.objects import placed
-from tuxarena.scene import Circle, Colour, Point, Polygon, Polyline, Thing
+from tuxarena.scene import Colour, Point
 from tuxarena.scene.colours import dimmed, rgb
 from tuxarena.scene.geometry import part_way
+from tuxarena.scene.things import Circle, Polygon, Polyline, Thing
 
 CAP_PX = 7
 TUFT_PX = 9

@@ -26,21 +26,8 @@ from tuxarena.protocol.mice import (
     MiceLevel,
     MiceState,
 )
-from tuxarena.scene import (
-    Box,
-    Camera,
-    Circle,
-    Darkness,
-    Point,
-    Polyline,
-    Rectangle,
-    Scene,
-    Screen,
-    Sound,
-    Text,
-    Thing,
-    theme,
-)
+from tuxarena.scene import Box, Camera, Point, Scene, Screen, Sound, theme
+from tuxarena.scene.things import Circle, Darkness, Polyline, Rectangle, Text, Thing
 from tuxarena.views.feed import Feed
 from tuxarena.views.timeline import Timeline
 

@@ -14,8 +14,9 @@ from tuxarena.frontends.mice.pictures import centred, picture, standing
 from tuxarena.protocol.mice import Look
 from tuxarena.rules.mice.limits import size_of
 from tuxarena.rules.mice.objects import ANCHORS, may_be_placed, offset_of, placed
-from tuxarena.scene import Box, Camera, Point, Polyline, Scene, Sprite, StaticLayer, Thing, theme
+from tuxarena.scene import Box, Camera, Point, Scene, theme
 from tuxarena.scene.colours import rgb
+from tuxarena.scene.things import Polyline, Sprite, StaticLayer, Thing
 
 LAST_DRAWN_DECORATION = 12
 CHEESE_RAISED_PX = 7

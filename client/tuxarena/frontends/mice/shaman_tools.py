@@ -8,7 +8,8 @@ from tuxarena.frontends.mice.figures import object_figures, object_picture
 from tuxarena.frontends.navigation import WAYS
 from tuxarena.protocol.mice import Anchor, Side, Summon
 from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, SUMMONING_RANGE_PX, Code, placed
-from tuxarena.scene import Choice, Circle, Panel, Point, Thing
+from tuxarena.scene import Choice, Panel, Point
+from tuxarena.scene.things import Circle, Thing
 
 TURN_DEGREES = 15
 AIM_STEP_PX = 10

@@ -13,21 +13,10 @@ from tuxarena.frontends.tactics.colours import COIN_EDGE, TILE_EDGE, TILES, VOID
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.deployment import opening
 from tuxarena.rules.tactics.position import Position, distance, neighbours
-from tuxarena.scene import (
-    Box,
-    Camera,
-    Circle,
-    Colour,
-    Rectangle,
-    Scene,
-    Sprite,
-    StaticLayer,
-    Text,
-    Thing,
-    theme,
-)
+from tuxarena.scene import Box, Camera, Colour, Scene, theme
 from tuxarena.scene.colours import Rgb, mixed
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Circle, Rectangle, Sprite, StaticLayer, Text, Thing
 
 ROUNDING = 7
 SEAM = 5

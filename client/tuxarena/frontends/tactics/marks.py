@@ -14,9 +14,10 @@ from tuxarena.protocol.tactics import Fire, Step, Unit
 from tuxarena.rules.tactics.movement import Routes
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import ON_ENEMIES, ON_FRIENDS, targets
-from tuxarena.scene import Box, Circle, Colour, Polyline, Rectangle, Text, Thing, theme
+from tuxarena.scene import Box, Colour, theme
 from tuxarena.scene.colours import CLEAR, Rgb, mixed
 from tuxarena.scene.geometry import part_way
+from tuxarena.scene.things import Circle, Polyline, Rectangle, Text, Thing
 
 FARTHEST_SHOWN = 24
 """In cells. A unit that outreaches this would light the whole board in every frame."""

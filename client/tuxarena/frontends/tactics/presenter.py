@@ -20,7 +20,8 @@ from tuxarena.protocol.tactics import Delegate, Fire, Played, Rematch, Sit, Step
 from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position
 from tuxarena.rules.tactics.turns import after
 from tuxarena.rules.tactics.weapons import ON_ENEMIES
-from tuxarena.scene import Camera, Point, Scene, Screen, Sound, SoundName, Thing
+from tuxarena.scene import Camera, Point, Scene, Screen, Sound, SoundName
+from tuxarena.scene.things import Thing
 from tuxarena.views.feed import Feed
 from tuxarena.views.tactics import View
 

@@ -19,8 +19,9 @@ from tuxarena.frontends.xtux.sprites import (
     tinted,
 )
 from tuxarena.protocol.xtux import Looks, Stance
-from tuxarena.scene import Box, Circle, Rectangle, Sprite, Text, Thing, theme
+from tuxarena.scene import Box, theme
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Circle, Rectangle, Sprite, Text, Thing
 from tuxarena.views.xtux.entities import Entity
 
 POSES = {

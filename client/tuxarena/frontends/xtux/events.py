@@ -13,8 +13,9 @@ from tuxarena.frontends.xtux.entities import Upright
 from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.scenery import box_of, keys_in
 from tuxarena.frontends.xtux.sprites import column_in_cycle, column_part_way, posed
-from tuxarena.scene import Box, Circle, Colour, Dots, Point, Thing
+from tuxarena.scene import Box, Colour, Point
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Circle, Dots, Thing
 
 SPARKLES: dict[str, tuple[Colour, Colour]] = {
     Teleport.TYPE: ((150, 150, 160), (255, 200, 20)),

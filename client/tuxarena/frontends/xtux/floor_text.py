@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tuxarena.formats.xtux.maps import FloorText
-from tuxarena.scene import Box, Rectangle, Text
+from tuxarena.scene import Box
 from tuxarena.scene.images import colour_named
+from tuxarena.scene.things import Rectangle, Text
 
 ASCENT = 0.8
 """From the top of a Text to its baseline, as a share of its size."""

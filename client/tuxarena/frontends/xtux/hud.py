@@ -14,20 +14,9 @@ from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN
 from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
-from tuxarena.scene import (
-    Box,
-    Circle,
-    Colour,
-    Dots,
-    Gauge,
-    Label,
-    Point,
-    Polygon,
-    Sprite,
-    Thing,
-    theme,
-)
+from tuxarena.scene import Box, Colour, Gauge, Label, Point, theme
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Circle, Dots, Polygon, Sprite, Thing
 from tuxarena.text import as_clock
 from tuxarena.views.xtux.board import centre_of
 from tuxarena.views.xtux.entities import Entity, Me

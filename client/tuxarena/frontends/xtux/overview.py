@@ -16,21 +16,9 @@ from tuxarena.frontends.xtux.scenery import Scenery, box_of, cells_in
 from tuxarena.frontends.xtux.sprites import NO_ANIMATION, column_in_cycle, posed
 from tuxarena.rules.xtux.geometry import direction
 from tuxarena.rules.xtux.placing import place, starting_events
-from tuxarena.scene import (
-    Box,
-    Camera,
-    Circle,
-    Colour,
-    Point,
-    Polyline,
-    Rectangle,
-    Scene,
-    StaticLayer,
-    Text,
-    Thing,
-    theme,
-)
+from tuxarena.scene import Box, Camera, Colour, Point, Scene, theme
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Circle, Polyline, Rectangle, StaticLayer, Text, Thing
 
 CLIP_COLOURS: dict[int, Colour] = {
     Clip.AICLIP: (255, 220, 0, 120),

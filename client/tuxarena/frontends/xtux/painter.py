@@ -13,8 +13,9 @@ from tuxarena.frontends.xtux.entities import EntityPainter, in_depth_order
 from tuxarena.frontends.xtux.events import EventPainter
 from tuxarena.frontends.xtux.scenery import Scenery
 from tuxarena.rules.xtux.geometry import view_around
-from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen, Thing
+from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen
 from tuxarena.scene.images import Images
+from tuxarena.scene.things import Thing
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.moment import Moment
 from tuxarena.views.xtux.view import View

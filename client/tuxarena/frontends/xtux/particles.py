@@ -6,9 +6,10 @@ from math import cos, dist, sin, tau
 from random import Random
 from typing import NamedTuple
 
-from tuxarena.scene import Circle, Colour, Dots, Point, Polyline, Thing
+from tuxarena.scene import Colour, Point
 from tuxarena.scene.geometry import part_way
 from tuxarena.scene.images import colour_named
+from tuxarena.scene.things import Circle, Dots, Polyline, Thing
 
 MOST_EFFECTS = 160
 """Beyond this, and MOST_MARKS, the oldest go early."""

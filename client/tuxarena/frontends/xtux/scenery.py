@@ -10,10 +10,11 @@ from pygame import Surface
 from tuxarena.formats.xtux.maps import Arena, Grid
 from tuxarena.formats.xtux.tiles import NOTHING, TILE_PX, Cell, Clip, Tile
 from tuxarena.frontends.xtux.floor_text import phrases
-from tuxarena.scene import Box, Rectangle, Sprite, StaticLayer, Thing
+from tuxarena.scene import Box
 from tuxarena.scene.colours import CLEAR
 from tuxarena.scene.images import Images
 from tuxarena.scene.surfaces import with_alpha
+from tuxarena.scene.things import Rectangle, Sprite, StaticLayer, Thing
 
 BASE_GLYPHS = {Clip.GROUNDCLIP: "~", Clip.ALLCLIP: "#"}
 OBJECT_GLYPHS = {Clip.GROUNDCLIP: ":", Clip.ALLCLIP: "#"}

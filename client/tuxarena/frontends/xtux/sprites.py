@@ -9,8 +9,9 @@ from tuxarena.formats.xtux.kinds import Animation
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.frontends.xtux.markers import UNMARKED, Marker
-from tuxarena.scene import Box, Colour, Point, Size, Sprite
+from tuxarena.scene import Box, Colour, Point, Size
 from tuxarena.scene.images import Images, placeholder
+from tuxarena.scene.things import Sprite
 
 GUN_CELL = (64, 50)
 GUN_DIRECTIONS = 8
