@@ -49,7 +49,8 @@ def serving(*arguments, env=None, stderr=None):
         env={**os.environ, **(env or {})},
     ) as process:
         try:
-            address = re.search(r"wss?://[^\s/]+:\d+", process.stdout.readline())
+            process.first_line = process.stdout.readline()
+            address = re.search(r"wss?://[^\s/]+:\d+", process.first_line)
             assert address, "the server did not start"
             process.url = address[0]
             yield process

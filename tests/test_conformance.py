@@ -105,7 +105,7 @@ def test_an_unknown_character_and_a_spoiled_save_do_no_harm(local, mode, junk):
     with closing(
         LocalMatch(MatchOptions(mode=mode).level_cache(), Setup(stowed={"ann": spoiled}))
     ) as other:
-        seat = other.sit("ann", "no such character")
+        seat = other.join("ann", "no such character")
         other.step()
         assert seat.updated_feed().view() is not None
 

@@ -4,7 +4,7 @@ from tuxarena.app.keys import COMMON, HeldKeys, Keymap
 from tuxarena.catalog import GAMES
 from tuxarena.frontends.interface import Latch, frontend_of
 from tuxarena.scene import Label
-from tuxarena.scene.display import KEY_NAMES
+from tuxarena.scene.key_names import KEY_NAMES
 
 KEYMAP = Keymap(
     {"left": "Move", "right": "Move", "fire": "Fire"},

@@ -47,7 +47,7 @@ def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
     ("content", "reason"),
     [
         ("name = Zoe", "not valid TOML.* line 1"),
-        ("volume = 101", "<= 100 - at `volume`"),
+        ("volume = 101", "volume: .* <= 100"),
         ("volum = 1", "did you mean 'volume'"),
         ("version = 2\nvolume = 'loud'", "needs a newer tuxarena"),
         ("[keys.xtux]\nfier = 'f'", "did you mean 'fire'"),
@@ -59,7 +59,7 @@ def test_a_change_keeps_comments_and_later_edits_but_not_flags(file):
 )
 def test_a_faulty_file_is_named_with_its_fault(file, content, reason):
     file.write_text(content)
-    with pytest.raises(TuxarenaError, match=f"settings.toml: .*{reason}"):
+    with pytest.raises(TuxarenaError, match=f"settings.toml:\\d+: error: .*{reason}"):
         UserSettings(file)
 
 

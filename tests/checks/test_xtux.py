@@ -4,7 +4,7 @@ import pytest
 
 from tests.formats.xtux.samples import map_text, only, written
 from tests.running import ROOT
-from tuxarena.checks.verdicts import verdicts
+from tuxarena.checks.results import check_paths
 from tuxarena.checks.xtux import pictures
 from tuxarena.formats import packs
 from tuxarena.formats.files import MAX_FILE_BYTES
@@ -17,8 +17,8 @@ DOOR = "DOOR d n y y n KEY=3"
 @pytest.fixture
 def said(tmp_path):
     def messages(text, name="test.map"):
-        verdict = only(verdicts([str(written(tmp_path, text, name))], None))
-        return [problem.message for problem in verdict.findings.problems]
+        result = only(check_paths([str(written(tmp_path, text, name))], None))
+        return [problem.message for problem in result.findings.problems]
 
     return messages
 
@@ -124,7 +124,7 @@ def test_a_type_that_cannot_do_its_job_is_named(said, tmp_path, keys, words):
 
 def test_an_objective_with_nobody_to_eliminate_is_reported_on_its_line(tmp_path):
     text = map_text(entity=[SPAWN], objective=["type ELIMINATE_CLASS"])
-    problem = only(only(verdicts([str(written(tmp_path, text))], None)).findings.problems)
+    problem = only(only(check_paths([str(written(tmp_path, text))], None)).findings.problems)
     assert (problem.line, "none is placed" in problem.message) == (14, True)
 
 
@@ -135,9 +135,9 @@ def test_a_levels_images_are_held_to_their_limit_together(said, monkeypatch):
 
 def test_a_level_that_cannot_be_packed_fails_as_it_would_on_a_server(tmp_path, monkeypatch):
     def error():
-        verdict = only(verdicts([str(written(tmp_path, corridor("..")))], None))
-        assert not verdict.passes(strict=False)
-        return only(verdict.findings.problems).message
+        result = only(check_paths([str(written(tmp_path, corridor("..")))], None))
+        assert not result.passes(strict=False)
+        return only(result.findings.problems).message
 
     huge = written(tmp_path, bytes(MAX_FILE_BYTES + 1), "images/snow_floor.png")
     assert "16 MiB" in error()
@@ -150,7 +150,7 @@ def test_a_folder_is_searched_for_every_kind_of_file_but_hidden_ones(tmp_path):
     checked = ["A.TABLE", "entities", "maps/a.map", "weapons"]
     for name in (*checked, "notes.txt", "maps/._a.map", ".old/a.map"):
         written(tmp_path, "", name)
-    found = [verdict.path for verdict in verdicts([str(tmp_path)], None)]
+    found = [result.path for result in check_paths([str(tmp_path)], None)]
     assert found == [str(tmp_path / name) for name in checked]
 
 
@@ -171,7 +171,7 @@ def test_a_small_sheet_and_the_lack_of_a_character_are_named(said, tmp_path):
 
 def test_the_facts_of_real_maps_agree_with_the_original_loader(corpus):
     expected = json.loads((corpus / "xtux/expected.json").read_text())
-    found = list(verdicts([str(corpus / "xtux/data/maps" / name) for name in expected], None))
-    assert [verdict.findings.facts for verdict in found] == list(expected.values())
-    assert all(verdict.passes(strict=False) for verdict in found)
+    found = list(check_paths([str(corpus / "xtux/data/maps" / name) for name in expected], None))
+    assert [result.findings.facts for result in found] == list(expected.values())
+    assert all(result.passes(strict=False) for result in found)
     assert not [p for v in found for p in v.findings.problems if "can reach" in p.message]

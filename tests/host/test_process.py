@@ -139,10 +139,16 @@ def test_a_json_log_has_the_reason_why_the_server_did_not_start():
     assert (run.returncode, json.loads(run.stderr)["level"]) == (1, "error")
 
 
-def test_a_private_server_says_how_to_open_it_and_ends_with_its_parent():
+def test_a_server_on_loopback_says_how_to_let_others_in():
+    with serving() as server:
+        assert "add --host 0.0.0.0" in server.first_line
+
+
+def test_a_private_server_tells_its_parent_its_port_and_ends_with_it():
     child = start_child("serve", "--port", "0", stdout=subprocess.PIPE)
     try:
-        assert re.search(rb"ws://127\.0\.0\.1:\d+ .*--host 0\.0\.0\.0", child.stdout.readline())
+        start = json.loads(child.stdout.readline())
+        assert (start["port"] > 0, start["public_url"], start["error"]) == (True, None, None)
         child.stdin.close()
         assert child.wait(30) == 0
     finally:

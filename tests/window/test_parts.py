@@ -10,8 +10,9 @@ from tests.app.rooms import HOSTILE
 from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import hold, post, release, write
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
-from tuxarena.scene.display import KEY_NAMES, Clicked, KeyDown, KeyUp, Typed
+from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed
 from tuxarena.scene.drawing import Renderer
+from tuxarena.scene.key_names import KEY_NAMES
 from tuxarena.window.display import open_window
 from tuxarena.window.frames import draw_frame
 from tuxarena.window.sound_player import SoundPlayer

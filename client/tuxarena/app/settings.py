@@ -18,9 +18,11 @@ from tomlkit.exceptions import TOMLKitError
 from tuxarena.app.keys import COMMON, SPECTATOR
 from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.toml import TomlChecker
 from tuxarena.frontends.interface import Bindings, frontend_of
 from tuxarena.protocol.messages import LONGEST_NAME
-from tuxarena.scene.display import KEY_NAMES, Display
+from tuxarena.scene.display import Display
+from tuxarena.scene.key_names import KEY_NAMES
 from tuxarena.storage import StoredFile
 from tuxarena.text import quoted, suggestion_or_list
 
@@ -60,13 +62,10 @@ class UserSettings:
         """Raises a TuxarenaError that names the file, if it is faulty."""
         self.path = path or user_config_path("tuxarena") / "settings.toml"
         self._file = StoredFile(self.path)
-        fields = self._parsed(self._file.read()).unwrap()
-        try:
-            self.chosen = msgspec.convert(fields, SettingValues)
-        except msgspec.ValidationError as error:
-            raise self._fault(str(error).replace("`$.", "`")) from error
-        if mistake := next(self._mistakes(fields), None):
-            raise self._fault(mistake)
+        text = self._file.read() or ""
+        checker = TomlChecker(self.path, text)
+        values = checker.values(self._parsed(text).unwrap(), SettingValues, _checked)
+        self.chosen = checker.report.reading(SettingValues(**values)).require()
 
     @property
     def name(self) -> str:
@@ -83,8 +82,7 @@ class UserSettings:
 
     def bindings(self, table: str) -> Bindings:
         """Each action under its own name, however the file spells it."""
-        actions, own = _actions_of(table), self.chosen.keys.get(table, {})
-        return {actions.get(_spelt(name), name): _listed(keys) for name, keys in own.items()}
+        return _bindings(table, self.chosen.keys.get(table, {}))
 
     def override(self, **flags: object) -> None:
         """For this run only. A flag that was not given is None."""
@@ -109,7 +107,7 @@ class UserSettings:
         self.change(**{TOGGLES[action]: not getattr(self.chosen, TOGGLES[action])})
 
     def _edit(self, changes: dict[str, object], text: str | None) -> str:
-        document = self._parsed(text)
+        document = self._parsed(NEW_FILE if text is None else text)
         for setting, value in changes.items():
             if isinstance(value, dict) and isinstance(table := document.get(setting), dict):
                 # A new table would lose the comments in the old one.
@@ -122,33 +120,43 @@ class UserSettings:
         with suppress(TuxarenaError):  # The player has been told once.
             self._file.flush()
 
-    def _parsed(self, text: str | None) -> tomlkit.TOMLDocument:
+    def _parsed(self, text: str) -> tomlkit.TOMLDocument:
+        """tomlkit keeps the player's comments when the file is written again."""
+        checker, document = TomlChecker(self.path, text), tomlkit.document()
         try:
-            document = tomlkit.parse(NEW_FILE if text is None else text)
+            document = tomlkit.parse(text)
         except TOMLKitError as error:
-            raise self._fault(f"it is not valid TOML: {error}") from error
+            checker.syntax_error(error)
         version = document.get("version", VERSION)
         if isinstance(version, int) and version > VERSION:
-            raise self._fault(f"it has version {version}, and needs a newer tuxarena")
-        return document
+            complaint = f"it has version {version}, and needs a newer tuxarena"
+            checker.report.error(checker.line_of("version"), complaint)
+        return checker.report.reading(document).require()
 
-    def _fault(self, text: str) -> TuxarenaError:
-        return TuxarenaError(f"{self.path}: {text}")
 
-    def _mistakes(self, fields: dict[str, Any]) -> Iterator[str]:
-        yield from _unknown("setting", fields, SettingValues.__struct_fields__)
-        yield from _unknown("game", self.chosen.schemes, GAMES)
-        for game, name in self.chosen.schemes.items():
+def _checked(setting: str, value: Any) -> Any:
+    if setting == "schemes":
+        _require_known("game", value, GAMES)
+        for game, name in value.items():
             schemes = [scheme.name for scheme in frontend_of(game).schemes]
-            yield from _unknown(f"{game} scheme", [name], schemes)
-        yield from _unknown("table of keys", self.chosen.keys, [*KEYMAPS, *GAMES])
-        for table, own in self.chosen.keys.items():
-            yield from _unknown(f"{table} action", map(_spelt, own), _actions_of(table))
-            bound = Counter(key for keys in self.bindings(table).values() for key in set(keys))
-            yield from _unknown("key", (key for key in bound if len(key) != 1), sorted(KEY_NAMES))
+            _require_known(f"{game} scheme", [name], schemes)
+    elif setting == "keys":
+        _require_known("table of keys", value, [*KEYMAPS, *GAMES])
+        for table, own in value.items():
+            _require_known(f"{table} action", map(_spelt, own), _actions_of(table))
+            bound = Counter(key for keys in _bindings(table, own).values() for key in set(keys))
+            _require_known("key", (key for key in bound if len(key) != 1), sorted(KEY_NAMES))
             for key, actions in bound.items():
                 if actions > 1:
-                    yield f"[keys.{table}] gives {quoted(key)} to {actions} actions; keep one"
+                    raise TuxarenaError(
+                        f"[keys.{table}] gives {quoted(key)} to {actions} actions; keep one"
+                    )
+    return value
+
+
+def _bindings(table: str, own: dict[str, Any]) -> Bindings:
+    actions = _actions_of(table)
+    return {actions.get(_spelt(name), name): _listed(keys) for name, keys in own.items()}
 
 
 def _spelt(action: str) -> str:
@@ -167,7 +175,8 @@ def _listed(keys: object) -> list[str]:
     return ["space" if key == " " else str(key).strip().lower() for key in typed]
 
 
-def _unknown(what: str, names: Iterable[str], valid: Collection[str]) -> Iterator[str]:
+def _require_known(what: str, names: Iterable[str], valid: Collection[str]) -> None:
     for name in names:
         if name not in valid:
-            yield f"there is no {what} {quoted(name)}{suggestion_or_list(name, valid)}"
+            hint = suggestion_or_list(name, valid)
+            raise TuxarenaError(f"there is no {what} {quoted(name)}{hint}")

@@ -1,6 +1,8 @@
 """From the way that a user names a bot to its class."""
 
+import os
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source, module_from_spec, spec_from_loader
@@ -79,6 +81,22 @@ class BotSpec:
                 f"{self.file} defines {', '.join(final)}; choose one, as in {self.file}:{final[0]}"
             )
         return classes[final[0]]
+
+
+Entrant = BotSpec | BotClass
+
+
+def entrants_of(bots: Sequence[BotClass | str]) -> list[Entrant]:
+    """From the bots that a program names. Raises BotError."""
+    if isinstance(bots, str | type):
+        raise BotError(f"bots go in a list, even one alone: [{bots!r}]")
+    return [_entrant_of(bot) for bot in bots]
+
+
+def _entrant_of(bot: object) -> Entrant:
+    if isinstance(bot, str | os.PathLike):
+        return BotSpec.parse(os.fspath(bot))
+    return require_class(bot)
 
 
 def player_name(text: str) -> str:

@@ -40,7 +40,7 @@ class Latch:
 class Scheme:
     """One way to play: the keys of each action.
 
-    A key is a character in lower case, or one of `scene.display.KEY_NAMES`. A scheme's key wins
+    A key is a character in lower case, or one of `scene.key_names.KEY_NAMES`. A scheme's key wins
     over a common one, such as `enter` or `t` for chat and `tab` for scores.
     """
 

@@ -6,22 +6,6 @@ from pathlib import Path
 
 from tuxarena.scene import Point, Scene, Screen
 
-KEY_NAMES = frozenset(
-    (
-        *("space", "enter", "tab", "escape", "backspace", "delete", "insert"),
-        *("up", "down", "left", "right", "home", "end", "pageup", "pagedown"),
-        *("shift", "ctrl", "alt", *(f"f{number}" for number in range(1, 13))),
-        *("mouse-left", "mouse-middle", "mouse-right", "wheel-up", "wheel-down"),
-        *("pad-a", "pad-b", "pad-x", "pad-y", "pad-up", "pad-down", "pad-left", "pad-right"),
-        *("pad-lb", "pad-rb", "pad-lt", "pad-rt", "pad-start", "pad-back"),
-    )
-)
-"""Besides these, any one character in lower case names its key."""
-REPEATING_KEYS = frozenset(("up", "down", "left", "right", "backspace"))
-"""These go down again and again while they are held."""
-QUESTION_MARK = "?"
-"""Counts as a key of its own, though keyboards make it with shift and some other."""
-
 
 @dataclass(frozen=True, slots=True)
 class KeyDown:

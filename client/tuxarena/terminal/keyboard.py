@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from blessed.keyboard import Keystroke, KittyModifierBits
 
-from tuxarena.scene.display import (
-    KEY_NAMES,
-    QUESTION_MARK,
-    REPEATING_KEYS,
-    Event,
-    KeyDown,
-    KeyUp,
-    Typed,
-    tapped,
-)
+from tuxarena.scene.display import Event, KeyDown, KeyUp, Typed, tapped
+from tuxarena.scene.key_names import KEY_NAMES, QUESTION_MARK, REPEATING_KEYS
 
 MODIFIERS = ("ctrl", "alt", "shift", "meta", "super", "hyper")
 RENAMED = {

@@ -6,15 +6,8 @@ from time import monotonic
 
 import pygame
 
-from tuxarena.scene.display import (
-    QUESTION_MARK,
-    REPEATING_KEYS,
-    Event,
-    KeyDown,
-    KeyUp,
-    Typed,
-    tapped,
-)
+from tuxarena.scene.display import Event, KeyDown, KeyUp, Typed, tapped
+from tuxarena.scene.key_names import QUESTION_MARK, REPEATING_KEYS
 
 REPEAT_DELAY_SECONDS = 0.35
 REPEAT_SECONDS = 0.06

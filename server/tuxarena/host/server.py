@@ -64,11 +64,13 @@ class Server:
         self._exit_when_empty = exit_when_empty
 
         self._socket = listen(config.host, config.port)
-        bound, port = self._socket.getsockname()[:2]
-        self.bound = ip_address(bound)
-        self.url = url_of(config.host, port, secure=bool(self._tls))
-        reachable = lan_host() if self.bound.is_unspecified else config.host
-        public_url = config.public_url or url_of(reachable, port, bool(self._tls))
+        name, self.port = self._socket.getsockname()[:2]
+        bound, secure = ip_address(name), bool(self._tls)
+        self.shared = bool(config.public_url) or not bound.is_loopback
+        """Whether other machines can join."""
+        self.url = url_of(config.host, self.port, secure)
+        reachable = lan_host() if bound.is_unspecified else config.host
+        public_url = config.public_url or url_of(reachable, self.port, secure)
         self.public_url = public_url.rstrip("/")
 
         self.lobby = lobby = Lobby(specs, self.services, self._directory(), self.public_url)

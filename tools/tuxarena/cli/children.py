@@ -12,6 +12,7 @@ from threading import Thread
 from typing import IO, Annotated, Any
 
 import typer
+from msgspec import Struct
 
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config.model import DIRECTORY_VARIABLE
@@ -24,6 +25,16 @@ STOP_SECONDS = 6
 Child = subprocess.Popen[bytes]
 WithParent = Annotated[bool, typer.Option("--with-parent", hidden=True)]
 """The option by which a command learns that it should call `end_with_parent`."""
+
+
+class ServerStart(Struct, frozen=True):
+    """What a server that is a child tells its parent, as one line of JSON on standard output."""
+
+    port: int = 0
+    public_url: str | None = None
+    """Where others can join, if they can."""
+    error: str | None = None
+    """Why it has not started."""
 
 
 def start_child(

@@ -8,8 +8,9 @@ from contextlib import ExitStack, closing
 from threading import Thread
 from time import monotonic, sleep
 
-from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, start_child, stop_child
+from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
+from tuxarena.cli.output import say_json
 from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
@@ -73,29 +74,34 @@ def _pass_to_log(pipe: int, log: RoomLog) -> None:
             sleep(BOT_LINE_SECONDS)
 
 
-def host(config: Config, exit_when_empty: bool) -> None:
-    """Serve until told to stop."""
+def host(config: Config, exit_when_empty: bool, for_parent: bool) -> None:
+    """Serve until told to stop. `for_parent` has it report its start to a program."""
     _give_large_blocks_back()
     sys.setswitchinterval(THREAD_TURN_SECONDS)
     with logging_as(config.log_format), closing(BotProcesses()) as bots:
         try:
             token = os.environ.get(TOKEN_VARIABLE)
             server = Server(config, admin_token=token, bots=bots, exit_when_empty=exit_when_empty)
-            run_with_many_sockets(_serve(server))
+            run_with_many_sockets(_serve(server, for_parent))
         except (TuxarenaError, OSError) as error:
+            if for_parent:
+                say_json(ServerStart(error=str(error)))
             if config.log_format == "text":
                 raise
             log.error("%s", error)
             sys.exit(1)
 
 
-async def _serve(server: Server) -> None:
+async def _serve(server: Server, for_parent: bool) -> None:
     with on_stop_signal(server.stop, then_ignore=True), ExitStack() as stack:
         stack.callback(asyncio.create_task(collect_garbage(lambda: server.lobby.people > 0)).cancel)
         async with server:
-            # In one write, since whoever reads the first line may not wait for a second.
-            sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))
-            sys.stdout.flush()
+            if for_parent:
+                say_json(ServerStart(server.port, server.public_url if server.shared else None))
+            else:
+                # In one write, since whoever reads the first line may not wait for a second.
+                sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))
+                sys.stdout.flush()
             await server.until_stopped()
 
 
@@ -109,7 +115,7 @@ def _greeting(server: Server) -> list[str]:
     specs, level = server.lobby.specs, server.lobby.default_spec.level
     what = f"{level.map} ({level.mode})" if len(specs) == 1 else counted(len(specs), "room")
     serving = f"Serving {what} at {server.url}"
-    if server.bound.is_loopback and not server.services.config.public_url:
+    if not server.shared:
         return [
             f"{serving} to this machine alone; add --host 0.0.0.0 to let others in.",
             f"Join with: tuxarena play {server.url}",

@@ -1,7 +1,6 @@
 """A server that runs for one player's game alone."""
 
 import asyncio
-import re
 import secrets
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +9,11 @@ from subprocess import PIPE
 from tempfile import TemporaryFile
 from typing import IO
 
+import msgspec
+
 from tuxarena.app.session.sources import PrivateServer
 from tuxarena.cli.admin_client import send_order
-from tuxarena.cli.children import Child, start_child, stop_child
+from tuxarena.cli.children import Child, ServerStart, start_child, stop_child
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.link import Address
@@ -24,32 +25,33 @@ MOST_LINES_OF_ERROR = 6
 async def private_server(options: Sequence[str]) -> AsyncIterator[PrivateServer]:
     """Raises a TuxarenaError with the server's own words if it does not start."""
     command, token = ("serve", "--port", "0", "-e", *options), secrets.token_urlsafe()
-    courier = ThreadPoolExecutor(max_workers=1)  # So that orders arrive in order.
+    sender = ThreadPoolExecutor(max_workers=1)  # So that orders arrive in order.
     with TemporaryFile() as log:
         child = start_child(*command, env={TOKEN_VARIABLE: token}, stdout=PIPE, stderr=log)
         try:
-            port = re.search(r"ws://\S+?:(\d+)", await _next_line(child))
-            if port is None:
-                raise TuxarenaError(_errors_in(log) or "the game's server did not start")
-            url, joining = f"ws://127.0.0.1:{int(port[1])}", await _next_line(child)
+            start = await asyncio.to_thread(_started, child, log)
+            url = f"ws://127.0.0.1:{start.port}"
 
             def set_paused(paused: bool) -> None:
                 order = Order(token, ("pause" if paused else "unpause",))
-                courier.submit(send_order, order, Address.parse(url))
+                sender.submit(send_order, order, Address.parse(url))
 
-            yield PrivateServer(url, joining if joining.startswith("Others") else "", set_paused)
+            invitation = f"Others can join with: tuxarena play {start.public_url}"
+            yield PrivateServer(url, invitation if start.public_url else "", set_paused)
         finally:
-            courier.shutdown(wait=False, cancel_futures=True)
+            sender.shutdown(wait=False, cancel_futures=True)
             await asyncio.to_thread(stop_child, child)
 
 
-async def _next_line(child: Child) -> str:
+def _started(child: Child, log: IO[bytes]) -> ServerStart:
+    """Wait for the server's report. Raises a TuxarenaError."""
     assert child.stdout
-    return (await asyncio.to_thread(child.stdout.readline)).decode(errors="replace").strip()
-
-
-def _errors_in(log: IO[bytes]) -> str:
+    if line := child.stdout.readline():
+        start = msgspec.json.decode(line, type=ServerStart)
+        if start.error is None:
+            return start
+        raise TuxarenaError("; ".join(start.error.splitlines()[:MOST_LINES_OF_ERROR]))
+    # It got no further than its flags, or crashed. Either way, its last line says why.
     log.seek(0)
-    lines = log.read().decode(errors="replace").splitlines()
-    errors = [line for line in lines if "error: " in line.lower()] or lines[-1:]
-    return "; ".join(errors[:MOST_LINES_OF_ERROR]).removeprefix("error: ")
+    last_lines = log.read().decode(errors="replace").splitlines()[-1:]
+    raise TuxarenaError(": ".join(["the game's server did not start", *last_lines]))

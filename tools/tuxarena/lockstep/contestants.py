@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Callable
 from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 from typing import Protocol
 
 import msgspec
 
-from tuxarena.bots.loading import BotClass, BotSpec, player_name
+from tuxarena.bots.loading import BotClass, BotSpec, Entrant, player_name, require_game
 from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
@@ -114,6 +115,19 @@ class IsolatedBot:
         self.failed = True
         self._process.kill()
         return _Answer(failed=True)
+
+
+def load_contestant(
+    entrant: Entrant, game: str, step_seconds: float | None = None
+) -> Callable[[LocalMatch], Contestant]:
+    """Load a bot, and give the way to seat it. Raises BotError."""
+    if not isinstance(entrant, BotSpec):
+        name, bot = player_name(entrant.__name__), require_game(entrant, game)
+    elif step_seconds is not None:
+        return lambda local: IsolatedBot(local, entrant, step_seconds)
+    else:
+        name, bot = entrant.name, entrant.load(game)
+    return lambda local: LocalBot(local, name, bot)
 
 
 def _is_due(match: Match, due_tick: int) -> bool:

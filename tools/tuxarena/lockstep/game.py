@@ -2,24 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from tuxarena.bots.loading import (
-    BotClass,
-    BotError,
-    BotSpec,
-    player_name,
-    require_class,
-    require_game,
-)
+from tuxarena.bots.loading import BotClass, Entrant, entrants_of
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
 from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
-from tuxarena.lockstep.contestants import Contestant, IsolatedBot, LocalBot
+from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import Setup
 from tuxarena.protocol.messages import Score
@@ -28,7 +21,6 @@ TURN_SECONDS = 60
 """Of game time, so that a bot that has failed cannot hold up a game of turns."""
 
 AnyPath = str | os.PathLike[str]
-Entrant = BotSpec | BotClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +119,7 @@ def play_on(
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         # Bots are loaded first, so that a mistyped one costs nobody an older recording.
-        joiners = [load_contestant(entrant, cache.first.game, options) for entrant in entrants]
+        joiners = [load_contestant(bot, cache.first.game, options.step_seconds) for bot in entrants]
         write = None if record is None else stack.enter_context(Path(record).open("wb", 0)).write
         local = stack.enter_context(closing(LocalMatch(cache, options.setup(seed, cache), write)))
         contestants = [stack.enter_context(closing(join(local))) for join in joiners]
@@ -140,32 +132,6 @@ def play_on(
         for contestant in contestants if report.finished else ():
             contestant.play()  # So that they are told the result.
         return report
-
-
-def entrants_of(bots: Sequence[BotClass | str]) -> list[Entrant]:
-    """From the bots that a program names. Raises BotError."""
-    if isinstance(bots, str | type):
-        raise BotError(f"bots go in a list, even one alone: [{bots!r}]")
-    return [_entrant_of(bot) for bot in bots]
-
-
-def _entrant_of(bot: object) -> Entrant:
-    if isinstance(bot, str | os.PathLike):
-        return BotSpec.parse(os.fspath(bot))
-    return require_class(bot)
-
-
-def load_contestant(
-    entrant: Entrant, game: str, options: MatchOptions
-) -> Callable[[LocalMatch], Contestant]:
-    """Load a bot, and give the way to seat it. Raises BotError."""
-    if not isinstance(entrant, BotSpec):
-        name, bot = player_name(entrant.__name__), require_game(entrant, game)
-    elif (seconds := options.step_seconds) is not None:
-        return lambda local: IsolatedBot(local, entrant, seconds)
-    else:
-        name, bot = entrant.name, entrant.load(game)
-    return lambda local: LocalBot(local, name, bot)
 
 
 def _report(local: LocalMatch, contestants: Sequence[Contestant]) -> MatchReport:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tuxarena.bots.loading import BotClass
+from tuxarena.bots.loading import BotClass, entrants_of
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.contestants import Contestant
-from tuxarena.lockstep.game import AnyPath, MatchOptions, entrants_of, load_contestant
+from tuxarena.lockstep.contestants import Contestant, load_contestant
+from tuxarena.lockstep.game import AnyPath, MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
 from tuxarena.training.screen_capture import ScreenCapture
 
@@ -42,7 +42,7 @@ class Episodes:
         self.seats: dict[str, LocalSeat] = {}
         self._agents = agents
         with redirect_stdout(sys.stderr):
-            self._joiners = [load_contestant(b, self.game, options) for b in entrants_of(opponents)]
+            self._joiners = [load_contestant(bot, self.game) for bot in entrants_of(opponents)]
         self._opponents: list[Contestant] = []
         self._seeds = Random()
         self._local: LocalMatch | None = None

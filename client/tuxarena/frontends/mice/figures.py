@@ -7,15 +7,8 @@ from pygame import Surface
 from tuxarena.frontends.mice.grounds import Pose
 from tuxarena.frontends.mice.pictures import DETAIL, centred, picture
 from tuxarena.protocol.mice import Look
-from tuxarena.rules.mice.objects import (
-    ANCHORS,
-    BUILDS,
-    GREEN_ANCHORS,
-    MOTOR_DIRECTIONS,
-    PORTALS,
-    RED_ANCHORS,
-    Code,
-)
+from tuxarena.rules.mice import objects
+from tuxarena.rules.mice.objects import BUILDS, PORTALS, Code
 from tuxarena.scene import Box, Colour, Point, theme
 from tuxarena.scene.things import Circle, Sprite, Thing
 
@@ -65,10 +58,10 @@ def object_picture(code: int) -> Surface:
 def object_figures(code: int, pose: Pose, faint: bool = False) -> Iterator[Thing]:
     """Nothing, for a code that a later release added."""
     x, y, degrees = pose
-    if code in ANCHORS:
+    if code in objects.ANCHORS:
         yield Circle((x, y), 4, OUTLINE)
         yield Circle((x, y), 3, _anchor_colour(code))
-        if code in MOTOR_DIRECTIONS:
+        if code in objects.MOTOR_DIRECTIONS:
             yield Circle((x, y), 6.5, _anchor_colour(code), outline=1)
     elif code in BUILDS:
         image = object_picture(code)
@@ -83,6 +76,6 @@ def object_figures(code: int, pose: Pose, faint: bool = False) -> Iterator[Thing
 
 
 def _anchor_colour(code: int) -> Colour:
-    if code in RED_ANCHORS:
+    if code in objects.RED_ANCHORS:
         return theme.RED
-    return theme.GREEN if code in GREEN_ANCHORS else theme.GOLD
+    return theme.GREEN if code in objects.GREEN_ANCHORS else theme.GOLD

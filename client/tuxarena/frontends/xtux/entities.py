@@ -8,16 +8,8 @@ from msgspec.structs import replace
 
 from tuxarena.formats.xtux.kinds import Animation, EntityClass, Kind, Pose
 from tuxarena.formats.xtux.maps import Arena, Mode
-from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux import markers, sprites
 from tuxarena.frontends.xtux.markers import Marker, marker_of
-from tuxarena.frontends.xtux.sprites import (
-    NO_ANIMATION,
-    column_in_cycle,
-    column_part_way,
-    held_gun,
-    posed,
-    tinted,
-)
 from tuxarena.protocol.xtux import Looks, Stance
 from tuxarena.scene import Box, theme
 from tuxarena.scene.images import Images
@@ -91,24 +83,25 @@ class EntityPainter:
     def _figure(self, entity: Entity, marker: Marker, now: float) -> Upright:
         kind, body = self._arena.kinds[entity.kind.name], body_of(entity)
         animation, column = self._frame(entity, kind, now)
-        sprites = [posed(self._images, animation, column, entity.heading, body, marker)]
+        parts = [sprites.posed(self._images, animation, column, entity.heading, body, marker)]
         weapon = self._arena.weapons.get(entity.weapon.name) if entity.weapon else None
         armed = weapon if kind.draw_weapon and entity.alive else None
-        if armed and (gun := held_gun(self._images, armed, entity.heading, body)):
-            sprites.append(gun)
+        if armed and (gun := sprites.held_gun(self._images, armed, entity.heading, body)):
+            parts.append(gun)
         is_plain = not (entity.looks & PAINTED_LOOKS and entity.alive)
-        depth = entity.y + sprites[0].box.height
-        return Upright(depth, sprites if is_plain else _with_looks(sprites, entity))
+        depth = entity.y + parts[0].box.height
+        return Upright(depth, parts if is_plain else _with_looks(parts, entity))
 
     def _frame(self, entity: Entity, kind: Kind, now: float) -> tuple[Animation, int]:
         if entity.id in self._dying_since and (dying := kind.animations.get(Pose.DYING)):
             part = (now - self._dying_since[entity.id]) * 1000 / max(dying.duration_ms, 1)
-            return dying, column_part_way(dying, part)
-        animation = NO_ANIMATION
+            return dying, sprites.column_part_way(dying, part)
+        animation = sprites.NO_ANIMATION
         for pose in _poses(entity.stance, entity.looks):
             animation = kind.animations.get(pose, animation)
         seconds = now + entity.id * OUT_OF_STEP_SECONDS
-        return animation, column_in_cycle(animation, seconds, moving=bool(entity.vx or entity.vy))
+        moving = bool(entity.vx or entity.vy)
+        return animation, sprites.column_in_cycle(animation, seconds, moving=moving)
 
 
 @lru_cache(maxsize=256)
@@ -118,21 +111,21 @@ def _poses(stance: int, looks: int) -> list[Pose]:
     return [Pose.ALIVE, *fidgeting, *(pose for look, pose in POSES.items() if looks & look)]
 
 
-def _with_looks(sprites: list[Sprite], entity: Entity) -> list[Thing]:
+def _with_looks(parts: list[Sprite], entity: Entity) -> list[Thing]:
     looks = Looks(entity.looks)
     if tint := next((tint for look, tint in TINTS.items() if look in looks), None):
-        body = sprites[0]
-        sprites = [
-            replace(body, image=tinted(body.image, body.cell, tint), cell=None),
-            *sprites[1:],
+        body = parts[0]
+        parts = [
+            replace(body, image=sprites.tinted(body.image, body.cell, tint), cell=None),
+            *parts[1:],
         ]
     if Looks.INVISIBLE in looks:
-        sprites = [replace(sprite, alpha=INVISIBLE_ALPHA) for sprite in sprites]
+        parts = [replace(sprite, alpha=INVISIBLE_ALPHA) for sprite in parts]
     if Looks.RESISTANT in looks:
         radius = 0.68 * max(entity.kind.width, entity.kind.height)
         shield = Circle(entity.centre, radius, (*theme.ICE, 60))
-        return [*sprites, shield, Circle(entity.centre, radius, theme.ICE, outline=2)]
-    return [*sprites]
+        return [*parts, shield, Circle(entity.centre, radius, theme.ICE, outline=2)]
+    return [*parts]
 
 
 def _health_bar(x: float, y: float, part: float) -> Iterator[Rectangle]:

@@ -5,14 +5,7 @@ from functools import cached_property
 from math import dist, inf
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.xtux.events import (
-    CompleteObjective,
-    Damage,
-    Door,
-    EndLevel,
-    Teleport,
-    Trigger,
-)
+from tuxarena.formats.xtux import events
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.protocol.messages import Score
 from tuxarena.protocol.xtux import Row, Stance, XtuxState
@@ -90,24 +83,26 @@ class View:
     @property
     def exits(self) -> Group[Event]:
         """The events that end the level, locked or not."""
-        return self.events.named(EndLevel.TYPE, CompleteObjective.TYPE)
+        return self.events.named(events.EndLevel.TYPE, events.CompleteObjective.TYPE)
 
     @property
     def switches(self) -> Group[Event]:
-        return self.events.named(Trigger.TYPE)
+        return self.events.named(events.Trigger.TYPE)
 
     @property
     def doors(self) -> Group[Event]:
-        return self.events.named(Door.TYPE)
+        return self.events.named(events.Door.TYPE)
 
     @property
     def teleports(self) -> Group[Event]:
-        return self.events.named(Teleport.TYPE)
+        return self.events.named(events.Teleport.TYPE)
 
     @property
     def hazards(self) -> Group[Event]:
         """The ground that hurts."""
-        return self.events.named(Damage.TYPE).where(lambda event: (event.info.amount or 0) > 0)
+        return self.events.named(events.Damage.TYPE).where(
+            lambda event: (event.info.amount or 0) > 0
+        )
 
     def find(self, id: int) -> Entity | None:
         """The entity with an id, if it is in view: how to follow one from tick to tick."""

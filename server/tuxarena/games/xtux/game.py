@@ -22,7 +22,7 @@ from tuxarena.games.xtux.work import sample
 from tuxarena.games.xtux.world import MAX_AWAKE, MAX_ENTITIES, World
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, PlayerId, Score
-from tuxarena.protocol.xtux import ChooseWeapon, Input
+from tuxarena.protocol.xtux import ChooseWeapon, GiveUp, Input
 from tuxarena.rules.xtux.placing import place
 from tuxarena.text import quoted
 
@@ -55,10 +55,13 @@ class XtuxGame(Game):
         avatar = self.world.avatars[player]
         if not avatar.alive:
             raise RefusedError("you are dead for the moment")
-        if isinstance(command, ChooseWeapon):
-            choose_weapon(self.world, avatar, command.name)
-        else:
-            kill(self.world, avatar, avatar)
+        match command:
+            case ChooseWeapon(name):
+                choose_weapon(self.world, avatar, name)
+            case GiveUp():
+                kill(self.world, avatar, avatar)
+            case _:
+                raise RefusedError("this game has no such command")
         self.revision += 1
 
     def step(self, held: Mapping[PlayerId, Input]) -> None:

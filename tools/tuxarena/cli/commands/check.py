@@ -13,7 +13,7 @@ from tuxarena.formats.problems import Problem
 from tuxarena.text import counted
 
 if TYPE_CHECKING:
-    from tuxarena.checks.verdicts import Verdict
+    from tuxarena.checks.results import CheckResult
 
 
 def check(
@@ -26,35 +26,35 @@ def check(
     as_json: options.AsJson = False,
 ) -> None:
     """Find the mistakes in maps, and in the files that they use."""
-    from tuxarena.checks.verdicts import verdicts
+    from tuxarena.checks.results import check_paths
 
     data_folder(data)  # a mistyped folder is one error, not one for each file
     shown: set[Problem] = set()
     all_pass = True
-    for verdict in verdicts(paths, data):
-        passes = verdict.passes(strict)
+    for result in check_paths(paths, data):
+        passes = result.passes(strict)
         all_pass &= passes
         if as_json:
-            say_json(_record(verdict, passes))
+            say_json(_record(result, passes))
             continue
-        for problem in verdict.findings.problems:
+        for problem in result.findings.problems:
             # Maps share tables and the like, under whatever spelling of their path.
             identity = replace(problem, file=os.path.realpath(problem.file))
             if identity not in shown:
                 shown.add(identity)
                 warn(str(problem))
-        say(_summary(verdict, passes))
+        say(_summary(result, passes))
     raise typer.Exit(0 if all_pass else 1)
 
 
-def _record(verdict: "Verdict", passes: bool) -> dict[str, object]:
-    findings = verdict.findings
-    common = {"path": verdict.path, "game": verdict.game, "ok": passes}
+def _record(result: "CheckResult", passes: bool) -> dict[str, object]:
+    findings = result.findings
+    common = {"path": result.path, "game": result.game, "ok": passes}
     return {**common, "problems": findings.problems, **findings.facts}
 
 
-def _summary(verdict: "Verdict", passes: bool) -> str:
-    counts = [(verdict.count("error"), "error"), (verdict.count("warning"), "warning")]
+def _summary(result: "CheckResult", passes: bool) -> str:
+    counts = [(result.count("error"), "error"), (result.count("warning"), "warning")]
     words = ["ok" if passes else "failed", *(counted(*count) for count in counts if count[0])]
-    holds = f" ({verdict.findings.summary})" if verdict.findings.summary else ""
-    return f"{verdict.path}: {', '.join(words)}{holds}"
+    holds = f" ({result.findings.summary})" if result.findings.summary else ""
+    return f"{result.path}: {', '.join(words)}{holds}"

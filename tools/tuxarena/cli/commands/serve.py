@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 import typer
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from tuxarena.cli import children, options
 from tuxarena.cli.options import number
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.toml import typed_value
 from tuxarena.host.config.file import read_config
 from tuxarena.host.config.model import (
     DEFAULT_ROOM,
@@ -145,18 +146,17 @@ def serve(
     elif not chosen.bans:
         # A private game has no need to heed whom its player has banned elsewhere.
         chosen = replace(chosen, bans=_usual_bans_file())
-    hosting.host(chosen, exit_when_empty)
+    hosting.host(chosen, exit_when_empty, for_parent=with_parent)
 
 
 def _given(shape: type[msgspec.Struct], **flags: Any) -> dict[str, Any]:
     """The flags that were given, held to the same rules as the keys of a config file."""
-    types = {field.name: field.type for field in fields(shape)}
     given = {key: value for key, value in flags.items() if value is not None}
     for key, value in given.items():
         try:
             check_value(key, value)
-            msgspec.convert(value, types[key])
-        except (TuxarenaError, msgspec.ValidationError) as error:
+            typed_value(shape, key, value)
+        except TuxarenaError as error:
             flag = "map" if key == "maps" else key.replace("_", "-")
             raise typer.BadParameter(str(error), param_hint=f"--{flag}") from error
     return given

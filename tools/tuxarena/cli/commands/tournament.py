@@ -49,10 +49,8 @@ def tournament(
     files = sorted(file for file in entries if file.suffix.lower() == ".py")
     if len(files) < 2:
         raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
-    played = mode or "HOLYWAR"
-    match_options = MatchOptions(
-        tuple(maps or ()), played, data, ticks, frag_limit, time_limit, step_limit
-    )
+    played, limits = mode or "HOLYWAR", (ticks, frag_limit, time_limit, step_limit)
+    match_options = MatchOptions(tuple(maps or ()), played, data, *limits)
     options.warn_of_unfit_mode(match_options.level_cache().first.game, mode)
     csv = csv or folder / "standings.csv"
     csv.touch()  # Better to learn now that it cannot be written.

@@ -1,4 +1,4 @@
-"""From the paths that an author names to a verdict on each file, whatever its game."""
+"""From the paths that an author names to a result on each file, whatever its game."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from tuxarena.formats.problems import DataError, Problem, Severity
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckResult:
     path: str
     game: str | None
     """None if there is no such file."""
@@ -26,13 +26,13 @@ class Verdict:
         return not (self.findings.problems if strict else self.count("error"))
 
 
-def verdicts(paths: Iterable[str], data: Path | None) -> Iterator[Verdict]:
+def check_paths(paths: Iterable[str], data: Path | None) -> Iterator[CheckResult]:
     """One for each file that is named, and for each of the games' files below a folder."""
     for path in paths:
         if not Path(path).is_dir():
-            yield _verdict(path, data)
+            yield _check_file(path, data)
         elif files := _files_below(Path(path)):
-            yield from (_verdict(str(file), data) for file in files)
+            yield from (_check_file(str(file), data) for file in files)
         else:
             yield _refusal(path, "the folder holds no maps, tables, entities or weapons")
 
@@ -45,7 +45,7 @@ def _files_below(folder: Path) -> list[Path]:
     return [file for file in files if any(map(Path(file.name.lower()).match, patterns))]
 
 
-def _verdict(path: str, data: Path | None) -> Verdict:
+def _check_file(path: str, data: Path | None) -> CheckResult:
     try:
         source = locate(path, data)
     except (TuxarenaError, OSError) as error:
@@ -61,8 +61,8 @@ def _verdict(path: str, data: Path | None) -> Verdict:
     problems = sorted(
         dict.fromkeys(findings.problems), key=lambda p: (p.file != own, p.file, p.line)
     )
-    return Verdict(path, source.game, replace(findings, problems=tuple(problems)))
+    return CheckResult(path, source.game, replace(findings, problems=tuple(problems)))
 
 
-def _refusal(path: str, reason: str) -> Verdict:
-    return Verdict(path, None, Findings((Problem("error", path, 1, reason),)))
+def _refusal(path: str, reason: str) -> CheckResult:
+    return CheckResult(path, None, Findings((Problem("error", path, 1, reason),)))
