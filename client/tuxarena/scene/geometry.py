@@ -60,7 +60,7 @@ class Camera(Struct, frozen=True):
 
     centre: Point
     span: Point
-    """The width and height to show. Each change of it redraws every Still, so do not animate it."""
+    """The width and height to show. A change redraws every StaticLayer, so do not animate it."""
     crop: bool = False
     """On a screen of another shape, show no more than the span, instead of no less."""
     bounds: Box | None = None
