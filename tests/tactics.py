@@ -9,7 +9,7 @@ from tuxarena.formats.playlist import Playlist
 from tuxarena.formats.tactics.units import UnitKind, Weapon, WeaponType
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.protocol.tactics import Unit
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.weapons import NO_ACTION
@@ -116,7 +116,9 @@ def write_files(folder, script=SCRIPT, map=MAP, unit=UNIT):
 
 
 def local_match_on(map, **settings):
-    return LocalMatch(LevelCache(Playlist([str(map)], None)), Setup(settings=Settings(**settings)))
+    return LocalMatch(
+        LevelCache(Playlist([str(map)], None)), MatchSetup(settings=Settings(**settings))
+    )
 
 
 def step_until(local, done, ticks=5000):

@@ -16,7 +16,7 @@ from tuxarena.lockstep import play
 from tuxarena.lockstep.contestants import LocalBot
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.recording import Recording
 from tuxarena.matches.recording.verify import verify
 from tuxarena.protocol.codec import decode_from_server, dialect_of
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.parametrize("mode", MODES)
 
 @pytest.fixture
 def local(mode):
-    with closing(LocalMatch(MatchOptions(mode=mode).level_cache(), Setup(seed=5))) as local:
+    with closing(LocalMatch(MatchOptions(mode=mode).level_cache(), MatchSetup(seed=5))) as local:
         yield local
 
 
@@ -103,7 +103,7 @@ def test_an_unknown_character_and_a_spoiled_save_do_no_harm(local, mode, junk):
     (bot,) = seat_bots(local, 1)
     spoiled = dict.fromkeys([*local.match.game.carried(bot.seat.welcome.you), "extra"], junk)
     with closing(
-        LocalMatch(MatchOptions(mode=mode).level_cache(), Setup(stowed={"ann": spoiled}))
+        LocalMatch(MatchOptions(mode=mode).level_cache(), MatchSetup(stowed={"ann": spoiled}))
     ) as other:
         seat = other.join("ann", "no such character")
         other.step()

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tuxarena.lockstep import play
-from tuxarena.matches.recording.blocks import Kind, blocks_of
+from tuxarena.matches.recording.blocks import BlockKind, blocks_of
 
 BEST = ""
 TEN_MINUTES = 18_000
@@ -21,6 +21,6 @@ def main():
         file = Path(folder, "match.tuxrec")
         play([BEST] * 8, mode="HOLYWAR", ticks=TEN_MINUTES, frag_limit=0, record=file)
         content = file.read_bytes()
-    packs = sum(block.size for block in blocks_of(content) if block.kind == Kind.PACK)
+    packs = sum(block.size for block in blocks_of(content) if block.kind == BlockKind.PACK)
     size = (len(content) - packs) / 1e6
     print(f"ten minutes of 8 players, packs aside: {size:.2f} MB (target: under 5)")

@@ -18,7 +18,7 @@ from tuxarena.bots import Bot, Chat, Input, connect, run
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ async def test_a_slow_bot_acts_on_the_newest_view_and_hears_everything_once():
             heard.append(kill.victim)
 
     async def host(socket):
-        local = LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), Setup())
+        local = LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), MatchSetup())
         seat = local.join("Slow")
 
         async def tick():

@@ -11,7 +11,7 @@ from tuxarena.frontends.mice import FRONTEND
 from tuxarena.frontends.mice.figures import FIRST_STRIDE
 from tuxarena.frontends.mice.grounds import ground_figures
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.protocol.mice import Input, Summon
 from tuxarena.rules.mice.objects import Code
 from tuxarena.scene import Camera, Scene, Screen
@@ -28,7 +28,7 @@ class MicePlayer:
     """The first player's frontend, once the countdown is over."""
 
     def __init__(self, map, players=1):
-        self.local = LocalMatch(LevelCache(Playlist([str(map)], None)), Setup())
+        self.local = LocalMatch(LevelCache(Playlist([str(map)], None)), MatchSetup())
         self.seat, *_ = [self.local.join(f"p{n}") for n in range(players)]
         self.local.step()
         self.presenter = FRONTEND.presenter(self.seat.updated_feed(), self.local.match.level)

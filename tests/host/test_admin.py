@@ -23,7 +23,7 @@ def test_every_command_is_listed_and_every_listed_command_exists():
     assert {name for name in vars(Commands) if not name.startswith("_")} == {*USAGE, "run"}
 
 
-@pytest.instance_id.parametrize("token", [None, ""])
+@pytest.mark.parametrize("token", [None, ""])
 async def test_admin_is_off_without_a_token(host, token):
     assert (await order(await host(token=token), "status", token=""))["code"] == "no_admin"
 
@@ -128,7 +128,7 @@ async def test_an_empty_name_lifts_none_of_the_bans_that_have_no_name(server):
     assert (await order(server, "bans"))["text"] == "1 ban."
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     "content", ["{", '{"version": 1, "bans": [{"address": "somewhere"}]}']
 )
 async def test_a_damaged_list_of_bans_stops_the_start(host, tmp_path, content):
@@ -217,7 +217,7 @@ async def test_a_drain_lets_players_finish_and_then_stops_the_server(server, joi
     await asyncio.wait_for(server.until_stopped(), 30)
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("words", "code", "complaint"),
     [
         ([], "bad_usage", "choose from status"),

@@ -195,7 +195,7 @@ async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, st
     await until_owners(first, {"main": second.url})
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("command", "url", "cause"),
     [
         ("CONFIG SET requirepass secret", "redis://:guess@{}", "refuses the user name or the pass"),

@@ -48,7 +48,7 @@ def test_paths_count_from_the_files_folder_and_windows_may_have_saved_it(read, m
     assert config.rooms["a"].maps == (str(maps / "maps" / "yard.map"), "geode")
 
 
-@pytest.instance_id.parametrize("spec", ["{}my bot.py", "Rex={}bots/rex.py:Rex"])
+@pytest.mark.parametrize("spec", ["{}my bot.py", "Rex={}bots/rex.py:Rex"])
 def test_a_bots_file_counts_from_there_too(read, tmp_path, spec):
     config = read(f'[rooms.a]\nbot = "{spec.format("")}"')
     assert config.rooms["a"].bot == spec.format(f"{tmp_path}/")
@@ -65,7 +65,7 @@ async def test_a_limit_on_recordings_needs_recordings(host):
         await host(record_limit_mib=1)
 
 
-@pytest.instance_id.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
+@pytest.mark.parametrize(("mode", "warnings"), [("holywar", 1), ("tactics", 0), (None, 0)])
 def test_a_mode_that_the_maps_game_lacks_gets_a_warning(caplog, mode, warnings):
     make_specs(Config(rooms={"a": RoomConfig(maps=("skirmish",), mode=mode)}), Timings())
     assert caplog.text.count("tactics has no mode but TACTICS") == warnings
@@ -75,7 +75,7 @@ def test_one_map_needs_no_list(read):
     assert read('[rooms.a]\nmaps = "geode"').rooms["a"].maps == ("geode",)
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("text", "line", "complaint"),
     [
         ("\nprot = 1", 2, "no key 'prot' here; did you mean 'port'"),
@@ -116,7 +116,7 @@ def test_all_mistakes_are_named_at_once_and_no_secret_is_quoted(read):
     assert not re.search("hunter2|123456", " ".join(p.message for p in caught.value.problems))
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("rooms", "complaint"),
     [
         ({"a": {}, "b": {"maps": ("nowhere",)}}, "room b: there is no map called 'nowhere'"),

@@ -38,7 +38,7 @@ async def test_the_short_flags_of_xtux_set_up_the_room(maps, join):
         assert await exit_status(server) == 0
 
 
-@pytest.instance_id.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, cleanup, stop):
     # Under nohup, the server would inherit the order to ignore a hang-up.
     cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
@@ -63,8 +63,8 @@ async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, joi
     assert [(each.fault, each.steps > 0) for each in recordings] == [(None, True)] * 10
 
 
-@pytest.instance_id.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize(
     ("command", "flags", "status"),
     [("bot", ("--count", 3), 0), ("loadtest", ("--clients", 3, "--seconds", 60), 130)],
 )
@@ -169,7 +169,7 @@ def test_a_port_in_use_says_so():
     assert re.fullmatch(r"error: port \d+ is already in use.*\n", run.stderr)
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("flags", "status", "complaint"),
     [
         (["--config", "bad.toml"], 1, "bad.toml:2: error: there is no key 'capacty'"),

@@ -44,7 +44,7 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
     assert "tuxarena_late_ticks_total 0.0" in metrics
 
 
-@pytest.instance_id.parametrize(("work_seconds", "naps"), [(0.015, 2), (0.040, 0)])
+@pytest.mark.parametrize(("work_seconds", "naps"), [(0.015, 2), (0.040, 0)])
 async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work_seconds, naps):
     now, deeds = 0, []
 

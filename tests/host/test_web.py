@@ -33,7 +33,7 @@ async def test_a_large_pack_arrives_whole(host):
     assert await get(server, f"/packs/{large.sha256}") == (200, large.zipped)
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("request_bytes", "status"),
     [
         (b"GET /packs/../../etc/passwd HTTP/1.1\r\n\r\n", b"404"),

@@ -15,14 +15,14 @@ from tuxarena.games.interface import ruleset_of
 from tuxarena.lockstep import play
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import (
     CHECK,
     HEAD,
     MAGIC,
     SIGNATURE,
-    Kind,
+    BlockKind,
     NewBlock,
     blocks_of,
 )
@@ -57,14 +57,14 @@ def rewritten(recording, kind, nth, change):
             value = msgspec.msgpack.decode(content)
             change(value)
             content = msgspec.msgpack.encode(value)
-        parts += NewBlock(Kind(block.kind), content, block.steps).chunks()
-    return b"".join([*parts, *NewBlock(Kind.END, b"").chunks()])
+        parts += NewBlock(BlockKind(block.kind), content, block.steps).chunks()
+    return b"".join([*parts, *NewBlock(BlockKind.END, b"").chunks()])
 
 
 def test_it_verifies_across_a_level_change_with_a_joiner_and_a_leaver():
     blocks = []
     with closing(
-        LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), Setup(seed=3), blocks.append)
+        LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), MatchSetup(seed=3), blocks.append)
     ) as local:
         match, stayer, leaver = (
             local.match,
@@ -130,19 +130,19 @@ def with_block(recording, kind, compressed):
 
 
 def test_a_pack_that_swells_ends_the_recording(recorded):
-    recording = Recording(with_block(recorded, Kind.PACK, zlib.compress(bytes(2**20))))
+    recording = Recording(with_block(recorded, BlockKind.PACK, zlib.compress(bytes(2**20))))
     assert recording.fault == "the recording has an oversized block after 20 s"
 
 
 def test_a_stretch_that_swells_is_refused(recorded):
-    recording = Recording(with_block(recorded, Kind.STRETCH, zlib.compress(bytes(72 * 2**20))))
+    recording = Recording(with_block(recorded, BlockKind.STRETCH, zlib.compress(bytes(72 * 2**20))))
     with pytest.raises(RecordingError, match="oversized"):
         sum(map(len, recording.parts[-1].block.pieces()))
 
 
 def test_a_stretch_of_a_million_calls_is_refused(recorded):
     stretch = msgspec.msgpack.encode({"scores": b"", "calls": [[0, [7, False]]] * (2**20 + 1)})
-    recording = Recording(with_block(recorded, Kind.STRETCH, zlib.compress(stretch, 1)))
+    recording = Recording(with_block(recorded, BlockKind.STRETCH, zlib.compress(stretch, 1)))
     with pytest.raises(RecordingError, match="damaged"):
         recording.parts[-1].stretch()
 
@@ -156,7 +156,7 @@ def test_a_foreign_file_is_refused_by_its_first_bytes():
 
 def test_a_recording_stays_in_its_file(recorded, tmp_path):
     file = tmp_path / "long.tuxrec"
-    file.write_bytes(with_block(recorded, Kind.PACK, zlib.compress(bytes(20 * 2**20), 0)))
+    file.write_bytes(with_block(recorded, BlockKind.PACK, zlib.compress(bytes(20 * 2**20), 0)))
     with file.open("rb") as stream:
         recording, peak = with_peak_memory(lambda: Recording(stream))
         assert (verify(recording).ticks, peak < 8 * 2**20) == (600, True)
@@ -167,11 +167,11 @@ def test_verifying_names_the_first_tick_that_differs(recorded):
         stretch["checksums"][4] ^= 1
 
     with pytest.raises(MismatchError, match="first at tick 65"):
-        verify(Recording(rewritten(recorded, Kind.STRETCH, 3, spoil)))
+        verify(Recording(rewritten(recorded, BlockKind.STRETCH, 3, spoil)))
 
 
 def test_other_rules_cannot_verify_it(recorded):
-    older = rewritten(recorded, Kind.HEADER, 1, lambda header: header.update(rules_version=0))
+    older = rewritten(recorded, BlockKind.HEADER, 1, lambda header: header.update(rules_version=0))
     with pytest.raises(RecordingError, match="can be watched, but not verified"):
         verify(Recording(older))
 
@@ -181,7 +181,9 @@ def test_earlier_rules_verify_it_unless_it_plays_out_differently(recorded, monke
     later = replace(now, version=now.version + 1)
     monkeypatch.setattr("tuxarena.matches.recording.verify.ruleset_of", lambda game: later)
     assert verify(Recording(recorded)).ticks == 600
-    other = rewritten(recorded, Kind.STRETCH, 2, lambda stretch: stretch["checksums"].reverse())
+    other = rewritten(
+        recorded, BlockKind.STRETCH, 2, lambda stretch: stretch["checksums"].reverse()
+    )
     with pytest.raises(RecordingError, match="can be watched, but not verified"):
         verify(Recording(other))
 
@@ -189,15 +191,17 @@ def test_earlier_rules_verify_it_unless_it_plays_out_differently(recorded, monke
 def test_what_changes_nothing_is_not_stored():
     def recorded_with(repeats):
         blocks = []
-        with closing(Table(Terms(mode="HOLYWAR").shelf(), Setup(), blocks.append)) as table:
-            ann, eve = table.match.join("ann"), table.match.join("eve", spectator=True)
-            table.match.receive(ann.id, Input(fire=True))
+        with closing(
+            LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), MatchSetup(), blocks.append)
+        ) as local:
+            ann, eve = local.match.join("ann"), local.match.join("eve", spectator=True)
+            local.match.receive(ann.id, Input(fire=True))
             for number in range(repeats):
-                table.match.receive(ann.id, Input(fire=True))
-                table.match.receive(ann.id, ChooseWeapon(f"banana {number}"))
+                local.match.receive(ann.id, Input(fire=True))
+                local.match.receive(ann.id, ChooseWeapon(f"banana {number}"))
                 for message in (ChooseWeapon("next"), Input(seq=number), Watch(at=(number, 0))):
-                    table.match.receive(eve.id, message)
-            table.step()
+                    local.match.receive(eve.id, message)
+            local.step()
             assert len([each for each in eve.outbox if each.type == "error"]) == repeats
         return b"".join(blocks)
 
@@ -213,7 +217,7 @@ def test_a_forged_call_is_harmless_or_a_plain_error(short_recording, tag, fields
         stretch["calls"].append([1, [tag, *fields]])
 
     try:
-        ticks = verify(Recording(rewritten(short_recording, Kind.STRETCH, 1, forge))).ticks
+        ticks = verify(Recording(rewritten(short_recording, BlockKind.STRETCH, 1, forge))).ticks
     except TuxarenaError:
         return
     assert ticks == 3

@@ -6,7 +6,7 @@ import pytest
 from tuxarena.lockstep import play
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.recording import Recording
 from tuxarena.protocol.messages import LevelStart, Notice, Watch
 from tuxarena.protocol.xtux import Input
@@ -20,7 +20,7 @@ def live():
     """Twelve seconds of two players. The level changes after eight."""
     blocks, states = [], {}
     with closing(
-        LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), Setup(), blocks.append)
+        LocalMatch(MatchOptions(mode="HOLYWAR").level_cache(), MatchSetup(), blocks.append)
     ) as local:
         ann, bo = local.join("ann"), local.join("bo")
         ann.send(Input(move=(1, 1), fire=True))

@@ -9,7 +9,7 @@ from tuxarena.games.interface import Settings
 from tuxarena.protocol.messages import PlayerId
 
 
-class Setup(Struct, frozen=True):
+class MatchSetup(Struct, frozen=True):
     """What a match starts from, besides its first level."""
 
     seed: int = 0

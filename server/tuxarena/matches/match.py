@@ -11,7 +11,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Wanted
 from tuxarena.games.interface import Carried, Player, RefusedError, Sight, Verdict, ruleset_of
 from tuxarena.matches import calls
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
@@ -52,8 +52,8 @@ class Match:
     set, the driver owes it a `load` or a `fail_to_load`, and play goes on meanwhile.
     """
 
-    def __init__(self, level: Level[Any], setup: Setup | None = None) -> None:
-        self.setup = setup = setup or Setup()
+    def __init__(self, level: Level[Any], setup: MatchSetup | None = None) -> None:
+        self.setup = setup = setup or MatchSetup()
         self.roster = Roster()
         self.tick = 0
         self.paused = False

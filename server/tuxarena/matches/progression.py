@@ -7,7 +7,7 @@ from typing import Any
 from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Wanted
 from tuxarena.games.interface import Outcome, Verdict
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 
 CAMPAIGN_COMPLETE = Verdict(None, "The campaign is complete.")
 
@@ -31,7 +31,7 @@ class Progression:
     A method that gives a Verdict has decided the game, and the match is to announce it.
     """
 
-    def __init__(self, level: Level[Any], setup: Setup) -> None:
+    def __init__(self, level: Level[Any], setup: MatchSetup) -> None:
         self.level = level
         self.wanted: Wanted | None = None
         self.cause: Cause | None = None

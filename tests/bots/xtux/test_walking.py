@@ -12,7 +12,7 @@ from tests.games.xtux.stage import write_map
 from tuxarena.bots import Input
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.views.xtux import paths
 from tuxarena.views.xtux.board import cell_at, centre_of
 
@@ -22,7 +22,9 @@ SWITCH_AND_DOOR = ("TRIGGER s y y y y d n 1", "DOOR d n y y n KEY=1")
 
 class Walker:
     def __init__(self, path, character, lag_ticks):
-        self.local = LocalMatch(MatchOptions((str(path),), "SAVETHEWORLD").level_cache(), Setup())
+        self.local = LocalMatch(
+            MatchOptions((str(path),), "SAVETHEWORLD").level_cache(), MatchSetup()
+        )
         self.seat = self.local.join("walker", character)
         self.on_the_wire = deque([(0, 0)] * lag_ticks)
         self.local.step()

@@ -109,10 +109,10 @@ def test_a_broken_map_names_the_line_and_the_cause(read, text, line, words):
 @pytest.mark.parametrize(
     ("line", "flags", "effect"),
     [
-        ("MESSAGE m Hello", "yyyy", events.Message("Hello")),
-        ("MESSAGE m y is the answer", "yyyy", events.Message("y is the answer")),
-        ("message y y n n I am here", "ynny", events.Message("I am here")),
-        ("MESSAGE m y n n n y not", "ynnn", events.Message("y not")),
+        ("MESSAGE m Hello", "yyyy", events.ShowMessage("Hello")),
+        ("MESSAGE m y is the answer", "yyyy", events.ShowMessage("y is the answer")),
+        ("message y y n n I am here", "ynny", events.ShowMessage("I am here")),
+        ("MESSAGE m y n n n y not", "ynnn", events.ShowMessage("y not")),
         ("TELEPORT t 3 4 0 0", "yyyn", events.Teleport((3, 4))),
         ("TELEPORT t y n y  3  4 320 9", "ynyn", events.Teleport((3, 4), 64, 9)),
         ("DOOR d", "nyyn", events.Door()),

@@ -15,7 +15,7 @@ from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import RefusedError, Settings
 from tuxarena.games.mice.summoning import MAX_SUMMONED
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.messages import Kill
 from tuxarena.protocol.mice import MOUSE, Input, Look, Summon
@@ -181,7 +181,7 @@ def test_rounds_rotate_over_a_folder_and_the_winner_is_the_next_shaman(tmp_path)
     for name in ("a", "b"):
         (tmp_path / f"{name}.xml").write_text(xml(items=COURSE))
     playlist = Playlist([str(tmp_path)], None)
-    local = LocalMatch(LevelCache(playlist), Setup(rotation=playlist.rotation))
+    local = LocalMatch(LevelCache(playlist), MatchSetup(rotation=playlist.rotation))
     seats = [local.join(name) for name in ("first", "second")]
     for seat in seats:
         seat.send(Input(run=1))
@@ -198,7 +198,7 @@ def test_rounds_rotate_over_a_folder_and_the_winner_is_the_next_shaman(tmp_path)
 
 
 def test_a_map_that_fails_to_load_is_passed_over():
-    match = Match(level_of(xml("")), Setup(rotation=("a", "b", "c")))
+    match = Match(level_of(xml("")), MatchSetup(rotation=("a", "b", "c")))
     match.join("lemming")
     asked = []
     for _ in range(350):

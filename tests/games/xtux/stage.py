@@ -6,7 +6,7 @@ from tests.games.xtux.cast import KINDS, TABLE, WEAPONS, blocks
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.packs import Pack
 from tuxarena.games.interface import Settings
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import decode_from_server
 from tuxarena.protocol.messages import Notice
@@ -49,7 +49,7 @@ def write_map(
 class Stage:
     def __init__(self, path, mode, seed=0, rotation=(), **settings):
         self.level = load_level(locate(str(path)), mode, NO_PACK)
-        self.setup = Setup(seed=seed, settings=Settings(**settings), rotation=rotation)
+        self.setup = MatchSetup(seed=seed, settings=Settings(**settings), rotation=rotation)
         self.restart(seed)
 
     def restart(self, seed):

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.games.xtux.stage import RIGHT, UP
-from tuxarena.protocol.messages import Error, Kill
+from tuxarena.games.interface import RefusedError
+from tuxarena.protocol.messages import Error, Kill, Say
 from tuxarena.protocol.xtux import ChooseWeapon, EffectType, GiveUp, Stance
 
 WALLED = ("....#...............",) * 12
@@ -286,3 +287,11 @@ def test_the_dead_return_with_nothing_when_their_animation_ends(stage, character
     assert (me.x, me.y, me.health, me.speed, me.powerups) == (100, 300, 100, 160, {})
     assert (me.weapon, me.weapons, me.ammo) == ("DISC", ("DISC",), {})
     assert [row.id for row in bob.state.entities] == [ann.id]
+
+
+def test_a_command_that_the_game_does_not_know_is_refused_and_kills_nobody(stage):
+    play = stage()
+    ann = play.join("ann")
+    with pytest.raises(RefusedError):
+        play.match.game.command(ann.id, Say("hello"))
+    assert play.match.game.world.avatars[ann.id].alive

@@ -34,7 +34,7 @@ async def test_a_forwarded_address_from_anybody_else_is_ignored(host, knock):
     assert [each.get("code") for each in answers] == [None] * 4 + ["too_many_connections"] * 6
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("peer", "header", "client"),
     [
         ("10.0.0.1", "6.6.6.6, 192.0.2.7", "192.0.2.7"),
@@ -50,7 +50,7 @@ def test_the_client_is_the_nearest_hop_that_is_not_a_proxy(peer, header, client)
     assert str(quotas.client_address(parse_address(peer), header)) == client
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("pattern", "admitted"), [("192.0.2.1", 16), ("2001:db8::{}", 16), ("127.0.0.1", 20)]
 )
 def test_an_address_gets_16_connections_unless_it_is_loopback(pattern, admitted):

@@ -99,7 +99,7 @@ async def test_a_bad_message_is_refused_and_its_sender_plays_on(host, join):
     assert not bob.all("error")
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("first", "code"),
     [
         (pack("hello", protocol=2, name="ann"), "bad_protocol"),
@@ -115,7 +115,7 @@ async def test_a_bad_first_message_ends_the_connection(host, connect, first, cod
     assert await client.ending() == code
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     "message", [b"x" * 4097, b"x" * 200_000, [b"x" * 3000] * 2], ids=len
 )
 async def test_an_oversized_message_closes_with_1009_and_frees_the_seat(host, join, message):
@@ -132,7 +132,7 @@ async def test_a_frame_that_breaks_the_websocket_protocol_closes_with_1002(host,
     assert await ann.closed() == 1002
 
 
-@pytest.instance_id.parametrize("each", [frame(pack("input")), frame(b"", Opcode.PONG)], ids=len)
+@pytest.mark.parametrize("each", [frame(pack("input")), frame(b"", Opcode.PONG)], ids=len)
 async def test_over_3000_messages_in_the_window_is_too_fast(host, join, each):
     server = await host()
     ann = await join(server)

@@ -71,7 +71,7 @@ async def test_one_player_alone_cannot_vote_another_out(host, join):
     await bob.state()
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("line", "complaint"),
     [
         ("/vote", "to vote, say"),
@@ -89,7 +89,7 @@ async def test_a_vote_that_makes_no_sense_says_why(host, join, line, complaint):
     assert complaint in (await ann.next("error"))["message"]
 
 
-@pytest.instance_id.parametrize(("votes", "spectate"), [(False, False), (True, True)])
+@pytest.mark.parametrize(("votes", "spectate"), [(False, False), (True, True)])
 async def test_spectators_do_not_vote_nor_anybody_where_it_is_off(host, join, votes, spectate):
     ann = await join(await host(votes=votes), spectate=spectate)
     await ann.send("vote", map="garden")
@@ -97,7 +97,7 @@ async def test_spectators_do_not_vote_nor_anybody_where_it_is_off(host, join, vo
     assert len(ann.all("level")) == 1
 
 
-@pytest.instance_id.parametrize("going", ["leave", "drop"])
+@pytest.mark.parametrize("going", ["leave", "drop"])
 async def test_a_vote_carries_when_somebody_who_did_not_vote_goes(host, join, going):
     server = await host()
     ann, bob, cat, _ = [await join(server, name) for name in ("ann", "bob", "cat", "dan")]
@@ -119,7 +119,7 @@ async def test_so_does_a_kick_and_a_twin_name_does_not_get_round_it(host, join, 
     assert (await knock(server, "pe\u200bst")).answer["code"] == "kicked"
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("line", "type", "words"),
     [
         ("/w bob hi", "error", "no command '/w', so nobody saw"),

@@ -38,7 +38,7 @@ async def test_rooms_that_reach_the_same_map_hold_one_copy_of_its_pack(host, joi
     assert first is second
 
 
-@pytest.instance_id.parametrize("content", ["garden\n6 4\nno.table\nnobody\nBASE\n", None])
+@pytest.mark.parametrize("content", ["garden\n6 4\nno.table\nnobody\nBASE\n", None])
 async def test_a_bad_next_map_is_reported_without_paths_and_play_goes_on(
     host, join, maps, caplog, content
 ):

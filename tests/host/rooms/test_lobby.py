@@ -80,7 +80,7 @@ async def test_a_warm_up_ends_with_enough_players_and_returns_for_the_next_visit
     await (await join(server)).notice("waiting for 1 more player")
 
 
-@pytest.instance_id.parametrize("method", ["step", "sight", "command", "join", "leave"])
+@pytest.mark.parametrize("method", ["step", "sight", "command", "join", "leave"])
 async def test_an_exception_in_the_rules_restarts_that_room_alone(host, join, caplog, method):
     server = await host({"main": {}, "other": {}})
     bystander, ann = await join(server, room="other"), await join(server, "ann", "main")

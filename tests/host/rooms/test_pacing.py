@@ -53,12 +53,12 @@ def run(*costs):
     return rooms
 
 
-@pytest.instance_id.parametrize("costs", [[0.03], [0.025, 0.001, 0.001], [0.0001] * 200])
+@pytest.mark.parametrize("costs", [[0.03], [0.025, 0.001, 0.001], [0.0001] * 200])
 def test_while_all_fits_no_room_skips_a_tick(costs):
     assert {(len(room.ticks), room.pace.change()) for room in run(*costs)} == {(300, None)}
 
 
-@pytest.instance_id.parametrize("costs", [[0.039] * 3, [0.007] * 20, [2], [0.1, 0.3, 0.038, 0.038]])
+@pytest.mark.parametrize("costs", [[0.039] * 3, [0.007] * 20, [2], [0.1, 0.3, 0.038, 0.038]])
 def test_costly_rooms_slow_down_alone_and_none_stops(costs):
     quiet, *costly = run(0.0005, *costs)
     settled = [at for at in quiet.ticks if at > 2 * max(costs) + 1]

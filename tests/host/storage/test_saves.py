@@ -63,7 +63,7 @@ async def test_a_campaign_resumes_on_its_level_with_each_players_own_things(host
     assert "RIVETER" not in (await bob.state())["me"]["weapons"]
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("content", "complaint"),
     [
         ('{"version": 1, "game": "xt', "damaged"),
@@ -151,7 +151,7 @@ async def test_a_save_that_fails_is_reported_and_tried_again(host, join, save, m
     assert caplog.text.count("No space left on device") == 1
 
 
-@pytest.instance_id.parametrize(
+@pytest.mark.parametrize(
     ("mended", "status", "map"), [(True, 0, "garden"), (False, 1, "gateway")]
 )
 async def test_at_exit_a_save_is_tried_a_last_time(join, maps, save, mended, status, map):

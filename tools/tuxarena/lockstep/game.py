@@ -14,7 +14,7 @@ from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.protocol.messages import Score
 
 TURN_SECONDS = 60
@@ -44,14 +44,14 @@ class MatchOptions:
     def level_cache(self) -> LevelCache:
         return LevelCache(Playlist(self.maps, self.mode, self.data))
 
-    def setup(self, seed: int, cache: LevelCache) -> Setup:
+    def setup(self, seed: int, cache: LevelCache) -> MatchSetup:
         settings = Settings(
             time_limit_seconds=self.time_limit,
             score_limit=self.frag_limit,
             turn_seconds=TURN_SECONDS,
             open_seats=True,
         )
-        return Setup(seed, settings, cache.playlist.rotation)
+        return MatchSetup(seed, settings, cache.playlist.rotation)
 
 
 @dataclass(frozen=True, slots=True)

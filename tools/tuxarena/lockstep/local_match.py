@@ -6,7 +6,7 @@ from typing import Any
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, MapFile, load_level
 from tuxarena.formats.playlist import Playlist, Wanted
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording import Recorder
 from tuxarena.protocol.codec import ProtocolError, decode_from_client, encode
@@ -74,7 +74,7 @@ class LocalMatch:
     """Advances only when told to, and loads each next level on the spot."""
 
     def __init__(
-        self, cache: LevelCache, setup: Setup, record: Callable[[bytes], object] | None = None
+        self, cache: LevelCache, setup: MatchSetup, record: Callable[[bytes], object] | None = None
     ) -> None:
         self.match = Match(cache.first, setup)
         self.levels = [cache.first.map]

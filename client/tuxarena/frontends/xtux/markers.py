@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tuxarena.formats.xtux.events import CompleteObjective, EndLevel, Message, Teleport, Trigger
+from tuxarena.formats.xtux.events import CompleteObjective, EndLevel, ShowMessage, Teleport, Trigger
 from tuxarena.formats.xtux.kinds import EntityClass, ItemAction, Kind
 from tuxarena.scene import Colour, theme
 
@@ -33,7 +33,7 @@ EVENTS = {
     EndLevel.TYPE: EXIT,
     CompleteObjective.TYPE: EXIT,
     Teleport.TYPE: Marker("()", VIOLET),
-    Message.TYPE: Marker("?", theme.ICE),
+    ShowMessage.TYPE: Marker("?", theme.ICE),
     Trigger.TYPE: Marker("off", ORANGE),
 }
 ITEMS = {

@@ -18,7 +18,7 @@ from tuxarena.games.interface import (
     Sight,
     Verdict,
 )
-from tuxarena.games.tactics.seating import Seating
+from tuxarena.games.tactics.seating import Sides
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, Notice, PlayerId, Score
 from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Fire, Played, Rematch, Sit
@@ -36,7 +36,7 @@ class TacticsGame(Game):
     def __init__(self, level: Level[Scenario], settings: Settings) -> None:
         super().__init__()
         self.position = opening(level.content)
-        self.seating = Seating(level.content.sides, settings.open_seats)
+        self.seating = Sides(level.content.sides, settings.open_seats)
         self._seats = self.seating.seats()
         self._map = level.map
         self._turn_ticks = ceil(settings.turn_seconds * settings.tick_rate)

@@ -37,7 +37,7 @@ class Chair:
         return self.holder is None and not self.computer
 
 
-class Seating:
+class Sides:
     """People take the `local` seats in order, and those who find none free watch.
 
     The server's bots take the computer's seats first, and give up any other to a person.

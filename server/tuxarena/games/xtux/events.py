@@ -123,5 +123,7 @@ def _affect(world: World, effect: events.Effect, entity: Entity) -> None:
     elif isinstance(effect, events.LookAt) and not entity.flies:
         entity.halt()
         entity.turning_to, entity.patrolling = effect.heading, False
-    if isinstance(effect, events.Message | events.MapTarget | events.LoseWeapons | events.LookAt):
+    if isinstance(
+        effect, events.ShowMessage | events.MapTarget | events.LoseWeapons | events.LookAt
+    ):
         world.tell(entity, effect.text)

@@ -14,7 +14,7 @@ from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import room_log
 from tuxarena.host.storage.saves import Save, SaveFile
-from tuxarena.matches.calls import Setup
+from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 
 
@@ -59,7 +59,7 @@ class RoomSpec:
             save = self.follow_save(self.save_file)
             stowed = save.players if save else {}
         rotation = self.playlist.rotation
-        setup = Setup(seed, settings, rotation, config.min_players, stowed, save is not None)
+        setup = MatchSetup(seed, settings, rotation, config.min_players, stowed, save is not None)
         return Match(self.level, setup)
 
     def follow_save(self, save_file: SaveFile) -> Save | None:

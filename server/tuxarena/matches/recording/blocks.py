@@ -12,7 +12,7 @@ from typing import Annotated, BinaryIO, NamedTuple
 from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.matches.calls import AnyCall, Load, Setup
+from tuxarena.matches.calls import AnyCall, Load, MatchSetup
 from tuxarena.protocol.messages import PlayerId
 
 SUFFIX = ".tuxrec"
@@ -31,7 +31,7 @@ class RecordingError(TuxarenaError):
     """A recording, or the rest of one, that cannot be read."""
 
 
-class Kind(bytes, Enum):
+class BlockKind(bytes, Enum):
     HEADER = b"H"
     PACK = b"P"
     LEVEL = b"L"
@@ -39,10 +39,10 @@ class Kind(bytes, Enum):
     END = b"E"
 
 
-class Header(Struct, frozen=True):
+class RecordingHeader(Struct, frozen=True):
     game: str
     rules_version: int
-    setup: Setup
+    setup: MatchSetup
     first: Load
 
 
@@ -68,7 +68,7 @@ class Stretch(Struct):
     """One for each step."""
 
 
-class Source:
+class RecordingBytes:
     """A recording's bytes, which stay in their file and may be read from any thread."""
 
     def __init__(self, content: bytes | BinaryIO) -> None:
@@ -90,8 +90,8 @@ class Source:
         return content
 
 
-class Block(NamedTuple):
-    source: Source
+class StoredBlock(NamedTuple):
+    source: RecordingBytes
     start: int
     kind: bytes
     steps: int
@@ -99,7 +99,7 @@ class Block(NamedTuple):
     """Of its content, as compressed."""
 
     @classmethod
-    def at(cls, source: Source, start: int) -> "Block":
+    def at(cls, source: RecordingBytes, start: int) -> "StoredBlock":
         return cls(source, start, *HEAD.unpack(source.exactly(start, HEAD.size)))
 
     @property
@@ -114,7 +114,7 @@ class Block(NamedTuple):
     def pieces(self) -> Iterator[bytes]:
         """Its content. Refuses one that swells far more than any that a recorder writes."""
         # A pack is a zip already, and is stored as it is.
-        most = 4 * self.size if self.kind == Kind.PACK else 64 * (2**20 + self.size)
+        most = 4 * self.size if self.kind == BlockKind.PACK else 64 * (2**20 + self.size)
         room, inflater = min(most, MAX_BLOCK_BYTES), zlib.decompressobj()
         try:
             for compressed in self.source.pieces(self.start + HEAD.size, self.size):
@@ -134,32 +134,32 @@ class Block(NamedTuple):
 class NewBlock(NamedTuple):
     """A block that has yet to be compressed, which is work for whoever writes it."""
 
-    kind: Kind
+    kind: BlockKind
     content: bytes
     steps: int = 0
 
     def chunks(self) -> list[bytes]:
         """Its bytes in the file. Joining those of a large pack would hold up every other thread."""
-        deflater = zlib.compressobj(0 if self.kind is Kind.PACK else 6)
+        deflater = zlib.compressobj(0 if self.kind is BlockKind.PACK else 6)
         content, starts = memoryview(self.content), range(0, len(self.content), PIECE_BYTES)
         body = [*(deflater.compress(content[at : at + PIECE_BYTES]) for at in starts)]
         body.append(deflater.flush())
         chunks = [HEAD.pack(self.kind.value, self.steps, sum(map(len, body))), *body]
         check = reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), chunks, 0)
-        return [SIGNATURE if self.kind is Kind.HEADER else b"", *chunks, CHECK.pack(check)]
+        return [SIGNATURE if self.kind is BlockKind.HEADER else b"", *chunks, CHECK.pack(check)]
 
 
-def blocks_of(recording: bytes | BinaryIO) -> Iterator[Block]:
+def blocks_of(recording: bytes | BinaryIO) -> Iterator[StoredBlock]:
     """The sound blocks. Raises RecordingError at the first that is not, or at a cut."""
-    source, start = Source(recording), len(SIGNATURE)
+    source, start = RecordingBytes(recording), len(SIGNATURE)
     check_signature(source.read(0, start))
     while True:
-        block, crc = Block.at(source, start), 0
+        block, crc = StoredBlock.at(source, start), 0
         for piece in source.pieces(start, HEAD.size + block.size):
             crc = zlib.crc32(piece, crc)
         if source.exactly(block.end - CHECK.size, CHECK.size) != CHECK.pack(crc):
             raise RecordingError("the recording is damaged")
-        if block.kind == Kind.END:
+        if block.kind == BlockKind.END:
             return
         yield block
         start = block.end

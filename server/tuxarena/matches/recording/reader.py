@@ -17,11 +17,11 @@ from tuxarena.formats.packs import Pack
 from tuxarena.matches.calls import Load
 from tuxarena.matches.recording.blocks import (
     SIGNATURE,
-    Block,
-    Header,
-    Kind,
+    BlockKind,
+    RecordingBytes,
     RecordingError,
-    Source,
+    RecordingHeader,
+    StoredBlock,
     Stretch,
     blocks_of,
     check_signature,
@@ -33,12 +33,12 @@ SMALLEST_PACK_BYTES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class StoredStretch:
     """A stretch that has not been decoded yet, and where it lies in the match."""
 
     first_step: int
-    level: Block
-    block: Block
+    level: StoredBlock
+    block: StoredBlock
 
     def stretch(self) -> Stretch:
         return decoded(self.block.content(), Stretch)
@@ -47,12 +47,12 @@ class Part:
 class Parts:
     """The parts in order, kept as places in the file, since a long recording has millions."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: RecordingBytes) -> None:
         self.first_steps = array("q")
         self._levels, self._blocks = array("q"), array("q")
         self._source = source
 
-    def append(self, part: Part) -> None:
+    def append(self, part: StoredStretch) -> None:
         self.first_steps.append(part.first_step)
         self._levels.append(part.level.start)
         self._blocks.append(part.block.start)
@@ -60,11 +60,13 @@ class Parts:
     def __len__(self) -> int:
         return len(self._blocks)
 
-    def __getitem__(self, index: int) -> Part:
-        level = Block.at(self._source, self._levels[index])
-        return Part(self.first_steps[index], level, Block.at(self._source, self._blocks[index]))
+    def __getitem__(self, index: int) -> StoredStretch:
+        level = StoredBlock.at(self._source, self._levels[index])
+        return StoredStretch(
+            self.first_steps[index], level, StoredBlock.at(self._source, self._blocks[index])
+        )
 
-    def __iter__(self) -> Iterator[Part]:
+    def __iter__(self) -> Iterator[StoredStretch]:
         return map(self.__getitem__, range(len(self)))
 
 
@@ -78,23 +80,23 @@ class Recording:
         self.steps = 0
         self.fault: str | None = None
         """Why it stops short of the end of the match, if it does."""
-        self._packs: dict[str, Block] = {}
+        self._packs: dict[str, StoredBlock] = {}
         self._latest: tuple[Load, Level[Any]] | None = None
         blocks = blocks_of(content)
         first = next(blocks, None)
-        if first is None or first.kind != Kind.HEADER:
+        if first is None or first.kind != BlockKind.HEADER:
             raise RecordingError("the recording is damaged")
-        self.header = decoded(first.content(), Header)
+        self.header = decoded(first.content(), RecordingHeader)
         self.parts = Parts(first.source)
         level = None
         try:
             for block in blocks:
-                if block.kind == Kind.PACK and block.size >= SMALLEST_PACK_BYTES:
+                if block.kind == BlockKind.PACK and block.size >= SMALLEST_PACK_BYTES:
                     self._packs[_sha256(block)] = block
-                elif block.kind == Kind.LEVEL:
+                elif block.kind == BlockKind.LEVEL:
                     level = block
-                elif block.kind == Kind.STRETCH and level is not None:
-                    self.parts.append(Part(self.steps, level, block))
+                elif block.kind == BlockKind.STRETCH and level is not None:
+                    self.parts.append(StoredStretch(self.steps, level, block))
                     self.steps += block.steps
         except RecordingError as error:
             if not self.steps:
@@ -131,7 +133,7 @@ def open_recording(file: Path) -> Iterator[Recording]:
             yield Recording(copy)
 
 
-def _sha256(block: Block) -> str:
+def _sha256(block: StoredBlock) -> str:
     digest = hashlib.sha256()
     for piece in block.pieces():
         digest.update(piece)

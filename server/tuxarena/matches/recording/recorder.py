@@ -10,7 +10,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.games.interface import ruleset_of
 from tuxarena.matches.calls import AnyCall, Load
 from tuxarena.matches.match import Match
-from tuxarena.matches.recording.blocks import Frame, Header, Kind, NewBlock, Stretch
+from tuxarena.matches.recording.blocks import BlockKind, Frame, NewBlock, RecordingHeader, Stretch
 from tuxarena.matches.roster import EncodedMessage
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import PlayerId
@@ -30,11 +30,13 @@ class Recorder:
         # Frames are only for watching, which does not need double precision.
         self._pack_fields = msgpack.Packer(default=msgspec.to_builtins, use_single_float=True).pack
         level = match.level
-        header = Header(level.game, ruleset_of(level.game).version, match.setup, Load.of(level))
-        write(NewBlock(Kind.HEADER, encode(header)))
+        header = RecordingHeader(
+            level.game, ruleset_of(level.game).version, match.setup, Load.of(level)
+        )
+        write(NewBlock(BlockKind.HEADER, encode(header)))
         self.offered(level)
         level_message, scores_message = match.greeting()
-        write(NewBlock(Kind.LEVEL, level_message.data))
+        write(NewBlock(BlockKind.LEVEL, level_message.data))
         self._scores = scores_message.data
         self._stretch = Stretch(self._scores)
         match.observer = self
@@ -44,7 +46,7 @@ class Recorder:
         if self._match.observer is self:
             self._match.observer = None
             self._flush()
-            self._write(NewBlock(Kind.END, b""))
+            self._write(NewBlock(BlockKind.END, b""))
 
     def called(self, call: AnyCall) -> None:
         self._stretch.calls.append((self._step, call))
@@ -52,12 +54,12 @@ class Recorder:
     def offered(self, level: Level[Any]) -> None:
         if level.pack.sha256 not in self._packs:
             self._packs.add(level.pack.sha256)
-            self._write(NewBlock(Kind.PACK, level.pack.zipped))
+            self._write(NewBlock(BlockKind.PACK, level.pack.zipped))
 
     def posted(self, message: EncodedMessage, to: PlayerId | None) -> None:
         if message.type == "level":
             self._flush()
-            self._write(NewBlock(Kind.LEVEL, message.data))
+            self._write(NewBlock(BlockKind.LEVEL, message.data))
             return
         if message.type == "scores":
             self._scores = message.data
@@ -95,4 +97,4 @@ class Recorder:
     def _flush(self) -> None:
         stretch, self._stretch = self._stretch, Stretch(self._scores)
         if stretch.checksums or stretch.calls or stretch.letters:
-            self._write(NewBlock(Kind.STRETCH, encode(stretch), len(stretch.checksums)))
+            self._write(NewBlock(BlockKind.STRETCH, encode(stretch), len(stretch.checksums)))

@@ -7,7 +7,7 @@ from tuxarena.formats.xtux.tiles import Cell
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class ShowMessage:
     TYPE: ClassVar[str] = "MESSAGE"
     text: str = ""
 
@@ -86,7 +86,7 @@ class NoEffect:
 
 
 Effect = (
-    Message
+    ShowMessage
     | Teleport
     | EndLevel
     | Damage

@@ -23,7 +23,7 @@ FLAGS = {"y": True, "Y": True, "n": False, "N": False}
 LOCK = re.compile(r"KEY\s*([=>])\s*(\S*)\s*")
 PICTURE = re.compile(r"<([^\s<>]+)>\s*")
 FOR_PLAYERS = (
-    events.Message,
+    events.ShowMessage,
     events.MapTarget,
     events.LookAt,
     events.LoseWeapons,
@@ -156,7 +156,7 @@ def _look_at(text: str) -> Effect:
 
 
 EFFECTS: dict[str, Callable[[str], Effect]] = {
-    events.Message.TYPE: events.Message,
+    events.ShowMessage.TYPE: events.ShowMessage,
     events.Teleport.TYPE: _teleport,
     events.EndLevel.TYPE: _end_level,
     events.Damage.TYPE: _damage,
