@@ -39,6 +39,11 @@ def test_the_previous_version_is_kept_and_both_keep_the_permissions(path):
     assert {stat.S_IMODE(each.stat().st_mode) for each in (path, previous)} == {0o600}
 
 
+def test_another_user_who_takes_over_the_file_can_take_its_lock(path):
+    append(StoredFile(path), "one")
+    assert stat.S_IMODE(path.with_name(".notes.lock").stat().st_mode) == 0o666
+
+
 def test_a_link_stays_a_link(path, tmp_path):
     append(StoredFile(path), "one")
     (link := tmp_path / "link").symlink_to(path)

@@ -45,10 +45,15 @@ def name_keys(name: str) -> frozenset[str]:
 
     It takes two, since letters that look alike as capitals may not do so in lower case.
     """
-    marks = (each for each in normalize("NFKD", name) if category(each) != "Cf")
-    plain = " ".join(INVISIBLE.sub("", "".join(marks)).split())
+    plain = plainly_spelt(name)
     looks = plain if plain.isascii() else "".join(map(_latin_look_alike, plain))
     return frozenset((plain.casefold(), looks.replace("I", "l").casefold()))
+
+
+def plainly_spelt(text: str) -> str:
+    """With no hidden characters, single spaces, and wide or joined letters as ordinary ones."""
+    seen = (each for each in normalize("NFKD", text) if category(each) != "Cf")
+    return " ".join(INVISIBLE.sub("", "".join(seen)).split())
 
 
 def _latin_look_alike(character: str) -> str:

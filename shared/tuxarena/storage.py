@@ -88,7 +88,9 @@ class StoredFile:
 
         file = self.path.resolve()
         file.parent.mkdir(parents=True, exist_ok=True)
-        return FileLock(file.with_name(f".{file.name}.lock"), LOCK_SECONDS, thread_local=False)
+        # The lock's file stays and is empty. Whoever runs the server next may be another user.
+        lock = file.with_name(f".{file.name}.lock")
+        return FileLock(lock, LOCK_SECONDS, mode=0o666, thread_local=False)
 
     def _write(self, text: str) -> None:
         file = self.path.resolve()
@@ -103,7 +105,8 @@ class StoredFile:
         except OSError as error:
             if isinstance(error, TimeoutError) and error.errno is None:  # That is filelock's.
                 raise InUseError(f"{self.path} is in use by another process") from error
-            raise TuxarenaError(f"cannot {verb} {self.path}: {error.strerror}") from error
+            file = error.filename if str(error.filename).endswith(".lock") else self.path
+            raise TuxarenaError(f"cannot {verb} {file}: {error.strerror}") from error
 
 
 def _replace(file: Path, content: bytes, like: Path) -> None:

@@ -16,10 +16,10 @@ from tests.running import ROOT
 from tuxarena.catalog import GAMES
 from tuxarena.cli.main import make_app
 from tuxarena.host.admin.messages import USAGE
-from tuxarena.host.cluster.directory import Entry
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.protocol.codec import client_messages, server_messages
 from tuxarena.protocol.messages import Hello
+from tuxarena.protocol.rooms import RoomListing
 
 PROMISED = Path(__file__).with_name("surface.txt")
 PACKAGES = (
@@ -162,7 +162,11 @@ def wire_fields():
 
 
 def host_keys():
-    for name, keys in (("config", Config), ("config rooms", RoomConfig), ("http /rooms", Entry)):
+    for name, keys in (
+        ("config", Config),
+        ("config rooms", RoomConfig),
+        ("http /rooms", RoomListing),
+    ):
         yield from (f"{name} {field.encode_name}" for field in msgspec.structs.fields(keys))
 
 

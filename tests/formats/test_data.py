@@ -18,9 +18,10 @@ from tuxarena.formats.files import (
 from tuxarena.formats.levels import default_map, unpack_level
 from tuxarena.formats.playlist import Playlist, Wanted, hosted_by_default
 from tuxarena.formats.xml import read_xml, root_tag
-from tuxarena.host.config import Config, RoomConfig
-from tuxarena.host.plans import make_plans
-from tuxarena.lockstep.game import Terms
+from tuxarena.host.config.model import Config, RoomConfig
+from tuxarena.host.limits import Timings
+from tuxarena.host.rooms.specs import make_specs
+from tuxarena.lockstep.game import MatchOptions
 
 
 @pytest.mark.parametrize("name", ["../x", "..\\x", "/x", "C:x", "a/../../x", "a\0", "link"])
@@ -156,10 +157,10 @@ def test_a_folder_is_a_playlist_in_order_of_name(tmp_path):
 def test_the_bundled_mice_maps_take_turns_on_a_server_alone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bundled = sorted(file.name for file in BUNDLED.glob("mice/*.xml"))
-    plan = make_plans(Config(rooms={"main": RoomConfig(mode="MICE")}))["main"]
-    assert (plan.level.map, sorted(plan.playlist.rotation)) == ("first_steps.xml", bundled)
+    spec = make_specs(Config(rooms={"main": RoomConfig(mode="MICE")}), Timings())["main"]
+    assert (spec.level.map, sorted(spec.playlist.rotation)) == ("first_steps.xml", bundled)
     assert list(Playlist(["mice"], None).rotation) == bundled
-    assert Terms(mode="MICE").shelf().playlist.rotation == ()
+    assert MatchOptions(mode="MICE").level_cache().playlist.rotation == ()
     assert hosted_by_default("TACTICS") == ["skirmish.xml"]
     assert hosted_by_default(None) == ["first_light.map"]
 

@@ -2,7 +2,7 @@
 
 from tests import heavy
 from tests.games.mice.arena import Arena
-from tests.tactics import position, table_for
+from tests.tactics import local_match_on, position
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.games.mice.objects import FUSE_STEPS, MAX_BLASTS_IN_A_STEP
 from tuxarena.protocol.tactics import Fire, Step
@@ -40,5 +40,5 @@ def test_nor_does_one_by_walking():
 
 
 def test_all_who_watch_a_board_share_one_sight(tmp_path):
-    game = table_for(heavy.treasury(tmp_path, side=64)).match.game
+    game = local_match_on(heavy.treasury(tmp_path, side=64)).match.game
     assert game.sight(1) is game.sight(2) is game.overview(None)

@@ -47,8 +47,7 @@ class Handshake:
     async def admit(self, applicant: Applicant, data: bytes) -> None:
         hello = decode_hello(data)
         await self._bans.refresh()
-        if reason := self._bans.reason_against(applicant.address):
-            raise RefusalError("banned", reason)
+        self._check_bans(applicant)
         await (
             self._resume(applicant, hello.resume) if hello.resume else self._join(applicant, hello)
         )
@@ -72,7 +71,7 @@ class Handshake:
             if applicant.over_the_cap and seat.connection is None:
                 raise applicant.over_the_cap
             if applicant.connection.open:
-                self._check_seats(applicant, besides=seat)
+                self._check_at_last(applicant, besides=seat)
                 room.resume(seat, applicant.connection, applicant.address)
         elif entry := await self._lobby.elsewhere(applicant.room):
             _redirect(applicant, entry)
@@ -95,10 +94,16 @@ class Handshake:
         if isinstance(place, RoomListing):
             _redirect(applicant, place)
         elif applicant.connection.open:
-            self._check_seats(applicant)
+            self._check_at_last(applicant)
             place.admit(applicant.connection, hello, applicant.address)
 
-    def _check_seats(self, applicant: Applicant, besides: Seat | None = None) -> None:
+    def _check_bans(self, applicant: Applicant) -> None:
+        if reason := self._bans.reason_against(applicant.address):
+            raise RefusalError("banned", reason)
+
+    def _check_at_last(self, applicant: Applicant, besides: Seat | None = None) -> None:
+        """For the moment of taking a seat, since much can change while a room opens."""
+        self._check_bans(applicant)
         others = (seat for seat in self._lobby.seats if not seat.bot and seat is not besides)
         self._quotas.check_seats(applicant.address, (seat.address for seat in others))
 

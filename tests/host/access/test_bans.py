@@ -3,6 +3,7 @@
 import asyncio
 import json
 import stat
+from threading import Event
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.host.harness import order
 from tests.test_storage import full_disk
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
+from tuxarena.host.rooms.specs import RoomSpec
 
 
 @pytest.fixture
@@ -69,3 +71,14 @@ async def test_a_file_that_is_damaged_meanwhile_lifts_no_ban_and_is_left_alone(s
         await server.__aexit__()
     assert file.read_text() == "{"
     file.unlink()
+
+
+async def test_a_ban_catches_somebody_whose_room_is_still_opening(host, knock, monkeypatch):
+    server, banned = await host({"main": {}, "later": {}}, token="sesame"), Event()
+    opening = RoomSpec.new_match
+    monkeypatch.setattr(RoomSpec, "new_match", lambda *given: banned.wait() and opening(*given))
+    joining = asyncio.create_task(knock(server, room="later"))
+    await until(lambda: server.services.reads.running)
+    await order(server, "ban", "127.0.0.1")
+    banned.set()
+    assert (await joining).answer["code"] == "banned"

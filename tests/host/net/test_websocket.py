@@ -115,9 +115,7 @@ async def test_a_bad_first_message_ends_the_connection(host, connect, first, cod
     assert await client.ending() == code
 
 
-@pytest.mark.parametrize(
-    "message", [b"x" * 4097, b"x" * 200_000, [b"x" * 3000] * 2], ids=len
-)
+@pytest.mark.parametrize("message", [b"x" * 4097, b"x" * 200_000, [b"x" * 3000] * 2], ids=len)
 async def test_an_oversized_message_closes_with_1009_and_frees_the_seat(host, join, message):
     server = await host()
     ann = await join(server)

@@ -1,5 +1,7 @@
 """Chat and votes."""
 
+from threading import Event
+
 import pytest
 
 from tests.host.harness import match_of
@@ -123,6 +125,7 @@ async def test_so_does_a_kick_and_a_twin_name_does_not_get_round_it(host, join, 
     ("line", "type", "words"),
     [
         ("/w bob hi", "error", "no command '/w', so nobody saw"),
+        ("\u200b /w bob hi", "error", "no command"),
         (" /HELP", "notice", "/vote map NAME"),
         ("\uff0fme waves", "error", "no command"),
     ],
@@ -135,3 +138,18 @@ async def test_a_command_gets_a_private_answer(host, join, line, type, words):
     await ann.next(type, where=lambda answer: words in str(answer))
     assert (await bob.next("chat"))["text"] == "/ :/ and/or"
     assert not bob.all("notice")
+
+
+async def test_a_run_of_votes_has_the_room_read_one_map_at_a_time(host, join, monkeypatch):
+    server, freed, read = await host(maps=("yard", "garden", "gateway")), Event(), []
+    ann, playlist = await join(server), server.lobby.default_spec.playlist
+    load = playlist.load
+    monkeypatch.setattr(
+        playlist, "load", lambda *a: (read.append(a[0].map), freed.wait(), load(*a))[2]
+    )
+    for map in ("garden", "yard", "garden", "gateway"):
+        await ann.send("vote", map=map)
+        await ann.notice("carried")
+    freed.set()
+    await ann.next("level", where=lambda level: level["map"] == "gateway.map")
+    assert read == ["garden.map", "gateway.map"]

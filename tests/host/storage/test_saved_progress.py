@@ -148,6 +148,10 @@ class Campaign(RuleBasedStateMachine):
         self.loop.run(Commands(self.lobby, Bans(), "main").run(["map", map]))
         self.arrived(saves=map != self.map)
 
+    @rule()
+    def order_a_restart(self):
+        self.loop.run(Commands(self.lobby, Bans(), "main").run(["restart"]))
+
     @rule(full=st.booleans())
     def fill_or_free_the_disk(self, full):
         self.disk_full = full

@@ -124,6 +124,25 @@ async def test_an_order_moves_the_save_and_its_previous_version_is_kept(host, sa
     assert (map_in(save), save.with_name("campaign.json.bak").read_text()) == ("yard.map", before)
 
 
+async def test_only_an_order_that_names_the_voted_map_saves_it(host, join, save):
+    before = saved_at(save, "garden.map")
+    server = await host(save=str(save), token="sesame")
+    stranger = await join(server)
+    await stranger.send("vote", map="yard")
+    await stranger.notice("The campaign waits")
+    for words in (["restart"], ["mode", "holywar"]):
+        await order(server, *words)
+    assert (server.lobby.save_files[0].file.unsaved, save.read_text()) == (False, before)
+    await order(server, "map", "yard")
+    await until(lambda: map_in(save) == "yard.map")
+
+
+async def test_a_player_whose_saved_name_is_now_reserved_keeps_their_things(host, join, save):
+    saved_at(save, "garden.map", **{"Eve (bot)": ARMED})
+    eve = await join(await host(save=str(save)), "Eve (bot)")
+    assert (await arrives(eve, "garden.map"))["health"] == 37
+
+
 async def test_a_second_server_on_the_same_save_is_refused(host, save, monkeypatch):
     monkeypatch.setattr("tuxarena.storage.LOCK_SECONDS", 0)
     await host({"main": {}, "unopened": {"save": str(save)}})
@@ -151,9 +170,7 @@ async def test_a_save_that_fails_is_reported_and_tried_again(host, join, save, m
     assert caplog.text.count("No space left on device") == 1
 
 
-@pytest.mark.parametrize(
-    ("mended", "status", "map"), [(True, 0, "garden"), (False, 1, "gateway")]
-)
+@pytest.mark.parametrize(("mended", "status", "map"), [(True, 0, "garden"), (False, 1, "gateway")])
 async def test_at_exit_a_save_is_tried_a_last_time(join, maps, save, mended, status, map):
     saved_at(save, "gateway.map")
     flags = ("--data", maps, "--map", "gateway", "--save", save)

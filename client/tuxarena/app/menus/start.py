@@ -18,8 +18,8 @@ from tuxarena.formats.levels import default_map, find_map, load_level
 from tuxarena.frontends.forms import Button, Field, Page, Picker, RemoteGame, TextBox
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.link import Address, LinkError, list_rooms
-from tuxarena.protocol.rooms import RoomListing
 from tuxarena.protocol.messages import LONGEST_NAME
+from tuxarena.protocol.rooms import RoomListing
 from tuxarena.scene import Box, Camera, Label, Scene, Screen, theme
 from tuxarena.scene.display import Display, DisplayClosed
 from tuxarena.text import as_sentence

@@ -239,7 +239,7 @@ class Commands:
             raise TuxarenaError(str(level).replace("\n", "; "))
         _check_mode(level.game, mode)
         await room.idle()
-        if room.closed or not await room.levels.follow_order(level):
+        if room.closed or not await room.levels.follow_order(level, named=bool(map)):
             raise TuxarenaError(f"{room.name} could not start {level.map}")
         return f"{room.name} is now on {level.map} ({level.mode})."
 

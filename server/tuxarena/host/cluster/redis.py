@@ -56,6 +56,7 @@ class SharedDirectory(Directory):
         except (ValueError, TypeError):
             # Its text may quote the password.
             raise TuxarenaError("the directory's address is not a valid redis:// URL") from None
+        self._silence = "silence; does it speak TLS?" if url.startswith("rediss:") else "silence"
         self._node_url = node_url
         self._node_key = NODE_KEY + node_url
         self._instance_id = secrets.token_bytes(8)
@@ -187,7 +188,7 @@ class SharedDirectory(Directory):
             except (RedisError, OSError, msgspec.DecodeError) as error:
                 if not self._down:
                     log.warning(
-                        "the directory is down, and games go on: %s", str(error) or "silence"
+                        "the directory is down, and games go on: %s", str(error) or self._silence
                     )
                 self._down = True
                 raise DirectoryDownError from error

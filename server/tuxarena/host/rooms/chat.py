@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from unicodedata import normalize
 
 from tuxarena.host.access.addresses import address_group
 from tuxarena.host.access.rate_limits import TokenBucket
 from tuxarena.host.rooms.seats import Seat
 from tuxarena.host.rooms.votes import HOW_TO_VOTE, Voting
+from tuxarena.names import plainly_spelt
 from tuxarena.protocol.messages import Say, Vote
 from tuxarena.text import quoted
 
@@ -47,8 +47,8 @@ class RoomChat:
         if isinstance(message, Vote):
             self._voting.cast(seat, message)
             return
-        first, kind, subject, *_ = [*message.text.strip().split(maxsplit=2), "", ""]
-        command, kind = normalize("NFKC", first).casefold(), kind.casefold()
+        first, kind, subject, *_ = [*plainly_spelt(message.text).split(maxsplit=2), "", "", ""]
+        command, kind = first.casefold(), kind.casefold()
         if not COMMAND.fullmatch(command):
             self._say(seat, message)
         elif command == "/vote":

@@ -37,17 +37,13 @@ class LevelSupplier:
         self._log = log
         self._level = match.level
         self._levels_seen = match.levels_started
-        self._answering: Wanted | None = None
         self._supplying: asyncio.Task[None] | None = None
 
     def follow(self) -> bool:
         """Start to read whatever the match wants. Tells whether a level has started meanwhile."""
         match = self._match
-        if (wanted := match.wanted) is not self._answering:
-            if self._supplying:
-                self._supplying.cancel()
-            self._answering = wanted
-            self._supplying = self._runner.start(self._supply(wanted)) if wanted else None
+        if match.wanted and (self._supplying is None or self._supplying.done()):
+            self._supplying = self._runner.start(self._supply())
         if match.levels_started == self._levels_seen:
             return False
         old, self._level, self._levels_seen = self._level, match.level, match.levels_started
@@ -60,12 +56,14 @@ class LevelSupplier:
         self._log.info("the players voted for %s", map)
         self._match.request(map, now=now, voted=True)
 
-    async def follow_order(self, level: Level[Any]) -> bool:
+    async def follow_order(self, level: Level[Any], named: bool) -> bool:
         """Start a level that an administrator asked for, in an idle room. Tells whether it did."""
         match = self._match
+        # An order that names no map does not turn the players' choice into the administrator's.
+        voted = not named and match.campaign is not None and match.campaign.on_detour
 
         def start() -> None:
-            match.request(level.map, level.mode)
+            match.request(level.map, level.mode, voted=voted)
             match.load(level)
 
         self._runner.act_in_thread(start)
@@ -107,9 +105,15 @@ class LevelSupplier:
         for reason in error.problems if isinstance(error, DataError) else [error]:
             self._log.error("cannot load %s: %s", wanted.map, reason)
 
-    async def _supply(self, wanted: Wanted) -> None:
-        match, level = self._match, await self.read(wanted)
+    async def _supply(self) -> None:
+        match = self._match
         await self._runner.idle()
+        if not (wanted := match.wanted):
+            return
+        level = await self.read(wanted)
+        await self._runner.idle()
+        if match.wanted != wanted:  # `follow` starts anew for whatever is wanted now.
+            return
         if isinstance(level, Level):
             self._runner.act_in_thread(lambda: match.load(level))
         else:

@@ -13,6 +13,7 @@ from tuxarena.games.interface import Settings
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import room_log
+from tuxarena.host.rooms.names import name_for_person
 from tuxarena.host.storage.saves import Save, SaveFile
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
@@ -57,7 +58,7 @@ class RoomSpec:
         if self.save_file:
             self.save_file.take()
             save = self.follow_save(self.save_file)
-            stowed = save.players if save else {}
+            stowed = _by_present_names(save.players) if save else {}
         rotation = self.playlist.rotation
         setup = MatchSetup(seed, settings, rotation, config.min_players, stowed, save is not None)
         return Match(self.level, setup)
@@ -103,6 +104,12 @@ def make_specs(config: Config, timings: Timings) -> dict[str, RoomSpec]:
                 raise
             raise TuxarenaError(f"room {name}: {error}") from error
     return specs
+
+
+def _by_present_names(players: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """A save from before some names were reserved knows their players by the old ones."""
+    renamed = {name_for_person(name): carried for name, carried in players.items()}
+    return {name: carried for name, carried in renamed.items() if name not in players} | players
 
 
 def playable(level: Level[Any]) -> Level[Any]:
