@@ -5,6 +5,7 @@ import pytest
 from platformdirs import user_data_path
 
 from tests.app.rooms import HOSTILE_NEWS, frozen_room, yard
+from tests.host.storage.test_saves import saved_at
 from tests.link.mocks import tcp_proxy
 from tests.running import serving
 from tests.window.driving import hold, in_window, post, release, tap, write
@@ -281,21 +282,16 @@ async def test_the_menu_obeys_mute_and_makes_the_file_that_it_names():
 
 
 async def test_a_campaign_is_continued_where_it_was_saved_or_set_aside():
+    folder = user_data_path("tuxarena", ensure_exists=True)
+    saved_at(folder / "campaign.json", "cold_storage.map")
     async with in_window() as driver:
-        await driver.choose("Campaign")
-        await driver.sees("First Light")
-        tap("return")
-        write("/vote map cold_storage")
-        tap("return")
-        await driver.sees("Cold Storage")
-        await driver.leave()
         await driver.choose("Continue")
         await driver.sees("Cold Storage")
         await driver.leave()
         await driver.choose("New campaign")
         await driver.choose("Start over")
         await driver.sees("First Light")
-    assert "cold_storage" in (user_data_path("tuxarena") / "campaign.old.json").read_text()
+    assert "cold_storage" in (folder / "campaign.old.json").read_text()
 
 
 async def test_the_host_of_an_open_game_is_told_what_to_tell_the_others(tmp_path):

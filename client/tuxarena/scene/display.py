@@ -9,6 +9,8 @@ from tuxarena.scene import Point, Scene, Screen
 
 @dataclass(frozen=True, slots=True)
 class KeyDown:
+    """A key or a button has been pressed, by the name that the settings give it."""
+
     key: str
 
 

@@ -86,6 +86,8 @@ class RefusedError(TuxarenaError):
 
 
 class Game(ABC):
+    """The rules and the state of one level, which a match steps and asks what each player sees."""
+
     def __init__(self) -> None:
         self.outcome: Outcome | None = None
         """Set once the level is over. It goes on being stepped until the next one is ready."""

@@ -50,11 +50,13 @@ class Data:
     roots: tuple[Traversable, ...] = (BUNDLED,)
     given: Path | None = None
 
-    def find(
-        self, name: str, folders: tuple[str, ...] = ("",), seen: Seen | None = None
-    ) -> Found | None:
+    def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
         """The first such file in any of the folders. Raises OutsideDataError."""
-        inner, seen = inner_name(name), {} if seen is None else seen
+        return self.find_again(name, folders, {})
+
+    def find_again(self, name: str, folders: tuple[str, ...], seen: Seen) -> Found | None:
+        """As `find`, but a place that has been `seen` before keeps its answer."""
+        inner = inner_name(name)
         if len(inner) > LONGEST_PATH:
             return None
         # An accent is one character or two, depending on the system that named the file.
@@ -108,7 +110,7 @@ class Lookup:
 
     def find(self, name: str, folders: tuple[str, ...] = ("",)) -> Found | None:
         """As Data.find."""
-        found = self.data.find(name, folders, self._seen)
+        found = self.data.find_again(name, folders, self._seen)
         return found and self.use(found)
 
     def use(self, found: Found) -> Found:
@@ -119,7 +121,8 @@ class Lookup:
         """The files in a folder by name, without using them. Raises OutsideDataError."""
         used = (name for parent, name in map(posixpath.split, self.used) if parent == folder)
         names = sorted({*self.data.names(folder), *used})
-        return [found for name in names if (found := self.data.find(name, (folder,), self._seen))]
+        found = (self.data.find_again(name, (folder,), self._seen) for name in names)
+        return list(filter(None, found))
 
 
 def inner_name(name: str) -> str:

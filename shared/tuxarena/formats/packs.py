@@ -25,6 +25,8 @@ DEFLATE_LEVEL = 2
 
 @dataclass(frozen=True)
 class Pack:
+    """All that a client needs to show a level, as one download."""
+
     zipped: bytes = field(repr=False)
 
     @cached_property

@@ -16,7 +16,7 @@ def press(page, text):
 def test_a_server_can_be_joined_when_the_settings_cannot_be_saved(tmp_path):
     (tmp_path / "file").touch()
     settings = UserSettings(tmp_path / "file" / "settings.toml")
-    with pytest.raises(TuxarenaError, match="cannot save"):
+    with pytest.raises(TuxarenaError, match="cannot write"):
         settings.change()
     assert press(JoinPage(settings), "Join any room") == RemoteGame("ws://localhost:8390/")
 

@@ -34,6 +34,8 @@ class StreamObserver(Protocol):
 
 
 class Stream(asyncio.Protocol):
+    """Lasts as long as its socket, and gives what arrives to its present `handler`."""
+
     handler: StreamHandler
     transport: asyncio.Transport
 
