@@ -12,6 +12,7 @@ import pytest
 
 from tests.host.harness import HANDSHAKE, address_of, exchange, frame, get, metric, pack, rooms
 from tests.waiting import until
+from tuxarena.formats.levels import PackedLevel
 from tuxarena.formats.packs import Pack
 
 
@@ -29,7 +30,7 @@ async def test_http_gives_health_rooms_and_the_pack(host, join):
 async def test_a_large_pack_arrives_whole(host):
     server = await host()
     large = Pack(random.Random(1).randbytes(12 * 2**20))
-    server.services.recent_packs.append(large)
+    server.services.recent_levels.append(PackedLevel(large, "xtux", "large.map", "HOLYWAR"))
     assert await get(server, f"/packs/{large.sha256}") == (200, large.zipped)
 
 
@@ -117,7 +118,8 @@ async def test_text_is_compressed_and_only_the_public_json_is_open_to_other_site
 
 async def test_a_download_that_is_not_read_holds_little_memory_and_is_cut_off(host):
     server = await host(timings={"stall_seconds": 0.2})
-    server.services.recent_packs.append(large := Pack(bytes(64 * 2**20)))
+    large = Pack(bytes(64 * 2**20))
+    server.services.recent_levels.append(PackedLevel(large, "xtux", "large.map", "HOLYWAR"))
     unsent = []
 
     def gone():

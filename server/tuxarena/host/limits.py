@@ -30,6 +30,10 @@ class Timings:
     read_turn_seconds: float = 0.25
     """How long one room's reading of a level keeps the others' waiting."""
     read_seconds: float = 30
+    build_seconds: float = 60
+    """For a level's digest or preview."""
+    rebuild_seconds: float = 10
+    """After one of those could not be built."""
     retry_seconds: float = 2
     """After a save or a ban could not be written."""
     bans_seconds: float = 0.5

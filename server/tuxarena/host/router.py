@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tuxarena.host.access.addresses import Address, parse_address
+from tuxarena.host.access.origins import Origins
 from tuxarena.host.access.quotas import Quotas
 from tuxarena.host.admin.endpoint import AdminEndpoint
 from tuxarena.host.admin.messages import ADMIN_PATH
@@ -29,6 +30,7 @@ class Router:
     """Takes the connections of one listening socket, and holds them to the quotas."""
 
     quotas: Quotas
+    origins: Origins
     http: HttpServer
     handshake: Handshake
     admin: AdminEndpoint
@@ -63,11 +65,14 @@ class Router:
 
     def _upgrade(self, stream: Stream, request: bytes, sent_behind: bytes) -> None:
         socket = WebSocket(stream, self._ended)
-        if asked := socket.accept(request):
+        if asked := socket.accept(request, self._allows_page):
             address = self.quotas.client_address(parse_address(stream.peer), asked.forwarded_for)
             answer = self._answer_for(socket, address, asked.path)
             socket.listener = _FirstMessage(partial(self._start_answering, socket, address, answer))
             socket.data_received(sent_behind)
+
+    def _allows_page(self, origin: str, host: str) -> bool:
+        return not self.for_bots and self.origins.allows(origin, host)
 
     def _answer_for(self, socket: WebSocket, address: Address, path: str) -> Answer:
         if self.for_bots:

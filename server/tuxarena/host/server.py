@@ -12,6 +12,7 @@ from typing import Self
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
 from tuxarena.host.access.bans import Bans, StoredBans
+from tuxarena.host.access.origins import Origins
 from tuxarena.host.access.quotas import Quotas
 from tuxarena.host.admin.endpoint import AdminEndpoint
 from tuxarena.host.cluster.directory import Directory
@@ -33,6 +34,7 @@ from tuxarena.host.router import Router
 from tuxarena.host.storage.archive import Archive
 from tuxarena.host.ticker import Ticker
 from tuxarena.host.web.app import WebApp
+from tuxarena.host.web.browser import BrowserClient
 
 FAREWELL_POLL_SECONDS = 0.01
 
@@ -46,6 +48,7 @@ class Server:
         *,
         admin_token: str | None = None,
         bots: BotLauncher | None = None,
+        browser: BrowserClient | None = None,
         exit_when_empty: bool = False,
         timings: Timings | None = None,
     ) -> None:
@@ -79,9 +82,11 @@ class Server:
         )
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
         quotas = Quotas(config)
+        self._web = WebApp(lobby, quotas, self.metrics, self._healthy, browser)
         self._router = Router(
             quotas,
-            HttpServer(WebApp(lobby, quotas, self.metrics, self._healthy), self._timings),
+            Origins(config, self.shared),
+            HttpServer(self._web, self._timings),
             Handshake(lobby, quotas, bans, self._ticker.wake),
             AdminEndpoint(lobby, bans, admin_token),
             self.metrics,
@@ -137,6 +142,7 @@ class Server:
             listener.close()
         for loop in self._loops:
             loop.cancel()
+        self._web.close()
         self.lobby.close_rooms()
         seconds = self._timings.shutdown_seconds
         with suppress(TimeoutError):

@@ -59,6 +59,21 @@ class MapFile:
 
 
 @dataclass(frozen=True, slots=True)
+class PackedLevel:
+    """All that it takes to read a level again, with no files at hand."""
+
+    pack: Pack
+    game: str
+    entry: str
+    mode: str
+
+    @property
+    def path(self) -> str:
+        """What tells it from any other, in a URL."""
+        return f"{self.game}/{self.pack.sha256}/{self.mode}/{self.entry}"
+
+
+@dataclass(frozen=True, slots=True)
 class Level(Generic[Content]):
     """A map read in one mode, with everything that it needs."""
 
@@ -76,6 +91,10 @@ class Level(Generic[Content]):
     @property
     def map(self) -> str:
         return self.source.name
+
+    @property
+    def packed(self) -> PackedLevel:
+        return PackedLevel(self.pack, self.game, self.source.found.name, self.mode)
 
 
 def format_of(game: str) -> MapFormat[Any]:

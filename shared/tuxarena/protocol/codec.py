@@ -19,7 +19,7 @@ MAX_ITEMS: Final = 64
 _TOO_SHORT_FOR_MAX_ITEMS: Final = 72
 """A message of up to this many bytes has no room for both a type and too long an array."""
 
-FROM_CLIENT = (messages.Say, messages.Watch, messages.Vote)
+FROM_CLIENT = (messages.Say, messages.Watch, messages.Vote, messages.Ping, messages.ListMaps)
 FROM_SERVER = (
     messages.Welcome,
     messages.Notice,
@@ -27,6 +27,8 @@ FROM_SERVER = (
     messages.Kill,
     messages.Scores,
     messages.Result,
+    messages.Pong,
+    messages.MapList,
     messages.Redirect,
     messages.Error,
 )
@@ -106,11 +108,11 @@ def unpack(data: bytes) -> dict[str, Any]:
         fields = msgpack.unpackb(data, max_array_len=MAX_ITEMS, max_map_len=MAX_ITEMS)
     except ValueError as error:
         raise ProtocolError(
-            f"a message must be one msgpack map, with text keys "
+            f"a message must be one msgpack map or JSON object, with text keys "
             f"and at most {MAX_ITEMS} items in any array or map"
         ) from error
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-        raise ProtocolError("a message must be a msgpack map with a text field called type")
+        raise ProtocolError("a message must be a map with a text field called type")
     return fields
 
 

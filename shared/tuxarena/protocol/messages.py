@@ -17,6 +17,7 @@ LAST_PLAYER_ID = 4095
 PlayerId = int
 Word = Annotated[str, Meta(max_length=256)]
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
+PingId = int | Annotated[float, Meta(ge=-1e300, le=1e300)]
 Flag = bool | Literal[0, 1]
 
 
@@ -68,6 +69,16 @@ class Vote(Message, tag="vote", frozen=True, omit_defaults=True):
 
     map: Word | None = None
     kick: Word | None = None
+
+
+class Ping(Message, tag="ping", frozen=True):
+    """Asks for a `pong`, since a web page cannot send the pings of WebSocket itself."""
+
+    id: PingId
+
+
+class ListMaps(Message, tag="maps", frozen=True):
+    """Asks which maps can be voted for."""
 
 
 class HeldInput(Message, tag="input", frozen=True, omit_defaults=True):
@@ -160,6 +171,18 @@ class Result(Message, tag="result", frozen=True):
     winner: str | None
     reason: str
     scores: tuple[Score, ...]
+
+
+class Pong(Message, tag="pong", frozen=True):
+    """The answer to the `ping` with this id."""
+
+    id: PingId
+
+
+class MapList(Message, tag="maps", frozen=True):
+    """The maps that can be voted for, which are none if the room has no voting."""
+
+    maps: tuple[str, ...]
 
 
 class Redirect(Message, tag="redirect", frozen=True):

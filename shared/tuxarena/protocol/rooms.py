@@ -3,6 +3,12 @@
 from msgspec import Struct
 
 
+class ListedMember(Struct, frozen=True):
+    name: str
+    bot: bool
+    spectator: bool
+
+
 class RoomListing(Struct, frozen=True, kw_only=True):
     name: str
     game: str
@@ -15,6 +21,10 @@ class RoomListing(Struct, frozen=True, kw_only=True):
     bots: int = 0
     spectators: int = 0
     locked: bool = False
+    """Whether it has a password. If so, it keeps the fields below to itself."""
+    pack: str | None = None
+    entry: str | None = None
+    members: tuple[ListedMember, ...] = ()
 
     @property
     def has_seat(self) -> bool:

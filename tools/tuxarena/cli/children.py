@@ -7,7 +7,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from threading import Thread
 from typing import IO, Annotated, Any
 
@@ -37,17 +37,23 @@ class ServerStart(Struct, frozen=True):
     """Why it has not started."""
 
 
-def start_child(
+def start_child(*arguments: str, **options: Any) -> Child:
+    """Run `tuxarena ARGUMENTS --with-parent`, with the options of `start_module`."""
+    return start_module("tuxarena.cli", *arguments, "--with-parent", **options)
+
+
+def start_module(
+    module: str,
     *arguments: str,
     env: Mapping[str, str] | None = None,
     stdout: int | IO[Any] | None = subprocess.DEVNULL,
     stderr: int | IO[Any] | None = None,
 ) -> Child:
-    """Run `tuxarena ARGUMENTS --with-parent`. `env` adds to its environment."""
+    """Run one of our modules as a program. `env` adds to its environment."""
     inherited = {key: value for key, value in os.environ.items() if key not in WITHHELD_VARIABLES}
     return subprocess.Popen(
         # -P keeps files in the current folder from being imported in place of real modules.
-        [sys.executable, "-P", "-m", "tuxarena.cli", *arguments, "--with-parent"],
+        [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.PIPE,
         stdout=stdout,
         stderr=stderr,
@@ -67,12 +73,21 @@ def stop_child(child: Child, seconds: float = STOP_SECONDS) -> None:
             child.kill()
 
 
+def last_line(log: IO[bytes]) -> str:
+    """Of what a child has written to a file. If it has crashed, that line says why."""
+    log.seek(0)
+    return "".join(log.read().decode(errors="replace").splitlines()[-1:])
+
+
 def end_with_parent() -> None:
     """Have this process get a SIGTERM once its standard input closes."""
+    when_parent_ends(lambda: os.kill(os.getpid(), signal.SIGTERM))
 
+
+def when_parent_ends(then: Callable[[], object]) -> None:
     def wait() -> None:
         while os.read(0, 4096):
             pass
-        os.kill(os.getpid(), signal.SIGTERM)
+        then()
 
     Thread(target=wait, name="parent", daemon=True).start()

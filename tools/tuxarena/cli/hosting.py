@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from threading import Thread
 from time import monotonic, sleep
 
+from tuxarena.cli.browser_client import InstalledBrowserClient
 from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.output import say_json
@@ -81,7 +82,13 @@ def host(config: Config, exit_when_empty: bool, for_parent: bool) -> None:
     with logging_as(config.log_format), closing(BotProcesses()) as bots:
         try:
             token = os.environ.get(TOKEN_VARIABLE)
-            server = Server(config, admin_token=token, bots=bots, exit_when_empty=exit_when_empty)
+            server = Server(
+                config,
+                admin_token=token,
+                bots=bots,
+                browser=InstalledBrowserClient(),
+                exit_when_empty=exit_when_empty,
+            )
             run_with_many_sockets(_serve(server, for_parent))
         except (TuxarenaError, OSError) as error:
             if for_parent:

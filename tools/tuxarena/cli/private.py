@@ -13,7 +13,7 @@ import msgspec
 
 from tuxarena.app.session.sources import PrivateServer
 from tuxarena.cli.admin_client import send_order
-from tuxarena.cli.children import Child, ServerStart, start_child, stop_child
+from tuxarena.cli.children import Child, ServerStart, last_line, start_child, stop_child
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.link import Address
@@ -52,6 +52,4 @@ def _started(child: Child, log: IO[bytes]) -> ServerStart:
             return start
         raise TuxarenaError("; ".join(start.error.splitlines()[:MOST_LINES_OF_ERROR]))
     # It got no further than its flags, or crashed. Either way, its last line says why.
-    log.seek(0)
-    last_lines = log.read().decode(errors="replace").splitlines()[-1:]
-    raise TuxarenaError(": ".join(["the game's server did not start", *last_lines]))
+    raise TuxarenaError(f"the game's server did not start: {last_line(log)}".removesuffix(": "))

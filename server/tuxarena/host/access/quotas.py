@@ -10,9 +10,11 @@ from tuxarena.host.config.model import Config
 from tuxarena.host.errors import RefusalError
 from tuxarena.text import counted
 
-CONNECTIONS_PER_ADDRESS = 16
-ARRIVALS_PER_MINUTE = 120
-DOWNLOADS_PER_MINUTE = 120
+CONNECTIONS_PER_ADDRESS = 64
+ARRIVALS_PER_MINUTE = 240
+DOWNLOADS_PER_MINUTE = 1200
+SOCKETS_PER_BROWSER = 7
+"""Six for files, and the game's."""
 SPARE_SOCKETS = 16
 
 
@@ -46,6 +48,9 @@ class Quotas:
         self._config = config
         self._proxies = [ip_network(proxy, strict=False) for proxy in config.trusted_proxies]
         self._per_address = config.connections_per_address or CONNECTIONS_PER_ADDRESS
+        # A browser lets go of its spare sockets in seconds, so not all need have theirs at once.
+        arriving = min(config.max_connections, self._per_address)
+        self._most_sockets = max(2 * config.max_connections, SOCKETS_PER_BROWSER * arriving)
         per_minute = config.downloads_per_minute or DOWNLOADS_PER_MINUTE
         self._downloads = TokenBuckets(per_minute, per_minute)
         per_minute = max(ARRIVALS_PER_MINUTE, 2 * self._per_address)
@@ -64,12 +69,12 @@ class Quotas:
         return peer
 
     def admit_socket(self, socket: Hashable, peer: Address) -> bool:
-        """Whether to hear a socket out. There is room for each client's download, and to say no."""
+        """Whether to hear a socket out. There is room for clients' downloads, and to say no."""
         count = self.sockets.add(socket, peer)
-        if len(self.sockets) > 2 * self._config.max_connections + SPARE_SOCKETS:
+        if len(self.sockets) > self._most_sockets + SPARE_SOCKETS:
             return False
         uncapped = self._is_proxy(peer) or self._exempt(peer)
-        return uncapped or count <= 2 * self._per_address + SPARE_SOCKETS
+        return uncapped or count <= SOCKETS_PER_BROWSER * self._per_address + SPARE_SOCKETS
 
     def admit_arrival(self, address: Address) -> bool:
         """Everybody in a room is told of each arrival, so coming and going is a way to flood it."""

@@ -13,6 +13,7 @@ from tuxarena.formats.levels import default_map
 from tuxarena.protocol.messages import DEFAULT_PORT, Word
 from tuxarena.text import quoted
 
+ANY_ORIGIN = "*"
 DEFAULT_ROOM = "main"
 DIRECTORY_VARIABLE = "TUXARENA_DIRECTORY"
 MAX_CAPACITY = 2048
@@ -22,6 +23,7 @@ MAX_TICK_RATE = 240
 ROOM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 AUTHORITY = re.compile(r"([\w.-]{1,253}|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 PUBLIC_URL = re.compile(rf"wss?://{AUTHORITY.pattern}/?", re.ASCII)
+ORIGIN = re.compile(rf"https?://{AUTHORITY.pattern}/?", re.ASCII)
 DIRECTORY_URL = re.compile(r"(redis|rediss|unix)://.+")
 
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -66,6 +68,7 @@ class Config(Struct, frozen=True, kw_only=True):
     certificate: Text | None = None
     key: Text | None = None
     trusted_proxies: tuple[str, ...] = ()
+    allowed_origins: tuple[str, ...] = ()
     max_connections: Positive = 2048
     connections_per_address: Positive | None = None
     downloads_per_minute: Positive | None = None
@@ -102,6 +105,13 @@ def check_value(key: str, value: Any) -> None:
         )
     elif key == "directory" and not DIRECTORY_URL.fullmatch(value):
         raise TuxarenaError("give an address such as redis://127.0.0.1:6379")
+    elif key == "allowed_origins":
+        for origin in value:
+            if origin != ANY_ORIGIN and not ORIGIN.fullmatch(origin):
+                raise TuxarenaError(
+                    f"{quoted(origin)} is no origin; give one such as http://localhost:3000, "
+                    f"with no path, or {ANY_ORIGIN} for any"
+                )
     elif key == "trusted_proxies":
         for network in value:
             try:

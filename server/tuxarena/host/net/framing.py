@@ -1,6 +1,6 @@
 """The outline of a WebSocket frame (RFC 6455, section 5.2), for the messages that come every tick.
 
-websockets handles any frame, at several times the cost. It gets all but whole binary messages.
+websockets handles any frame, at several times the cost. It gets all but short, whole messages.
 """
 
 from struct import pack
@@ -8,7 +8,9 @@ from typing import Final
 
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
+WHOLE_TEXT: Final = 0x81
 WHOLE_BINARY: Final = 0x82
+"""These two are the first byte of a frame that holds a whole message: its `kind`."""
 MASKED: Final = 0x80
 MASK_BYTES: Final = 4
 LONGEST_HEADER_BYTES: Final = 14
@@ -30,20 +32,20 @@ def frame_end(data: bytes, start: int) -> int:
     return payload + (MASK_BYTES if data[start + 1] & MASKED else 0) + length
 
 
-def short_message(data: bytes, start: int, end: int) -> bytes | None:
-    """The message in a client's frame, if it is a whole binary one of under 126 bytes."""
-    if data[start] != WHOLE_BINARY or not MASKED <= data[start + 1] < MASKED + TWO_BYTE_LENGTH:
+def short_message(data: bytes, start: int, end: int, kind: int = WHOLE_BINARY) -> bytes | None:
+    """The message in a client's frame, if it is a whole one of that kind, under 126 bytes."""
+    if data[start] != kind or not MASKED <= data[start + 1] < MASKED + TWO_BYTE_LENGTH:
         return None
     payload = start + 2 + MASK_BYTES
     return apply_mask(data[payload:end], data[start + 2 : payload])
 
 
-def _header(length: int) -> bytes:
+def _header(length: int, kind: int = WHOLE_BINARY) -> bytes:
     if length < TWO_BYTE_LENGTH:
-        return pack("!BB", WHOLE_BINARY, length)
+        return pack("!BB", kind, length)
     if length < 2**16:
-        return pack("!BBH", WHOLE_BINARY, TWO_BYTE_LENGTH, length)
-    return pack("!BBQ", WHOLE_BINARY, EIGHT_BYTE_LENGTH, length)
+        return pack("!BBH", kind, TWO_BYTE_LENGTH, length)
+    return pack("!BBQ", kind, EIGHT_BYTE_LENGTH, length)
 
 
 _USUAL_HEADERS: Final = [_header(length) for length in range(USUAL_BYTES)]
@@ -54,3 +56,7 @@ def framed(messages: list[bytes]) -> bytes:
     if len(messages) == 1 and len(messages[0]) < USUAL_BYTES:
         return _USUAL_HEADERS[len(messages[0])] + messages[0]
     return b"".join([_header(len(message)) + message for message in messages])
+
+
+def framed_as_text(messages: list[bytes]) -> bytes:
+    return b"".join([_header(len(message), WHOLE_TEXT) + message for message in messages])

@@ -1,10 +1,12 @@
 """WebSocket messages on a stream, with the limits on their size and rate."""
 
+import re
 import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Protocol
 from urllib.parse import unquote
 
@@ -14,15 +16,27 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from tuxarena.host.limits import MAX_MESSAGES_IN_WINDOW, MAX_UNSENT_BYTES
-from tuxarena.host.net.framing import LONGEST_HEADER_BYTES, frame_end, framed, short_message
+from tuxarena.host.net.framing import (
+    LONGEST_HEADER_BYTES,
+    WHOLE_BINARY,
+    WHOLE_TEXT,
+    frame_end,
+    framed,
+    framed_as_text,
+    short_message,
+)
 from tuxarena.host.net.stream import Stream
-from tuxarena.protocol.codec import MAX_MESSAGE_BYTES, encode
+from tuxarena.host.net.transcoding import from_json, to_json
+from tuxarena.protocol.codec import MAX_MESSAGE_BYTES, ProtocolError, encode
 from tuxarena.protocol.messages import Error
 
-LOST = ("dropped", "silent")
-"""The reasons for an end that nobody chose."""
+LOST = ("dropped", "silent", "away")
+"""The reasons for an end after which the client may well come back."""
 SEND_BUFFER_BYTES = 16 * 2**10
 """Any larger, and the kernel would hide seconds of stale frames."""
+COOKIES = re.compile(rb"\r\ncookie:[^\r]*", re.IGNORECASE)
+"""They belong to other programs on this host, and can be longer than websockets allows."""
+FOREIGN_PAGE = "pages of that site may not connect; the server's allowed_origins can let them\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +54,10 @@ class Listener(Protocol):
 
 
 class WebSocket:
-    """One client's connection, from its upgrade on. It gives each message to its `listener`."""
+    """One client's connection, from its upgrade on. It gives each message to its `listener`.
+
+    Its users send and get msgpack. If the client's first message is text, the wire carries JSON.
+    """
 
     def __init__(self, stream: Stream, on_end: Callable[["WebSocket", str], None]) -> None:
         self.stream = stream
@@ -53,6 +70,7 @@ class WebSocket:
         self._fragments = b""
         self._mid_message = False
         self._binary = True
+        self._json = False
         self._holding = False
         self._awaited_seconds: float | None = 0
         self._quiet_seconds = 0.0
@@ -66,14 +84,21 @@ class WebSocket:
 
     # What the host does with it
 
-    def accept(self, request: bytes) -> UpgradeRequest | None:
-        """Take over the stream. If the request is no proper handshake, answer so and close."""
+    def accept(self, request: bytes, allows: Callable[[str, str], bool]) -> UpgradeRequest | None:
+        """Take over the stream. If the request is no proper handshake, answer so and close.
+
+        `allows` is asked about the Origin and the Host of a request that comes from a web page.
+        """
         protocol = self._protocol
         self.stream.handler = self
-        protocol.receive_data(request)
+        protocol.receive_data(COOKIES.sub(b"", request))
         parsed = next(iter(protocol.events_received()), None)
         if isinstance(parsed, http11.Request):
-            protocol.send_response(protocol.accept(parsed))
+            host = ",".join(parsed.headers.get_all("Host"))
+            if all(allows(origin, host) for origin in parsed.headers.get_all("Origin")):
+                protocol.send_response(protocol.accept(parsed))
+            else:
+                protocol.send_response(protocol.reject(HTTPStatus.FORBIDDEN, FOREIGN_PAGE))
         self._flush()
         if protocol.state is not State.OPEN or not isinstance(parsed, http11.Request):
             self.stream.close()
@@ -101,7 +126,11 @@ class WebSocket:
         """Send in one write. A client that falls too far behind is dismissed at the next check."""
         if not self.open or self._overflowed:
             return
-        data = framed(messages)
+        if self._json:
+            messages = [to_json(message) for message in messages]
+            data = framed_as_text(messages)
+        else:
+            data = framed(messages)
         if self.stream.congested:
             self._largest_waiting_bytes = max(self._largest_waiting_bytes, *map(len, messages))
             if self._overflows_with(len(data)):
@@ -120,7 +149,8 @@ class WebSocket:
 
     def close(self, last_message: bytes, reason: str) -> None:
         if self.open:
-            self.stream.write(framed([last_message]))
+            last = framed_as_text([to_json(last_message)]) if self._json else framed([last_message])
+            self.stream.write(last)
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE, reason)
             self._flush()
             self._end(reason)
@@ -184,9 +214,11 @@ class WebSocket:
                 window = self._timings.message_window_seconds
                 self.dismiss("too_fast", f"you sent over {limit} in {window:g} s")
                 return
-            message = short_message(data, start, end)
+            message = short_message(data, start, end, WHOLE_TEXT if self._json else WHOLE_BINARY)
             if message is None or self._mid_message:
                 self._read_unusual_frame(data[start:end])
+            elif self._json:
+                self._receive_json(message)
             elif self.listener:
                 self.listener.received(message)
             start = end
@@ -196,7 +228,9 @@ class WebSocket:
         protocol.receive_data(data)
         self._flush()
         if protocol.close_rcvd:
-            self._end("left")
+            # A browser says so when its page is reloaded, or put to sleep.
+            away = self._json and protocol.close_rcvd.code == CloseCode.GOING_AWAY
+            self._end("away" if away else "left")
         elif protocol.close_sent:
             too_big = protocol.close_sent.code == CloseCode.MESSAGE_TOO_BIG
             self._end("too_big" if too_big else "bad_frame")
@@ -211,11 +245,25 @@ class WebSocket:
         self._mid_message = not frame.fin
         if not frame.fin or not self.listener:
             return
-        if self._binary:
-            self.listener.received(self._fragments)
+        if self._awaited_seconds is not None:
+            self._json = not self._binary
+        if self._binary == self._json:
+            wanted = "JSON in text messages" if self._json else "msgpack in binary messages"
+            self.refuse("bad_message", f"send {wanted}, as you did your hello")
+        elif self._json:
+            self._receive_json(self._fragments)
         else:
+            self.listener.received(self._fragments)
+
+    def _receive_json(self, text: bytes) -> None:
+        try:
+            message = from_json(text)
+        except ProtocolError as error:
             answer = self.refuse if self._awaited_seconds is None else self.dismiss
-            answer("bad_message", "send msgpack in binary messages, not text")
+            answer(error.code, str(error))
+        else:
+            if self.listener:
+                self.listener.received(message)
 
     def _flush(self) -> None:
         if data := b"".join(self._protocol.data_to_send()):

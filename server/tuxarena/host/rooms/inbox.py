@@ -8,7 +8,7 @@ from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Seat, Seating
 from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import ProtocolError, decode_from_client
-from tuxarena.protocol.messages import HeldInput, Message, Say, Vote
+from tuxarena.protocol.messages import HeldInput, ListMaps, Message, Ping, Pong, Say, Vote
 
 MAX_WAITING_MESSAGES: Final = 10_000
 CROWDED_COMMANDS: Final = 256
@@ -70,7 +70,7 @@ class SeatListener:
         seat: Seat,
         seating: Seating,
         inbox: Inbox,
-        hear: Callable[[Seat, Say | Vote], None],
+        hear: Callable[[Seat, Say | Vote | ListMaps], None],
         end: Callable[[Seat, str], None],
     ) -> None:
         self._seat = seat
@@ -89,8 +89,12 @@ class SeatListener:
         except ProtocolError as error:
             seat.refuse(str(error), error.code)
             return
-        if type(message) is Say or type(message) is Vote:
+        if isinstance(message, HeldInput):  # The usual one is spared the other tests.
+            self._inbox.put(seat, message)
+        elif type(message) is Say or type(message) is Vote or type(message) is ListMaps:
             self._hear(seat, message)
+        elif type(message) is Ping:
+            seat.send(Pong(message.id))
         else:
             self._inbox.put(seat, message)
 

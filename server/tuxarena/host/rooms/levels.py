@@ -48,8 +48,8 @@ class LevelSupplier:
             return False
         old, self._level, self._levels_seen = self._level, match.level, match.levels_started
         self._log.info("now on %s (%s)", match.level.map, match.level.mode)
-        if old.pack not in self._services.recent_packs:
-            self._services.recent_packs.append(old.pack)
+        if old.packed not in self._services.recent_levels:
+            self._services.recent_levels.append(old.packed)
         return True
 
     def follow_vote(self, map: str, now: bool) -> None:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.packs import Pack
+from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.access.addresses import Address
 from tuxarena.host.cluster.directory import Directory, DirectoryDownError
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.logs import log
+from tuxarena.host.rooms.listings import open_listing, unopened_listing
 from tuxarena.host.rooms.pacing import Pace, tick_rooms
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
@@ -128,10 +129,11 @@ class Lobby:
         seats = ((room, room.seating.with_token(token)) for room in self.rooms.values())
         return next(((room, seat) for room, seat in seats if seat), None)
 
-    def pack(self, sha256: str) -> Pack | None:
-        in_use = (room.level.pack for room in self.rooms.values())
-        packs = (*in_use, *self.services.recent_packs)
-        return next((pack for pack in packs if pack.sha256 == sha256), None)
+    def levels(self) -> Iterator[PackedLevel]:
+        """Those that rooms are on, then those that they will open on, then those they have left."""
+        yield from (room.level.packed for room in self.rooms.values())
+        yield from (spec.level.packed for spec in self.specs.values())
+        yield from self.services.recent_levels
 
     def _check_open(self, spec: RoomSpec) -> None:
         if self.draining:
@@ -191,26 +193,10 @@ class Lobby:
         return [*here, *(entry for entry in others.values() if entry.name not in ours)]
 
     def listing_of(self, room: Room) -> RoomListing:
-        level, seating = room.level, room.seating
-        return replace(
-            self._unopened_listing(room.name, room.spec),
-            map=level.map,
-            mode=level.mode,
-            players=seating.players,
-            bots=len(seating.bots),
-            spectators=seating.spectators,
-        )
+        return open_listing(room, self._url_of(room.name))
 
     def _unopened_listing(self, name: str, spec: RoomSpec) -> RoomListing:
-        return RoomListing(
-            name=name,
-            game=spec.level.game,
-            map=spec.level.map,
-            mode=spec.level.mode,
-            capacity=spec.config.capacity,
-            url=self._url_of(name),
-            locked=bool(spec.config.password),
-        )
+        return unopened_listing(name, spec, self._url_of(name))
 
     def _url_of(self, name: str) -> str:
         return f"{self.url}/{name}"

@@ -24,7 +24,7 @@ from tuxarena.host.rooms.votes import Voting
 from tuxarena.host.rooms.watching import Watcher
 from tuxarena.host.storage.recordings import RecordingFile
 from tuxarena.matches.match import Match
-from tuxarena.protocol.messages import Hello, Say, Vote
+from tuxarena.protocol.messages import Hello, ListMaps, Say, Vote
 
 FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
 SLOWED = "This room is too much work for the server, so it runs slower than usual."
@@ -174,8 +174,10 @@ class Room:
     def _listen(self, seat: Seat) -> SeatListener:
         return SeatListener(seat, self.seating, self._inbox, self._hear, self._ended)
 
-    def _hear(self, seat: Seat, message: Say | Vote) -> None:
-        if self.chat.allows(seat):
+    def _hear(self, seat: Seat, message: Say | Vote | ListMaps) -> None:
+        if isinstance(message, ListMaps):
+            self._voting.list_maps(seat)
+        elif self.chat.allows(seat):
             self._act_for(seat, lambda: self.chat.hear(seat, message))
 
     def _say(self, seat: Seat, line: Say) -> None:

@@ -14,7 +14,10 @@ from tuxarena.matches.match import Match
 from tuxarena.matches.roster import Member
 from tuxarena.names import find_name
 from tuxarena.protocol.codec import encode
-from tuxarena.protocol.messages import PROTOCOL, Hello, Notice, PlayerId, Welcome
+from tuxarena.protocol.messages import PROTOCOL, Hello, Message, Notice, PlayerId, Welcome
+
+MAP_LISTS = 10, 30
+"""How many a seat may ask for at once, and then in a minute."""
 
 Batch = tuple[WebSocket, list[bytes]]
 
@@ -33,6 +36,7 @@ class Seat:
     """None while the seat is being held."""
     held_seconds: float = 0.0
     chat: TokenBucket | None = None
+    map_lists: TokenBucket = field(default_factory=lambda: TokenBucket(*MAP_LISTS))
     muted: bool = False
 
     @property
@@ -47,10 +51,13 @@ class Seat:
         if self.connection:
             self.connection.refuse(code, message)
 
-    def tell(self, text: str) -> None:
-        """Send a notice that is no part of the match, and so of no recording."""
+    def send(self, message: Message) -> None:
+        """Send at once what is no part of the match, and so of no recording."""
         if self.connection:
-            self.connection.send([encode(Notice(text, "server"))])
+            self.connection.send([encode(message)])
+
+    def tell(self, text: str) -> None:
+        self.send(Notice(text, "server"))
 
     def disconnect(self, code: str, message: str) -> None:
         """End its connection, which is not to report back."""

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 
-from tuxarena.formats.packs import Pack
+from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.config.model import Config
 from tuxarena.host.limits import Timings
 from tuxarena.host.net.stream import Traffic
@@ -11,7 +11,7 @@ from tuxarena.host.rooms.bots import BotLauncher
 from tuxarena.host.storage.archive import Archive
 from tuxarena.host.threads import ReadQueue
 
-RECENT_PACKS = 8
+RECENT_LEVELS = 8
 
 
 @dataclass(slots=True)
@@ -23,7 +23,7 @@ class Services:
     bots: BotLauncher | None = None
     bots_url: str = ""
     """Where the server's own bots connect."""
-    recent_packs: deque[Pack] = field(default_factory=lambda: deque(maxlen=RECENT_PACKS))
+    recent_levels: deque[PackedLevel] = field(default_factory=lambda: deque(maxlen=RECENT_LEVELS))
     """Those that rooms have moved on from, for clients that are still fetching them."""
     reads: ReadQueue = field(init=False)
 

@@ -15,7 +15,7 @@ from tuxarena.host.rooms.levels import LevelSupplier
 from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Seat, Seating
 from tuxarena.names import find_name, same_name
-from tuxarena.protocol.messages import Vote
+from tuxarena.protocol.messages import MapList, Vote
 from tuxarena.text import quoted, suggestion
 
 FEWEST_VOTES_TO_KICK = 2
@@ -107,6 +107,14 @@ class Voting:
         else:
             seat.refuse(HOW_TO_VOTE[0].lower() + HOW_TO_VOTE[1:])
 
+    def list_maps(self, seat: Seat) -> None:
+        if not seat.map_lists.spend():
+            seat.refuse("you ask for the maps too often; wait a moment")
+        elif self._config.votes:
+            self._runner.start(self._send_maps(seat))
+        else:
+            seat.send(MapList(()))
+
     def recount(self) -> None:
         """Those who leave can make a majority of the votes that stand."""
         self._change_map(self._next_map.recount())
@@ -118,6 +126,15 @@ class Voting:
 
     def _voters_on_kick(self, target: Seat) -> set[Seat]:
         return self._voters() - {target} if target in self._seating else set()
+
+    async def _send_maps(self, seat: Seat) -> None:
+        try:
+            maps = await self._levels.votable_maps()
+        except (TuxarenaError, OSError) as error:
+            seat.refuse(self._levels.explain(error))
+        else:
+            # A file's name need not be UTF-8, and then no message can hold it.
+            seat.send(MapList(tuple(map for map in dict.fromkeys(maps) if map.isprintable())))
 
     async def _look_up_map(self, seat: Seat, typed: str) -> None:
         try:

@@ -8,13 +8,21 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 
 CHUNK_BYTES = 256 * 2**10
+RETRY_SECONDS = 5
+BINARY = "application/octet-stream"
 FOR_GOOD = "public, max-age=31536000, immutable"
+NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 
 
 def text(
     line: str, status: HTTPStatus = HTTPStatus.OK, headers: Mapping[str, str] | None = None
 ) -> Response:
-    return PlainTextResponse(f"{line}\n", status, headers)
+    return PlainTextResponse(f"{line}\n", status, {**NO_SNIFFING, **(headers or {})})
+
+
+def too_many() -> Response:
+    later = {"Retry-After": str(RETRY_SECONDS)}
+    return text("too many downloads; wait a moment", HTTPStatus.TOO_MANY_REQUESTS, later)
 
 
 def has_copy(request: Request, digest: str) -> bool:
@@ -35,7 +43,7 @@ def immutable(request: Request, content: bytes, digest: str, media_type: str) ->
             yield content[start : start + CHUNK_BYTES]
             await asyncio.sleep(0)
 
-    headers = {**_caching(digest), "Content-Length": str(len(content))}
+    headers = {**_caching(digest), "Content-Length": str(len(content)), **NO_SNIFFING}
     return StreamingResponse(chunks(), headers=headers, media_type=media_type)
 
 
