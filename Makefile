@@ -21,6 +21,12 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+ifneq ($(shell command -v npm)$(CI),)
+	$(MAKE) --silent node_modules/.installed
+	npm run --silent lint
+else
+	@echo "There is no npm here, so the JavaScript was not checked."
+endif
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -48,4 +54,8 @@ $(BIN)/python:
 
 .venv/.installed-dev: .venv/.installed
 	$(PIP) --editable ".[dev]"
+	touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@
