@@ -1,7 +1,7 @@
 """Where a room is."""
 
 from dataclasses import dataclass, replace
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.protocol.messages import DEFAULT_PORT
@@ -44,7 +44,8 @@ class Address:
                 "ws://HOST:PORT/ROOM, with an IPv6 host in square brackets"
             ) from error
         port = port or (HTTPS_PORT if secure else DEFAULT_PORT)
-        return cls(host, port, unquote(parts.path.strip("/")), secure)
+        in_page_link = parse_qs(parts.fragment).get("room", [""])[0]
+        return cls(host, port, unquote(parts.path.strip("/")) or in_page_link, secure)
 
     @property
     def server(self) -> str:

@@ -11,6 +11,7 @@ from time import monotonic, sleep
 from tuxarena.cli.browser_client import InstalledBrowserClient
 from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
+from tuxarena.cli.greeting import greeting
 from tuxarena.cli.output import say_json
 from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
@@ -19,7 +20,6 @@ from tuxarena.host.config.model import Config
 from tuxarena.host.garbage import collect_garbage
 from tuxarena.host.logs import RoomLog, log, logging_as
 from tuxarena.host.server import Server
-from tuxarena.text import counted, printable
 
 BOTS_STOP_SECONDS = 0.3
 LONGEST_BOT_LINE = 2000
@@ -107,7 +107,7 @@ async def _serve(server: Server, for_parent: bool) -> None:
                 say_json(ServerStart(server.port, server.public_url if server.shared else None))
             else:
                 # In one write, since whoever reads the first line may not wait for a second.
-                sys.stdout.write("".join(f"{printable(line)}\n" for line in _greeting(server)))
+                sys.stdout.write(greeting(server, sys.stdout))
                 sys.stdout.flush()
             await server.until_stopped()
 
@@ -116,15 +116,3 @@ def _give_large_blocks_back() -> None:
     """Left to itself, glibc keeps the memory of freed packs, and a server swells."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
-
-
-def _greeting(server: Server) -> list[str]:
-    specs, level = server.lobby.specs, server.lobby.default_spec.level
-    what = f"{level.map} ({level.mode})" if len(specs) == 1 else counted(len(specs), "room")
-    serving = f"Serving {what} at {server.url}"
-    if not server.shared:
-        return [
-            f"{serving} to this machine alone; add --host 0.0.0.0 to let others in.",
-            f"Join with: tuxarena play {server.url}",
-        ]
-    return [serving, f"Others can join with: tuxarena play {server.public_url}"]

@@ -16,15 +16,19 @@ from tuxarena.cli.admin_client import send_order
 from tuxarena.cli.children import Child, ServerStart, last_line, start_child, stop_child
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
+from tuxarena.host.web.links import page_link
 from tuxarena.link import Address
 
 MOST_LINES_OF_ERROR = 6
 
 
 @asynccontextmanager
-async def private_server(options: Sequence[str]) -> AsyncIterator[PrivateServer]:
+async def private_server(
+    options: Sequence[str], exit_when_empty: bool = True
+) -> AsyncIterator[PrivateServer]:
     """Raises a TuxarenaError with the server's own words if it does not start."""
-    command, token = ("serve", "--port", "0", "-e", *options), secrets.token_urlsafe()
+    command = "serve", "--port", "0", *["-e"] * exit_when_empty, *options
+    token = secrets.token_urlsafe()
     sender = ThreadPoolExecutor(max_workers=1)  # So that orders arrive in order.
     with TemporaryFile() as log:
         child = start_child(*command, env={TOKEN_VARIABLE: token}, stdout=PIPE, stderr=log)
@@ -36,11 +40,14 @@ async def private_server(options: Sequence[str]) -> AsyncIterator[PrivateServer]
                 order = Order(token, ("pause" if paused else "unpause",))
                 sender.submit(send_order, order, Address.parse(url))
 
-            invitation = f"Others can join with: tuxarena play {start.public_url}"
-            yield PrivateServer(url, invitation if start.public_url else "", set_paused)
+            yield PrivateServer(url, _invitation(start.public_url), set_paused)
         finally:
             sender.shutdown(wait=False, cancel_futures=True)
             await asyncio.to_thread(stop_child, child)
+
+
+def _invitation(url: str | None) -> str:
+    return f"Others can open {page_link(url)} or join with: tuxarena play {url}" if url else ""
 
 
 def _started(child: Child, log: IO[bytes]) -> ServerStart:

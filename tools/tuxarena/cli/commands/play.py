@@ -18,6 +18,7 @@ def play(
         typer.Argument(metavar="[URL]", help="ws://HOST:PORT/ROOM, or a bare HOST."),
     ] = None,
     terminal: options.InTerminal = False,
+    browser: Annotated[bool, typer.Option("--browser", help="Play in a web browser.")] = False,
     name: options.Name = None,
     character: options.Character = None,
     password: options.Password = None,
@@ -39,6 +40,24 @@ def play(
     time_limit: options.TimeLimit = 0,
 ) -> None:
     """Join a server, play a map by yourself or with bots, or choose from a menu."""
+    given = {"mode": mode, "data": data, "bots": bots, "seed": seed}
+    given |= {"frag-limit": frag_limit or None, "time-limit": time_limit or None}
+    for_server = [f"--map={each}" for each in maps or ()]
+    for_server += (f"--{flag}={value}" for flag, value in given.items() if value is not None)
+    if url is not None and for_server:
+        flag = for_server[0].partition("=")[0]
+        raise typer.BadParameter("it is for a private game, so leave out the URL", param_hint=flag)
+    if maps:
+        options.warn_of_unfit_mode(Playlist(maps, mode, data).game, mode)
+    if browser:
+        if terminal or screenshot:
+            raise typer.BadParameter(
+                "leave out --terminal and --screenshot", param_hint="--browser"
+            )
+        choices = {"name": name, "character": character, "password": password}
+        _play_in_browser(url, for_server, choices | {"spectate": "" if spectate else None})
+        return
+
     import asyncio
 
     from tuxarena.app.application import Application
@@ -50,20 +69,10 @@ def play(
     from tuxarena.scene.display import Display
     from tuxarena.window.display import Offscreen
 
-    given = {"mode": mode, "data": data, "bots": bots, "seed": seed}
-    given |= {"frag-limit": frag_limit or None, "time-limit": time_limit or None}
-    for_server = [f"--map={each}" for each in maps or ()]
-    for_server += (f"--{flag}={value}" for flag, value in given.items() if value is not None)
-    if url is not None and for_server:
-        flag = for_server[0].partition("=")[0]
-        raise typer.BadParameter("it is for a private game, so leave out the URL", param_hint=flag)
-
     settings = UserSettings()
     settings.override(name=name, character=character, thrifty=thrifty)
     # A mistake in these is better told before a window opens.
     make_hello(settings.name, character, password)
-    if maps:
-        options.warn_of_unfit_mode(Playlist(maps, mode, data).game, mode)
     game: PrivateGame | RemoteGame = PrivateGame(tuple(for_server), spectate=spectate)
     if url is not None:
         game = RemoteGame(Address.parse(url).url, password, spectate)
@@ -79,3 +88,18 @@ def play(
         await (app.run_menu() if game == PrivateGame() else app.play(game))
 
     run_on_display(run, settings, in_terminal=terminal)
+
+
+def _play_in_browser(
+    url: str | None, for_server: list[str], choices: dict[str, str | None]
+) -> None:
+    import asyncio
+
+    from tuxarena.cli.browsing import open_page, play_privately
+    from tuxarena.cli.signals import unless_stopped
+    from tuxarena.link import Address
+
+    if url is None:
+        asyncio.run(unless_stopped(play_privately(for_server, choices)))
+    else:
+        open_page(Address.parse(url), choices)

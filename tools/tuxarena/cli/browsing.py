@@ -1,0 +1,54 @@
+"""Playing in the user's web browser."""
+
+import asyncio
+import webbrowser
+from collections.abc import Mapping, Sequence
+from threading import Thread
+from time import monotonic
+from urllib.parse import quote
+
+from tuxarena.cli.output import say, warn
+from tuxarena.cli.private import private_server
+from tuxarena.host.config.model import DEFAULT_ROOM
+from tuxarena.link import Address, list_rooms
+
+LOOK_SECONDS = 0.5
+ABSENCE_SECONDS = 15
+"""A player who has left the room may only want to come back as somebody else, or to watch."""
+
+
+Choices = Mapping[str, str | None]
+"""What the page's form is to be filled with. None leaves a field alone, and a flag is empty."""
+
+
+def link_to(address: Address, choices: Choices) -> str:
+    """The server's page. All choices are in the fragment, which a browser sends to nobody."""
+    given = {"room": address.room or None, **choices}
+    fields = (
+        f"{key}={quote(value, safe='')}" if value else key
+        for key, value in given.items()
+        if value is not None
+    )
+    page = f"{'https' if address.secure else 'http'}://{address.server}/"
+    return f"{page}#{'&'.join(fields)}".removesuffix("#")
+
+
+def open_page(address: Address, choices: Choices) -> None:
+    """With some browsers, this lasts until they are closed."""
+    say(f"Opening {link_to(address, {**choices, 'password': None})}")
+    if not webbrowser.open(link_to(address, choices)):
+        warn("No browser could be started, so open that link yourself.")
+
+
+async def play_privately(options: Sequence[str], choices: Choices) -> None:
+    """Serve a game with these options of `serve`, until its player has come and gone."""
+    async with private_server(options, exit_when_empty=False) as server:
+        address = Address.parse(server.url).of_room(DEFAULT_ROOM)
+        say("The game lasts until you have left it, or press Ctrl-C here.")
+        Thread(target=open_page, args=(address, choices), daemon=True).start()
+        last_seen = None
+        while last_seen is None or monotonic() - last_seen < ABSENCE_SECONDS:
+            rooms = await list_rooms(address)
+            if any(room.players + room.spectators > room.bots for room in rooms):
+                last_seen = monotonic()
+            await asyncio.sleep(LOOK_SECONDS)
