@@ -32,7 +32,9 @@ async def cleanup():
 def host(maps, cleanup):
     """Starts a server in this process. Keywords are for the config, or else for its one room."""
 
-    async def start(rooms=None, timings=None, token=None, launcher=None, exits=False, **choices):
+    async def start(
+        rooms=None, timings=None, token=None, launcher=None, exits=False, browser=None, **choices
+    ):
         top = {key: choices.pop(key) for key in Config.__struct_fields__ if key in choices}
         declared = {
             name: RoomConfig(**{"maps": ("yard",), **room})
@@ -42,6 +44,7 @@ def host(maps, cleanup):
             Config(port=0, data=str(maps), rooms=declared, **top),
             admin_token=token,
             bots=launcher,
+            browser=browser,
             exit_when_empty=exits,
             timings=replace(BRISK, **(timings or {})),
         )

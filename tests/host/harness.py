@@ -48,23 +48,27 @@ def frame(data, opcode=Opcode.BINARY, fin=True):
 
 
 class Client:
-    """Keeps all that it is sent."""
+    """Keeps all that it is sent. With `text`, it speaks JSON."""
 
-    def __init__(self, websocket):
+    def __init__(self, websocket, text=False):
         self.socket = websocket
+        self._text = text
         self.messages = []
         self.answer = None
         self._taken = set()
         self._reading = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(cls, url, **options):
-        return cls(await connect(url, max_size=None, proxy=None, ping_interval=None, **options))
+    async def open(cls, url, text=False, **options):
+        return cls(
+            await connect(url, max_size=None, proxy=None, ping_interval=None, **options), text
+        )
 
     async def _read(self):
         with suppress(ConnectionClosed):
             async for data in self.socket:
-                self.messages.append(msgpack.unpackb(data))
+                assert isinstance(data, str) == self._text
+                self.messages.append(json.loads(data) if self._text else msgpack.unpackb(data))
 
     @property
     def connected(self):
@@ -74,7 +78,8 @@ class Client:
         return [message for message in self.messages if message["type"] == type]
 
     async def send(self, type, **fields):
-        await self.socket.send(pack(type, **fields))
+        text = self._text and json.dumps({"type": type, **fields})
+        await self.socket.send(text or pack(type, **fields))
 
     async def next(self, *types, where=lambda message: True):
         """The first such message that has not been given before."""

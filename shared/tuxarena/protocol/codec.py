@@ -112,7 +112,9 @@ def unpack(data: bytes) -> dict[str, Any]:
             f"and at most {MAX_ITEMS} items in any array or map"
         ) from error
     if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-        raise ProtocolError("a message must be a map with a text field called type")
+        raise ProtocolError(
+            "a message must be a msgpack map or JSON object with a text field called type"
+        )
     return fields
 
 

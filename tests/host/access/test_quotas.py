@@ -51,11 +51,11 @@ def test_the_client_is_the_nearest_hop_that_is_not_a_proxy(peer, header, client)
 
 
 @pytest.mark.parametrize(
-    ("pattern", "admitted"), [("192.0.2.1", 16), ("2001:db8::{}", 16), ("127.0.0.1", 20)]
+    ("pattern", "admitted"), [("192.0.2.1", 64), ("2001:db8::{}", 64), ("127.0.0.1", 70)]
 )
-def test_an_address_gets_16_connections_unless_it_is_loopback(pattern, admitted):
+def test_an_address_gets_64_connections_unless_it_is_loopback(pattern, admitted):
     quotas = Quotas(Config())
-    refusals = [quotas.admit_client(n, ip_address(pattern.format(n))) for n in range(20)]
+    refusals = [quotas.admit_client(n, ip_address(pattern.format(n))) for n in range(70)]
     assert refusals.count(None) == admitted
 
 
@@ -104,7 +104,7 @@ async def test_a_full_server_still_answers_its_admin_its_health_check_and_a_resu
 async def test_sockets_that_say_nothing_are_capped_too(host):
     server = await host(connections_per_address=1, timings={"hello_seconds": 99})
     streams = [await asyncio.open_connection(*address_of(server)) for _ in range(25)]
-    await until(lambda: sum(reader.at_eof() for reader, _ in streams) == 25 - 18)
+    await until(lambda: sum(reader.at_eof() for reader, _ in streams) == 25 - 23)
     for _, writer in streams:
         writer.close()
     await until(lambda: not server.streams)

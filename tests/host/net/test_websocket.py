@@ -106,7 +106,6 @@ async def test_a_bad_message_is_refused_and_its_sender_plays_on(host, join):
         (pack("hello", protocol=1, name="a\u202eb"), "bad_message"),
         (pack("hello", protocol=1, name="x" * 25), "bad_message"),
         (pack("chat", text="hi"), "bad_message"),
-        ("hello", "bad_message"),
     ],
 )
 async def test_a_bad_first_message_ends_the_connection(host, connect, first, code):

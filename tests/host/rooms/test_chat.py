@@ -153,3 +153,17 @@ async def test_a_run_of_votes_has_the_room_read_one_map_at_a_time(host, join, mo
     freed.set()
     await ann.next("level", where=lambda level: level["map"] == "gateway.map")
     assert read == ["garden.map", "gateway.map"]
+
+
+async def test_anybody_can_list_the_maps_to_vote_for_but_not_too_often(host, join):
+    server = await host({"all": {}, "two": {"maps": ("yard", "garden")}, "none": {"votes": False}})
+    listed = {}
+    for room in server.lobby.specs:
+        ann = await join(server, room=room, spectate=True)
+        await ann.send("maps")
+        listed[room] = (await ann.next("maps"))["maps"]
+    assert set(listed.pop("all")) > {"yard.map", "garden.map", "gateway.map"}
+    assert listed == {"two": ["yard.map", "garden.map"], "none": []}
+    for _ in range(20):
+        await ann.send("maps")
+    assert "too often" in (await ann.next("error"))["message"]
