@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from pygame import Rect
 
 from tests.app.rooms import HOSTILE
-from tuxarena.scene import Box, Camera, Choice, Gauge, Label, Panel, Remark, Scene
+from tuxarena.scene import Box, Camera, Choice, Gauge, Label, Panel, Remark, Scene, Slot
 from tuxarena.scene.display import Clicked, KeyDown
 from tuxarena.scene.things import Circle, Darkness, Rectangle, StaticLayer, Text
 from tuxarena.terminal.frames import FrameComposer
@@ -38,6 +38,7 @@ def crowded(text):
         status=items[:2],
         panels=[Panel(text, items, place) for place in ("side", "bottom", "centre", "menu")],
         remarks=[Remark(text, RED, place, text) for place in ("top", "left", "right")],
+        hotbar=[Slot(text, text, text)] * 3,
         objective=text,
         banner=text,
         footnote=text,
@@ -50,6 +51,15 @@ def test_the_world_is_in_colour_with_its_markers_on_top(palette, blue):
     screen = emulate(compose(Scene(CAMERA, THINGS), palette=palette)[0].changes_since(None))
     assert screen.buffer[1][5].bg == blue
     assert screen.buffer[10][40].data == "@"
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"), [(120, "[9 Harpoon 5]"), (80, "[9 H… 5]"), (40, "[9]")]
+)
+def test_the_hotbar_shortens_its_names_to_fit(width, shown):
+    slots = [Slot(str(key), "Harpoon", "5", selected=key == 9) for key in range(1, 10)]
+    grid, _ = compose(Scene(CAMERA, hotbar=slots), (width, 24))
+    assert emulate(grid.changes_since(None), size=(width, 24)).display[-1].endswith(f" {shown}")
 
 
 def test_in_256_colours_dull_grass_stays_green_and_a_road_grey():

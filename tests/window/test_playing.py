@@ -14,7 +14,7 @@ from tuxarena.app.waiting import FrameLimiter
 from tuxarena.frontends.forms import PrivateGame, RemoteGame
 from tuxarena.link import join, make_hello
 from tuxarena.link.packs import PackCache
-from tuxarena.protocol.messages import Notice, Score, Scores, Vote, Watch
+from tuxarena.protocol.messages import Error, ListMaps, Notice, Score, Scores, Vote, Watch
 from tuxarena.protocol.xtux import Input, Looks
 from tuxarena.scene.display import DisplayClosed
 
@@ -238,8 +238,20 @@ async def test_neither_the_scores_nor_the_help_get_stuck(tmp_path):
         await driver.until(lambda: not driver.scene.panels)
 
 
-async def test_the_pause_menu_votes_for_a_map_and_for_a_kick(tmp_path):
-    news = [Scores((Score(1, "Ann", 0), Score(2, "Bob", 0)))]
+async def test_the_pause_menu_lists_the_maps_to_vote_for():
+    with serving("--mode=HOLYWAR", "--map=courtyard", "--map=geode") as server:
+        async with in_window(RemoteGame(server.url)) as driver:
+            await driver.sees("Health")
+            tap("escape")
+            await driver.choose("Vote")
+            await driver.sees("courtyard playing")
+            await driver.choose("geode")
+            await driver.sees("The vote is carried: geode")
+
+
+async def test_with_a_server_that_lists_no_maps_the_menu_votes_by_name_and_for_a_kick(tmp_path):
+    refusal = Error("bad_message", "no message type 'maps' here; send chat, watch, vote")
+    news = [Scores((Score(1, "Ann", 0), Score(2, "Bob", 0))), refusal]
     async with (
         frozen_room(yard(tmp_path), news=news) as room,
         in_window(RemoteGame(room.url)) as driver,
@@ -253,6 +265,8 @@ async def test_the_pause_menu_votes_for_a_map_and_for_a_kick(tmp_path):
         await driver.choose("Vote to remove this player")
         await driver.until(lambda: Vote(kick="Bob") in room.heard)
         assert Vote(map="reactor") in room.heard
+        assert ListMaps() in room.heard
+        assert "message type" not in driver.words
 
 
 async def test_a_spectator_asks_for_the_same_player_after_a_break_and_has_no_vote(tmp_path):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Camera, Point, Size, Viewport
-from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark
+from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark, Slot
 from tuxarena.scene.things import Thing
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "Scene",
     "Screen",
     "Size",
+    "Slot",
     "Sound",
     "SoundName",
     "Viewport",
@@ -77,6 +78,8 @@ class Scene(Struct, frozen=True):
     background: Colour = (0, 0, 0)
     status: Sequence[Label | Gauge] = ()
     """The bar along the bottom, the most important first: a narrow screen drops the last."""
+    hotbar: Sequence[Slot] = ()
+    """Over the world, just above the status bar."""
     panels: Sequence[Panel] = ()
     minimap: Minimap | None = None
     objective: str = ""

@@ -66,6 +66,18 @@ class Panel(Struct, frozen=True):
     fills the left of the screen."""
 
 
+class Slot(Struct, frozen=True):
+    """Something that the player carries, in the hotbar."""
+
+    key: str
+    """The one that picks it, if one does."""
+    text: str
+    count: str = ""
+    icon: Surface | None = None
+    selected: bool = False
+    usable: bool = True
+
+
 class Minimap(Struct, frozen=True):
     """A small plan of the world, in a corner of the window."""
 

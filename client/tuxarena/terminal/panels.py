@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Remark, Scene, theme
+from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Remark, Scene, Slot, theme
 from tuxarena.scene.layout import columns_of, rows_of, shorten, wrap
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.terminal.grid import CharacterGrid, width_of
@@ -12,6 +12,7 @@ from tuxarena.terminal.grid import CharacterGrid, width_of
 CENTRE_WIDTH = 46
 NARROW_WIDTH = 36
 GAUGE_WIDTH = 10
+LONGEST_SLOT_NAME = 16
 ROUND_FRAME = ("╭─╮", "│ │", "╰─╯")
 PLAIN_FRAME = ("+-+", "| |", "+-+")
 
@@ -105,7 +106,23 @@ class PanelWriter:
             banner = f"  {scene.banner}  "
             x, y = area.centerx - width_of(banner) // 2, area.top + area.height // 3
             self.grid.write(x, y, banner, theme.NIGHT, theme.GOLD, area)
+        if scene.hotbar:
+            self._hotbar(area, scene.hotbar)
+            area = Rect(area.topleft, (area.width, area.height - 1))
         self._chat(area, scene)
+
+    def _hotbar(self, area: Rect, slots: Sequence[Slot]) -> None:
+        """The names are cut as short as it takes for all to fit on one line."""
+        for longest in range(LONGEST_SLOT_NAME, -1, -1):
+            texts = [_slot_text(slot, longest) for slot in slots]
+            if (width := sum(map(width_of, texts))) <= area.width:
+                break
+        x = max(area.right - width, area.left)
+        for slot, text in zip(slots, texts, strict=True):
+            ink, paper = theme.INK if slot.usable else theme.DIM, theme.NIGHT
+            if slot.selected:
+                ink, paper = theme.NIGHT, theme.GOLD
+            x = self.grid.write(x, area.bottom - 1, text, ink, paper, area)
 
     def _chat(self, area: Rect, scene: Scene) -> None:
         bottom = area.bottom
@@ -202,6 +219,13 @@ def _lines(remarks: Sequence[Remark], place: str, width: int) -> list[tuple[str,
 def _newest_lines(remarks: Sequence[Remark], place: str, area: Rect) -> list[tuple[str, Colour]]:
     """They hide the world behind them, so they get about a quarter of it."""
     return _lines(remarks, place, area.width - 2)[-(area.height // 4 + 1) :]
+
+
+def _slot_text(slot: Slot, longest: int) -> str:
+    """Brackets mark the selected one, for a terminal with no colours."""
+    named = (shorten(slot.text, longest, width_of), slot.count) if longest > 1 else ()
+    words = " ".join(filter(None, (slot.key, *named)))
+    return f"[{words}]" if slot.selected else f" {words} "
 
 
 def _value(item: Item) -> str:

@@ -10,6 +10,7 @@ from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, V
 from tuxarena.scene.layout import shorten
 from tuxarena.scene.surfaces import resized
 from tuxarena.window.canvas import Canvas
+from tuxarena.window.hotbar import draw_hotbar
 
 STATUS_HEIGHT = 60
 GAUGE_WIDTH = 150
@@ -88,6 +89,7 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
     for remark in (each for each in scene.remarks if each.place == "top"):
         card = _card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
         top = card.bottom + 2
+    draw_hotbar(canvas, inner, scene.hotbar)
     _draw_chat(canvas, inner, scene)
     if scene.banner:
         middle = (inner.centerx, inner.top + inner.height // 3)

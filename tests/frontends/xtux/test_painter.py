@@ -247,3 +247,15 @@ def test_the_overview_shows_a_door_as_the_game_starts_it(tmp_path, door, switche
     level = level_of(tmp_path, entity=[SPAWN], event=cells, eventmeta=meta)
     in_overview = any(getattr(thing, "glyph", "") == "%" for thing in overview(level).things)
     assert in_overview == bool(Rig(level).marked("%")) == shut
+
+
+def test_the_weapon_bar_has_what_the_player_owns_under_the_keys_that_pick_it(tmp_path):
+    assert not Rig(level_of(tmp_path)).scene.hotbar
+    rig = Rig(level_of(tmp_path, entity=[SPAWN, "HARPOON_PICKUP 900 600 0 0"]))
+    rig.run(0.2)
+    assert [slot.text for slot in rig.scene.hotbar] == ["Snowball", "Harpoon"]
+    for slot in rig.scene.hotbar:
+        rig.press(f"weapon-{slot.key}")
+        rig.run(0.2)
+        assert [each.text for each in rig.scene.hotbar if each.selected] == [slot.text]
+        assert status(rig)[slot.text] == slot.count

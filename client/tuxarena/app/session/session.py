@@ -72,6 +72,8 @@ class Session:
 
     def _take_news(self) -> None:
         for news in self._source.feed.take_news():
+            if self._pause.voting.takes(news):
+                continue
             if isinstance(news, Welcome):
                 if news.game != self._welcome.game:
                     raise TuxarenaError("the room now holds another game; join it again")

@@ -1,4 +1,4 @@
-"""What a player is told besides the world: the status bar, the minimap and the two pointers."""
+"""What a player is told besides the world: the two bars, the minimap and the two pointers."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,12 +9,13 @@ from pygame import Surface
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.frontends.xtux import markers
+from tuxarena.frontends.xtux.controls import SLOTS
 from tuxarena.frontends.xtux.entities import FIGHTERS
 from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
-from tuxarena.protocol.xtux import COMEDOWN
+from tuxarena.protocol.xtux import COMEDOWN, WeaponInfo
 from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
-from tuxarena.scene import Box, Colour, Gauge, Label, Point, theme
+from tuxarena.scene import Box, Colour, Gauge, Label, Point, Slot, theme
 from tuxarena.scene.images import Images
 from tuxarena.scene.things import Circle, Dots, Polygon, Sprite, Thing
 from tuxarena.text import as_clock
@@ -61,12 +62,34 @@ def _own_status(view: View, arena: Arena, images: Images) -> Iterator[Label | Ga
     is_low = me.health * 3 <= me.kind.health
     yield Gauge("Health", max(me.health, 0), me.kind.health, theme.RED if is_low else theme.GREEN)
     if me.weapon:
-        drawn = arena.weapons.get(me.weapon.name)
-        icon = images[drawn.icon] if drawn and drawn.icon else None
-        name, rounds = me.weapon.name.replace("_", " ").capitalize(), me.rounds_for(me.weapon)
-        yield Label(name, "" if rounds is None else str(rounds), icon=icon)
+        held = _slot(me, me.weapon, arena, images)
+        yield Label(held.text, held.count, icon=held.icon)
     limit = view.level.frag_limit if view.level.mode == Mode.HOLYWAR else 0
     yield Label("Frags", f"{me.frags}/{limit}" if limit else str(me.frags))
+
+
+def weapon_bar(view: View, arena: Arena, images: Images) -> list[Slot]:
+    """Those that have keys, and the one in hand. A player with no choice needs no bar."""
+    if not view.state.me or len(view.me.weapons) < 2:
+        return []
+    me = view.me
+    keyed = enumerate(me.weapons[: len(SLOTS)], 1)
+    slots = [_slot(me, weapon, arena, images, str(key)) for key, weapon in keyed]
+    if me.weapon and not any(slot.selected for slot in slots):
+        slots.append(_slot(me, me.weapon, arena, images))
+    return slots
+
+
+def _slot(me: Me, weapon: WeaponInfo, arena: Arena, images: Images, key: str = "") -> Slot:
+    drawn, rounds = arena.weapons.get(weapon.name), me.rounds_for(weapon)
+    return Slot(
+        key,
+        weapon.name.replace("_", " ").capitalize(),
+        count="" if rounds is None else str(rounds),
+        icon=images[drawn.icon] if drawn and drawn.icon else None,
+        selected=weapon == me.weapon,
+        usable=rounds != 0,
+    )
 
 
 def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tuple[Point, Colour]]:

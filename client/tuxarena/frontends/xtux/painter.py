@@ -73,6 +73,7 @@ class LevelPainter:
             Camera(centre, span, crop=True, bounds=bounds),
             things,
             status=list(hud.status(view, self._arena, self._images)),
+            hotbar=hud.weapon_bar(view, self._arena, self._images),
             minimap=Minimap(self._scenery.minimap_image, bounds, hud.minimap_dots(view, marked)),
             sounds=self.effects.take_sounds(centre, now),
         )
