@@ -9,10 +9,10 @@ COPY server server
 COPY client client
 COPY tools tools
 COPY data data
-# A server draws nothing, so the libraries of the window and the terminal go, and then pip itself.
+# The terminal's library goes, and then pip itself. pygame stays: it draws levels for browsers.
 RUN python3 -m venv /opt/tuxarena \
     && /opt/tuxarena/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]" \
-    && /opt/tuxarena/bin/pip uninstall --yes pygame-ce blessed setuptools pip \
+    && /opt/tuxarena/bin/pip uninstall --yes blessed setuptools pip \
     && mkdir /data
 
 FROM python:3.11-slim
