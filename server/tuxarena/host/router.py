@@ -72,7 +72,7 @@ class Router:
             socket.data_received(sent_behind)
 
     def _allows_page(self, origin: str, host: str) -> bool:
-        return not self.for_bots and self.origins.allows(origin, host)
+        return not self.for_bots and self.origins.admits(origin, host)
 
     def _answer_for(self, socket: WebSocket, address: Address, path: str) -> Answer:
         if self.for_bots:

@@ -25,15 +25,16 @@ OTHER_SITE = "https://other.example"
     ],
 )
 def test_a_private_server_knows_its_own_page(origin, host, allowed):
-    assert Origins(Config(), shared=False).allows(origin, host) == allowed
-    assert Origins(Config(), shared=True).allows(origin, host)
+    assert Origins(Config(), shared=False).admits(origin, host) == allowed
+    assert Origins(Config(), shared=True).admits(origin, host)
 
 
-async def test_another_site_reaches_no_endpoint_of_a_private_server(host, join):
+async def test_another_site_reaches_no_endpoint_of_a_private_server(host, join, caplog):
     server = await host(token="sesame", launcher=Launcher())
     for url in (server.url, f"{server.url}/_admin", f"{server.services.bots_url}/main"):
         with pytest.raises(InvalidStatus, match="403"):
             await Client.open(url, origin=OTHER_SITE)
+    assert caplog.text.count(f"refused a page of '{OTHER_SITE}'") == 1
     await join(server, options={"origin": server.url.replace("ws", "http")})
 
 

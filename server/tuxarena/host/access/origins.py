@@ -2,7 +2,12 @@
 
 from ipaddress import ip_address
 
+from tuxarena.host.access.rate_limits import TokenBucket
 from tuxarena.host.config.model import ANY_ORIGIN, AUTHORITY, Config
+from tuxarena.host.logs import log
+from tuxarena.text import quoted
+
+WARNINGS_PER_MINUTE = 1
 
 
 def is_this_machine(authority: str) -> bool:
@@ -23,9 +28,17 @@ class Origins:
         self._allowed = {origin.lower().rstrip("/") for origin in config.allowed_origins}
         self._any = shared or bool(config.trusted_proxies) or ANY_ORIGIN in self._allowed
         self._own_name = config.host.lower()
+        self._warnings = TokenBucket(WARNINGS_PER_MINUTE, WARNINGS_PER_MINUTE)
 
-    def allows(self, origin: str, host: str) -> bool:
-        origin, host = origin.lower(), host.lower()
+    def admits(self, origin: str, host: str) -> bool:
+        """A browser tells a page nothing of why it was refused, so the log does."""
+        allowed = self._allows(origin.lower(), host.lower())
+        if not allowed and self._warnings.spend():
+            advice = "if it is yours, add it to allowed_origins, or set public_url behind a proxy"
+            log.warning("refused a page of %s; %s", quoted(origin), advice)
+        return allowed
+
+    def _allows(self, origin: str, host: str) -> bool:
         if self._any or origin in self._allowed:
             return True
         # That the two agree is not enough, since a site can point its own name at 127.0.0.1.

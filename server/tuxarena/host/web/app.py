@@ -90,8 +90,9 @@ class WebApp:
         if self._page and self._builds and "text/html" in request.headers.get("accept", ""):
             response = await self._page.index(request)
             # They are ready by the time that the visitor has typed a name.
-            for level in islice(self._lobby.levels(), DIGESTS_BUILT_AHEAD):
-                self._builds.start("digest", level)
+            rooms = self._lobby.specs | self._lobby.rooms
+            for room in islice(rooms.values(), DIGESTS_BUILT_AHEAD):
+                self._builds.start("digest", room.level.packed)
         else:
             response = text(WHAT_THIS_IS)
         response.headers.add_vary_header("Accept")

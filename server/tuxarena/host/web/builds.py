@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 from time import monotonic
 
-from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
@@ -48,7 +47,7 @@ class Builds:
             try:
                 work = partial(self._client.build, product, level, timings.build_seconds)
                 built = await in_thread(work)
-            except (TuxarenaError, OSError) as error:
+            except Exception as error:
                 log.error("cannot build the %s of %s for browsers: %s", product, level.entry, error)
                 self._retry_at[product, level.path] = monotonic() + timings.rebuild_seconds
         self._make_space(len(built or b""))
