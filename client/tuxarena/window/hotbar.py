@@ -28,9 +28,12 @@ def draw_hotbar(canvas: Canvas, area: Rect, slots: Sequence[Slot]) -> None:
 def _tile(slot: Slot, zoom: float) -> Surface:
     tile = Surface(2 * [round(SLOT_SIDE * zoom)], pygame.SRCALPHA)
     canvas, area = Canvas(tile, zoom), tile.get_rect()
-    face = (*theme.RAISED, 240) if slot.selected else SHADE
-    canvas.round_box(area, face, edge=theme.GOLD if slot.selected else theme.EDGE)
-    inner = area.inflate(-canvas.px(10), -canvas.px(6))
+    if slot.selected:
+        canvas.round_box(area, theme.GOLD)
+        canvas.round_box(area.inflate(-canvas.px(6), -canvas.px(6)), theme.RAISED, 6)
+    else:
+        canvas.round_box(area, SHADE, edge=theme.EDGE)
+    inner = area.inflate(-canvas.px(12), -canvas.px(10))
     if slot.icon:
         canvas.icon(slot.icon, area.inflate(-canvas.px(20), -canvas.px(22)))
     else:
