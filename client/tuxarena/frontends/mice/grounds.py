@@ -131,6 +131,8 @@ def _firm(
 
 def _rolled(texture: Surface, right: int, down: int) -> Surface:
     """A texture is fixed to the map, so it must be moved along with a ground that moves."""
+    if not right and not down:
+        return texture
     rolled = texture.copy()
     rolled.scroll(right % rolled.width, down % rolled.height, pygame.SCROLL_REPEAT)
     return rolled

@@ -31,57 +31,58 @@ class Scenery:
             # Such a map hides its grounds behind pictures, which are not in the file.
             map = replace(map, grounds=tuple(revealed(each) for each in map.grounds))
         self.bounds = Box(0, 0, *size_of(map.settings))
-        self._map = map
+        self.map = map
         self._coarse = coarse
         self._backdrop = backdrop_of(map.settings.backdrop)
         self.sky = self._backdrop.sky if self._backdrop else PLAIN_SKY
         self._fixed = {index: _start(g) for index, g in enumerate(map.grounds) if not g.live}
+        self.live_starts = {index: _start(g) for index, g in enumerate(map.grounds) if g.live}
         self._strokes = [joint for joint in map.joints if joint.stroke and joint.grounds]
-        self._behind = StaticLayer(partial(self._static_things, False))
-        self._in_front = StaticLayer(partial(self._static_things, True))
-        self._moving_strokes = [joint for joint in self._strokes if not self._is_fixed(joint)]
+        self._behind = StaticLayer(partial(self.static_things, False))
+        self._in_front = StaticLayer(partial(self.static_things, True))
+        self.moving_strokes = [joint for joint in self._strokes if not self._is_fixed(joint)]
 
     def around(self, actors: Iterable[Thing], live: Mapping[int, Pose]) -> list[Thing]:
         """All that is to be drawn, given the poses of the grounds that can move or vanish."""
         return [
             self._behind,
             *self._live_things(False, live),
-            *self._goals(False),
+            *self.goals(False),
             *actors,
             *self._live_things(True, live),
             self._in_front,
-            *self._goals(True),
+            *self.goals(True),
         ]
 
-    def _static_things(self, in_front: bool, box: Box) -> Iterator[Thing]:
+    def static_things(self, in_front: bool, box: Box) -> Iterator[Thing]:
         if self._backdrop and not in_front and not self._coarse:
             yield from landscape(self._backdrop, self.bounds.height, box)
         if not in_front:
             yield from self._decorations(False)
         for index, pose in self._fixed.items():
-            ground = self._map.grounds[index]
-            if _is_in_front(ground) == in_front and _may_touch(ground, box):
+            ground = self.map.grounds[index]
+            if is_in_front(ground) == in_front and _may_touch(ground, box):
                 yield from ground_figures(ground, pose, self._coarse)
-        yield from self._lines(filter(self._is_fixed, self._strokes), in_front, {})
+        yield from self.lines(filter(self._is_fixed, self._strokes), in_front, {})
         if in_front:
             yield from self._decorations(True)
 
     def _live_things(self, in_front: bool, live: Mapping[int, Pose]) -> Iterator[Thing]:
-        yield from self._lines(self._moving_strokes, in_front, live)
+        yield from self.lines(self.moving_strokes, in_front, live)
         for index, pose in live.items():
-            if _is_in_front(self._map.grounds[index]) == in_front:
-                yield from ground_figures(self._map.grounds[index], pose, self._coarse)
+            if is_in_front(self.map.grounds[index]) == in_front:
+                yield from ground_figures(self.map.grounds[index], pose, self._coarse)
 
-    def _goals(self, in_front: bool) -> Iterator[Thing]:
+    def goals(self, in_front: bool) -> Iterator[Thing]:
         hole, cheese = picture("hole"), picture("cheese")
-        for spot in (each for each in self._map.holes if each.in_front == in_front):
+        for spot in (each for each in self.map.holes if each.in_front == in_front):
             yield Sprite(hole, standing(hole, (spot.x, spot.y)), glyph="( )", marker=theme.INK)
-        for spot in (each for each in self._map.cheeses if each.in_front == in_front):
+        for spot in (each for each in self.map.cheeses if each.in_front == in_front):
             box = centred(cheese, (spot.x, spot.y - CHEESE_RAISED_PX))
             yield Sprite(cheese, box, glyph=" C ", marker=theme.GOLD)
 
     def _decorations(self, in_front: bool) -> Iterator[Thing]:
-        for each in () if self._coarse else self._map.decorations:
+        for each in () if self._coarse else self.map.decorations:
             if each.in_front == in_front:
                 is_drawn = 0 <= each.picture <= LAST_DRAWN_DECORATION
                 image = picture(f"decoration_{each.picture}" if is_drawn else "decoration")
@@ -90,9 +91,9 @@ class Scenery:
     def _is_fixed(self, joint: Joint) -> bool:
         return all(index in self._fixed for index in joint.grounds or ())
 
-    def _lines(
+    def lines(
         self, joints: Iterable[Joint], in_front: bool, live: Mapping[int, Pose]
-    ) -> Iterator[Thing]:
+    ) -> Iterator[Polyline]:
         for joint in joints:
             stroke = joint.stroke
             assert stroke is not None
@@ -105,7 +106,7 @@ class Scenery:
     def _ends(self, joint: Joint, live: Mapping[int, Pose]) -> Iterator[Point]:
         """Where the ends of a joint are now, without one whose ground is not to be seen."""
         for index, point in zip(joint.grounds or (), joint.points, strict=False):
-            start = _start(self._map.grounds[index])
+            start = _start(self.map.grounds[index])
             if pose := live.get(index) or self._fixed.get(index):
                 yield placed(offset_of(point or start[:2], *start), *pose)
 
@@ -114,7 +115,7 @@ def _start(ground: Ground) -> Pose:
     return ground.x, ground.y, ground.angle
 
 
-def _is_in_front(ground: Ground) -> bool:
+def is_in_front(ground: Ground) -> bool:
     return ground.in_front or ground.type in (GroundType.WATER, GroundType.COBWEB)
 
 
@@ -136,5 +137,5 @@ def overview(level: Level[MiceMap]) -> Scene:
         actors += mouse_figures((spawn.x, spawn.y), Look.SHAMAN, 0, is_own=False)
     for area in map.starts:
         actors += mouse_figures(Box(*area).centre, 0, 0, is_own=False)
-    live = {index: _start(ground) for index, ground in enumerate(map.grounds) if ground.live}
-    return Scene(Camera.on(scenery.bounds), scenery.around(actors, live), scenery.sky)
+    things = scenery.around(actors, scenery.live_starts)
+    return Scene(Camera.on(scenery.bounds), things, scenery.sky)
