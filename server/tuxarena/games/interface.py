@@ -121,6 +121,10 @@ class Game(ABC):
     def overview(self, at: tuple[float, float] | None) -> Sight:
         """What a spectator sees who follows nobody and looks at a point, or has chosen none."""
 
+    def widened(self, sight: Sight) -> Sight:
+        """A spectator's sight with all of the map in it, in a game that leaves some out."""
+        return sight
+
     @abstractmethod
     def scores(self) -> Sequence[Score]:
         """In any order."""

@@ -229,7 +229,11 @@ class Match:
         return tuple(sorted(self.game.scores(), key=lambda entry: -entry.score))
 
     def _watched_by(self, spectator: Member) -> Sight:
-        players, watch = self.roster.players, spectator.watch
+        sight = self._sight_for(spectator.watch)
+        return self.game.widened(sight) if spectator.watch.whole else sight
+
+    def _sight_for(self, watch: Watch) -> Sight:
+        players = self.roster.players
         if watch.player is not None and watch.player in players:
             return self.game.sight(watch.player)
         if watch.at is None and players:

@@ -62,6 +62,8 @@ class Watch(Message, tag="watch", frozen=True, omit_defaults=True):
 
     player: PlayerId | None = None
     at: tuple[Coordinate, Coordinate] | None = None
+    whole: Flag = False
+    """To be sent all of the map, and not only what is around there."""
 
 
 class Vote(Message, tag="vote", frozen=True, omit_defaults=True):

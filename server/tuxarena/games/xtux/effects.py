@@ -53,6 +53,9 @@ class Effects:
             self._recent.popleft()
             self._by_sector = None
 
+    def everywhere(self) -> list[Effect]:
+        return [shown[1] for _, shown in self._recent][-MAX_EFFECTS_IN_FRAME:]
+
     def within(self, view: Box) -> list[Effect]:
         if not self._recent:
             return []

@@ -77,6 +77,23 @@ class Frames:
         y = min(max(y, 0.0), arena.height * TILE_PX)
         return self._sight({"centre": (x, y)}, x, y, None, revision)
 
+    def widened(self, sight: Sight, revision: int) -> Sight:
+        """With all of the map's events and effects, and its entities unless they are too many."""
+        world, fields = self._world, dict(sight.fields)
+        self._add_events(fields, world.events.all)
+        if effects := world.effects.everywhere():
+            fields["effects"] = effects
+        if len(world.everything.members) > MAX_ROWS:
+            return Sight(fields, sight.rows)
+        me = fields.get("me")
+        viewer = me.id if isinstance(me, Me) else 0
+        rows = [
+            each.row if each.row_revision >= revision else self._row(each)
+            for each in world.everything.members.values()
+            if each.id != viewer and not each.invisible
+        ]
+        return Sight(fields, rows)
+
     def _sight(
         self, fields: dict[str, object], x: float, y: float, viewer: Avatar | None, revision: int
     ) -> Sight:

@@ -84,6 +84,9 @@ class XtuxGame(Game):
         x, y = at or (arena.width * TILE_PX / 2, arena.height * TILE_PX / 2)
         return self._frames.of_place(x, y, self.revision)
 
+    def widened(self, sight: Sight) -> Sight:
+        return self._frames.widened(sight, self.revision)
+
     def scores(self) -> Sequence[Score]:
         return [
             Score(each.id, each.player_name, each.frags) for each in self.world.avatars.values()
