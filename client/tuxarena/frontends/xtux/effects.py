@@ -119,7 +119,7 @@ class EffectPlayer:
                 add(begins, spray(rng, at, colours_of(effect.source), 8, 16, 1.5))
 
     def _fire(self, weapon: Weapon, effect: Effect, start: Point, begins: float) -> None:
-        name, volume = _sound_of(weapon)
+        name, volume = sound_of(weapon)
         self._cue(begins, name, start, volume)
         if weapon.draw_particles and effect.type == EffectType.SHOT:
             self._trace(weapon, effect, start, begins)
@@ -175,7 +175,7 @@ def _listener(view: View) -> Point:
     return view.me.centre if view.state.me else view.state.centre or (0, 0)
 
 
-def _sound_of(weapon: Weapon) -> tuple[SoundName, float]:
+def sound_of(weapon: Weapon) -> tuple[SoundName, float]:
     match weapon.class_:
         case WeaponClass.BEAM:
             return "laser", 0.35

@@ -12,7 +12,9 @@ import { Pointer } from "./pointer.js";
  * A key is a `KeyboardEvent.code`, which names a position; `MouseLeft`, `MouseMiddle`,
  * `MouseRight`, `WheelUp` or `WheelDown`; `Touch`, which is held while a finger is on the canvas;
  * `Tap`, a touch that ends where it began; or a button of gamepad.js, such as `PadA`.
- * @typedef {Record<string, {help: string, keys: string[]}>} Actions
+ *
+ * An action that is `inMenu` also has a button in the menu, for those who have no keys.
+ * @typedef {Record<string, {help: string, keys: string[], inMenu?: boolean}>} Actions
  */
 
 const AT_REST = { x: 0, y: 0 };

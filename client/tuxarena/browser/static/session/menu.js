@@ -29,6 +29,7 @@ export class Menu {
    * @param {Actions[]} session.actions
    * @param {string[]} session.touchHelp
    * @param {() => Score[]} session.scores
+   * @param {(action: string) => void} session.press
    * @param {() => void} session.leave
    */
   constructor(session) {
@@ -59,7 +60,8 @@ export class Menu {
   }
 
   #open() {
-    const { source, leave } = this.#session;
+    const { source, actions, press, leave } = this.#session;
+    const own = actions.flatMap(Object.entries).filter(([, { inMenu }]) => inMenu);
     const canVote = source.live && !source.welcome.spectator;
     const entries = element(
       "div",
@@ -70,6 +72,12 @@ export class Menu {
       canVote && button("Vote", () => this.#openVote()),
       source.live && button("Invite", () => openInvitation(source.welcome.room)),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen),
+      ...own.map(([action, { help }]) =>
+        button(help, () => {
+          closeDialog();
+          press(action);
+        }),
+      ),
       button("Leave", leave),
     );
     openDialog("Menu", entries);

@@ -85,7 +85,8 @@ class Session {
     this.#spectator = spectator;
     this.#touch = new TouchControls(controls);
     const touchHelp = spectator?.touchHelp ?? game.touchHelp;
-    this.#menu = new Menu({ source, actions, touchHelp, scores, leave: ending.leave });
+    const press = (/** @type {string} */ action) => this.#press(action);
+    this.#menu = new Menu({ source, actions, touchHelp, scores, press, leave: ending.leave });
     this.#layout = new Layout(
       {
         source,

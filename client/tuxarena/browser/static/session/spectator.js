@@ -54,6 +54,8 @@ export class Spectator {
   #updatedAt = performance.now();
   /** @type {{player?: number, at?: number[], whole?: boolean}} */
   #told = {};
+  /** @type {Message | null} A replay hands over the same one for a jump within a level. */
+  #level = null;
   #caption = element("bdi", { class: "caption" });
   #wholeButton = button("Whole map", () => this.press("whole"));
   #autoButton = button("Auto", () => this.press("auto"), { "aria-label": "Automatic camera" });
@@ -74,17 +76,19 @@ export class Spectator {
     this.#controls = controls;
     this.#scores = scores;
     stage.steer = (camera) => this.#steer(camera);
-    this.actions = source.live ? { ...FOLLOWING, ...ROAMING } : FOLLOWING;
-    this.touchHelp = ["The arrows at the bottom pick whom to follow."];
-    if (source.live) this.touchHelp.push("Drag to roam, and pinch to zoom.");
+    this.actions = { ...FOLLOWING, ...ROAMING };
+    this.touchHelp = [
+      "The arrows at the bottom pick whom to follow.",
+      "Drag to roam, and pinch to zoom.",
+    ];
     this.element = element(
       "div",
       { class: "spectator" },
       button("‹", () => this.press("previous"), { "aria-label": "Previous player" }),
       this.#caption,
       button("›", () => this.press("next"), { "aria-label": "Next player" }),
-      source.live && this.#wholeButton,
-      source.live && this.#autoButton,
+      this.#wholeButton,
+      this.#autoButton,
     );
   }
 
@@ -111,8 +115,11 @@ export class Spectator {
   /** @param {Message} message */
   onMessage(message) {
     if (message.type === "welcome") this.#told = {};
-    if (message.type === "level" && this.#mode === "roam") this.#setMode("follow");
-    if (message.type === "level") this.#at = null;
+    if (message.type === "level" && message !== this.#level) {
+      if (this.#mode === "roam") this.#setMode("follow");
+      this.#level = message;
+      this.#at = null;
+    }
     if (message.type === "kill" && this.#mode === "auto" && !this.#at) {
       this.#player = message.killer_id ?? this.#player;
     }
@@ -123,7 +130,7 @@ export class Spectator {
     const now = performance.now();
     this.#seconds = Math.min((now - this.#updatedAt) / 1000, 0.25);
     this.#updatedAt = now;
-    if (this.#source.live) this.#roam();
+    this.#roam();
     const hotspot = this.#mode === "auto" && presenter.hotspot?.();
     if (hotspot) this.#at = partWay(this.#at ?? this.#centre(), hotspot, this.#share(GLIDE_RATE));
     this.#tellServer();
@@ -185,9 +192,11 @@ export class Spectator {
     const { at: [x, y] = [Infinity, Infinity] } = this.#told;
     const at = this.#at ?? (this.#mode === "whole" ? this.#centre() : null);
     const near = at && (distance(at, { x, y }) < RETELL_PX ? [x, y] : [at.x, at.y]);
+    const isUpright = this.#stage.height > this.#stage.width;
+    const seesMore = this.#mode !== "follow" || this.#zoom < 1 || isUpright;
     const watch = {
       ...(near ? { at: near } : { player: this.#player ?? undefined }),
-      whole: this.#mode !== "follow" || this.#zoom < 1 || undefined,
+      whole: seesMore || undefined,
     };
     if (JSON.stringify(watch) === JSON.stringify(this.#told)) return;
     this.#told = watch;

@@ -1,0 +1,141 @@
+// How xtux looks and is played.
+
+import { Timeline } from "../timeline.js";
+import { Board, entitiesAt } from "./board.js";
+import { Dashboard } from "./dashboard.js";
+import { centreOf } from "./geometry.js";
+import { Hotspot } from "./hotspot.js";
+import { Minimap } from "./minimap.js";
+import { Painter } from "./painter.js";
+import { LocalPlayer } from "./player.js";
+import { drawCrosshair, drawGuide } from "./pointers.js";
+
+/** @import { Context, Message, Presenter } from "../game.js" */
+/** @import { Entity, Frame, State } from "./types.js" */
+
+const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+/** @type {import("../input/controls.js").Actions} */
+export const actions = {
+  up: { help: "Move", keys: ["KeyW", "ArrowUp", "PadUp"] },
+  left: { help: "Move", keys: ["KeyA", "ArrowLeft", "PadLeft"] },
+  down: { help: "Move", keys: ["KeyS", "ArrowDown", "PadDown"] },
+  right: { help: "Move", keys: ["KeyD", "ArrowRight", "PadRight"] },
+  fire: { help: "Aim and fire", keys: ["MouseLeft", "Space", "PadRT", "PadA"] },
+  "previous-weapon": { help: "Change weapon", keys: ["KeyQ", "WheelUp", "MouseMiddle", "PadLB"] },
+  "next-weapon": { help: "Change weapon", keys: ["KeyE", "WheelDown", "MouseRight", "PadRB"] },
+  ...Object.fromEntries(
+    SLOTS.map((slot) => [`weapon-${slot}`, { help: "Pick a weapon", keys: [`Digit${slot}`] }]),
+  ),
+  "give-up": { help: "Give up this life", keys: ["Delete"], inMenu: true },
+};
+
+export const touchHelp = [
+  "Your left thumb moves.",
+  "Your right thumb aims, and fires when pushed far.",
+  "Each stick starts wherever your thumb lands, on its half of the screen.",
+  "Tap a weapon in the bar to take it in hand.",
+];
+
+export const stylesheet = new URL("style.css", import.meta.url);
+
+/** @type {(context: Context) => Presenter} */
+export const present = (context) => new XtuxPresenter(context);
+
+/**
+ * Paints the predicted player among the interpolated others, and sends each tick's input.
+ * @implements {Presenter}
+ */
+class XtuxPresenter {
+  /** @type {LocalPlayer | null} */
+  #player = null;
+  /** @type {State} The newest. */
+  #state = { tick: 0, ack: 0, entities: [], events: [] };
+  /** @type {Entity[]} As they were last drawn. */
+  #shown = [];
+  #paintedAt = 0;
+  #hotspot = new Hotspot();
+  /** @type {Timeline<Frame>} */
+  #timeline;
+  #context;
+  #board;
+  #painter;
+  #minimap;
+  #dashboard;
+
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
+    this.#board = new Board(context.level, context.digest.data);
+    this.#timeline = new Timeline(context.welcome.tick_rate);
+    this.#painter = new Painter(context, this.#board);
+    this.#minimap = new Minimap(this.#board);
+    this.#dashboard = new Dashboard(context, this.#board, (action) => this.press(action));
+    context.hud.right.append(this.#minimap.element);
+    if (context.playing) {
+      context.touch.addStick("left", "Move");
+      context.touch.addStick("right", "Fire");
+    }
+  }
+
+  /** @type {(state: State, now: number) => void} */
+  observe(state, now) {
+    const frame = this.#board.read(state);
+    this.#state = state;
+    this.#timeline.add(frame, state.tick, now);
+    if (state.me && this.#context.playing) {
+      this.#player ??= new LocalPlayer(this.#context, this.#board, state.me, frame);
+      this.#player.observe(state.me, frame, now);
+    }
+    const shownMe = this.#player?.place(now);
+    this.#painter.effects.observe(frame, now, this.#timeline.delaySeconds, shownMe);
+  }
+
+  /** @param {Message} message */
+  onMessage({ type, kind, text }) {
+    if (type === "notice" && kind === "objective") this.#context.hud.setObjective(text);
+  }
+
+  /** @param {string} action */
+  press(action) {
+    this.#player?.press(action);
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    this.#player?.tick(now);
+  }
+
+  /** @param {number} now */
+  paint(now) {
+    const { stage, speaker } = this.#context;
+    const [player, painter, state] = [this.#player, this.#painter, this.#state];
+    const moment = this.#timeline.at(now);
+    const { me: followed, centre: [x, y] = [0, 0] } = moment.before.state;
+    const entities = entitiesAt(moment);
+    const others = entities.filter(({ id }) => id !== followed?.id);
+    const me = player?.place(now) ?? entities.find(({ id }) => id === followed?.id);
+    const centre = me ? centreOf(me) : { x, y };
+    this.#shown = me ? [...others, me] : others;
+    this.#paintedAt = now;
+
+    painter.look(centre, now);
+    if (me) player?.face(me, others);
+    painter.draw(this.#shown, me, now);
+    if (me?.alive && state.me?.guide) drawGuide(stage.context, me, state.me.guide);
+    if (me?.alive && player && !player.aimsByMouse) drawCrosshair(stage.context, me);
+    if (player) painter.shadeUnseen(centre);
+    stage.canvas.classList.toggle("aiming", player !== null);
+    painter.effects.cues.play(speaker, centre, now);
+    this.#minimap.draw(this.#shown, state.me, stage.view, now);
+    this.#dashboard.update(state, painter.effects.hurtAt);
+  }
+
+  hotspot() {
+    return this.#hotspot.find(this.#shown, this.#paintedAt);
+  }
+
+  close() {
+    this.#painter.close();
+  }
+}

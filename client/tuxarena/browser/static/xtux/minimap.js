@@ -1,0 +1,75 @@
+// The whole map, small: its walls, the fighters in view, the open exits and the guide's goal.
+
+import { element } from "../dom.js";
+import { settings } from "../storage.js";
+import { theme } from "../theme.js";
+import { isFighter } from "./board.js";
+import { centreOf, middleOf } from "./geometry.js";
+import { circle } from "./shapes.js";
+
+/** @import { Box, Point } from "../maths.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Entity, Me } from "./types.js" */
+
+const [MOST_WIDTH, MOST_HEIGHT] = [320, 240];
+const DOT_PX = 6;
+const EXIT_COLOUR = "#ff82c8";
+const EXITS = ["ENDLEVEL", "OBJECTIVE_COMPLETE"];
+const REDRAW_SECONDS = 0.06;
+
+export class Minimap {
+  #dots;
+  #board;
+  #scale;
+  #drawnAt = -Infinity;
+
+  /** @param {Board} board */
+  constructor(board) {
+    const { bounds } = board;
+    this.#board = board;
+    this.#scale = Math.min(MOST_WIDTH / bounds.width, MOST_HEIGHT / bounds.height);
+    const width = Math.ceil(bounds.width * this.#scale);
+    const dots = element("canvas", { width, height: Math.ceil(bounds.height * this.#scale) });
+    this.#dots = /** @type {CanvasRenderingContext2D} */ (dots.getContext("2d"));
+    this.element = element("div", { class: "minimap", "aria-hidden": "true" }, walls(board), dots);
+    this.element.style.setProperty("--share", `${width / MOST_WIDTH}`);
+  }
+
+  /** @type {(entities: Entity[], me: Me | undefined, view: Box, now: number) => void} */
+  draw(entities, me, view, now) {
+    this.element.hidden = !settings.value.minimap;
+    if (this.element.hidden || Math.abs(now - this.#drawnAt) < REDRAW_SECONDS) return;
+    this.#drawnAt = now;
+    const [context, scale] = [this.#dots, this.#scale];
+    /** @type {(at: Point, colour: string) => void} */
+    const dot = ({ x, y }, colour) =>
+      circle(context, { x: x * scale, y: y * scale }, DOT_PX, colour);
+    context.clearRect(0, 0, MOST_WIDTH, MOST_HEIGHT);
+    context.fillStyle = "#ffffff22";
+    context.fillRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
+    for (const { type, seen, active, visible, cells } of this.#board.events) {
+      const isOpenExit = EXITS.includes(type) && seen && active && visible && cells.length;
+      if (isOpenExit) dot(middleOf(cells[cells.length >> 1]), EXIT_COLOUR);
+    }
+    if (me?.guide) dot(middleOf(me.guide), theme.ink);
+    for (const entity of entities) {
+      const colour = entity.id === me?.id ? theme.gold : entity.alive && entity.kind.marker;
+      if (colour && isFighter(entity)) dot(centreOf(entity), colour);
+    }
+  }
+}
+
+/**
+ * A pixel for each tile, coloured by what the tile stops.
+ * @param {Board} board
+ */
+function walls({ level: { width, height, clips }, art }) {
+  const image = new ImageData(width, height);
+  const colours = art.minimapColours.map((colour) => [...colour, 255]);
+  for (const [y, row] of clips.entries()) {
+    for (let x = 0; x < width; x++) image.data.set(colours[Number(row[x])], 4 * (y * width + x));
+  }
+  const canvas = element("canvas", { width, height });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  return canvas;
+}

@@ -1,0 +1,149 @@
+"""How an xtux level looks, for the page. static/xtux/types.js describes the same data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import pygame
+
+from tuxarena.browser.interface import Contents, Picture
+from tuxarena.formats.levels import Level
+from tuxarena.formats.xtux.kinds import Animation, EntityClass, Kind, Pose
+from tuxarena.formats.xtux.maps import Arena, Grid, Mode
+from tuxarena.formats.xtux.tiles import Clip, Tile
+from tuxarena.formats.xtux.weapons import Weapon
+from tuxarena.frontends.xtux.effects import SHORTEST_DRIP_MS, colours_of, sound_of
+from tuxarena.frontends.xtux.floor_text import ASCENT, phrases
+from tuxarena.frontends.xtux.hud import POWERUP_NAMES
+from tuxarena.frontends.xtux.markers import marker_of
+from tuxarena.frontends.xtux.particles import numbered_colour
+from tuxarena.frontends.xtux.scenery import MINIMAP_COLOURS
+from tuxarena.rules.xtux.placing import starting_events
+from tuxarena.scene import Colour
+from tuxarena.scene.images import Images, placeholder
+from tuxarena.scene.images.png import SIGNATURE
+from tuxarena.scene.things import Text
+
+PLAYER_COLOUR_COUNT = 8
+MISSING = ""
+"""The name of the picture that stands for any that is missing or broken."""
+
+
+def contents(level: Level[Arena]) -> Contents:
+    arena = level.content
+    map, table, sheets = arena.map, arena.table, _Sheets(arena)
+    numbers = {name: number for number, name in enumerate(arena.kinds)}
+    data = {
+        "ground": [sheets.layer(map.base, table.base), sheets.layer(map.objects, table.objects)],
+        "roof": sheets.layer(map.toplevel, table.objects),
+        "texts": list(_texts(arena)),
+        "kinds": [_kind(kind, arena.mode, sheets) for kind in arena.kinds.values()],
+        "weapons": [_weapon(weapon, sheets) for weapon in arena.weapons.values()],
+        "events": [
+            {"kind": numbers.get(event.picture or ""), "active": start.active, "on": start.on}
+            for event, start in zip(arena.events, starting_events(arena.events), strict=True)
+        ],
+        "playerColours": [
+            [_css(each) for each in colours_of(player)] for player in range(PLAYER_COLOUR_COUNT)
+        ],
+        "minimapColours": [MINIMAP_COLOURS[clip] for clip in Clip],
+        "powerupNames": POWERUP_NAMES,
+    }
+    first, later = _in_order_of_need(arena)
+    needed = {MISSING: placeholder(), **sheets.files([*sheets.tiles, *first])}
+    return Contents(data, needed, sheets.files(name for name in later if name not in needed))
+
+
+class _Sheets:
+    """The level's images, each under its own name or else MISSING."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.tiles: list[str] = []
+        """Those that the layers so far use."""
+        self._files = arena.images
+        self._images = Images(arena.images)
+
+    def name(self, image: str | None) -> str:
+        return image if image and self._images.find(image) else MISSING
+
+    def files(self, images: Iterable[str | None]) -> dict[str, Picture]:
+        return {name: self._file(name) for name in dict.fromkeys(map(self.name, images)) if name}
+
+    def layer(self, grid: Grid, tiles: Mapping[str, Tile]) -> dict[str, object]:
+        keys = sorted(set().union(*grid.rows) & tiles.keys())
+        used = {key: self.name(tiles[key].image) for key in keys}
+        self.tiles += used.values()
+        return {"rows": grid.rows if used else (), "tiles": used}
+
+    def animation(self, animation: Animation) -> dict[str, object]:
+        name = self.name(animation.image)
+        sheet = self._images[name] if name else placeholder()
+        return {
+            "image": name,
+            "width": animation.cell_width or sheet.width // max(animation.columns, 1),
+            "height": animation.cell_height or sheet.height // animation.directions,
+            "directions": animation.directions,
+            "steps": animation.steps,
+            "stepMs": animation.step_ms,
+            "alwaysCycles": animation.always_cycles,
+        }
+
+    def _file(self, name: str) -> Picture:
+        """A PNG file is sent as it is, since its author has often made it smaller than we would."""
+        content = self._files[name].read_bytes()
+        return content if content.startswith(SIGNATURE) else self._images[name]
+
+
+def _in_order_of_need(arena: Arena) -> tuple[list[str | None], list[str | None]]:
+    """The images that the first frame may well show, and then the rest."""
+    pictured = {event.picture for event in arena.events}
+    placed = {placement.kind for placement in arena.placements}
+    first = [
+        image for weapon in arena.weapons.values() for image in (weapon.gun_image, weapon.icon)
+    ]
+    later: list[tuple[tuple[bool, bool], str | None]] = []
+    for name, kind in arena.kinds.items():
+        is_cast = name in placed or kind.class_ in (EntityClass.GOODIE, EntityClass.PROJECTILE)
+        for pose, animation in kind.animations.items():
+            if name in pictured or (is_cast and pose is Pose.ALIVE):
+                first.append(animation.image)
+            else:
+                later.append(((not is_cast, pose is not Pose.ALIVE), animation.image))
+    return first, [image for _, image in sorted(later, key=lambda each: each[0])]
+
+
+def _kind(kind: Kind, mode: Mode, sheets: _Sheets) -> dict[str, object]:
+    colours = [_css(numbered_colour(number)) for number in (kind.drip1, kind.drip2)]
+    drip = {"colours": colours, "everyMs": max(kind.drip_ms, SHORTEST_DRIP_MS)}
+    marker = marker_of(kind, rivals=mode is Mode.HOLYWAR).colour
+    return {
+        "animations": {pose: sheets.animation(each) for pose, each in kind.animations.items()},
+        "showsWeapon": kind.draw_weapon,
+        "drip": drip if kind.dripping else None,
+        "marker": marker and _css(marker),
+    }
+
+
+def _weapon(weapon: Weapon, sheets: _Sheets) -> dict[str, object]:
+    sound, volume = sound_of(weapon)
+    return {
+        "gun": sheets.name(weapon.gun_image),
+        "icon": sheets.name(weapon.icon),
+        "sound": sound,
+        "volume": volume,
+        "flashes": weapon.mflash,
+        "traces": weapon.draw_particles,
+    }
+
+
+def _texts(arena: Arena) -> Iterator[dict[str, object]]:
+    for line in arena.map.texts:
+        for box, thing in phrases(line):
+            if isinstance(thing, Text):
+                baseline = box.y + round(thing.size * ASCENT)
+                shape = {**box._asdict(), "words": thing.text, "size": thing.size, "base": baseline}
+            else:
+                shape = thing.box._asdict()
+            yield {**shape, "colour": _css(thing.colour)}
+
+
+def _css(colour: Colour) -> str:
+    return pygame.Color(colour).hex
