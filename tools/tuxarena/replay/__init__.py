@@ -1,1 +1,1 @@
-"""Watching a recording in either client."""
+"""Watching a recording in a window, a terminal or a browser."""

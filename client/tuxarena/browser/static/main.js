@@ -1,5 +1,6 @@
 // The page: the front page, then a room, and round again.
 
+import { element } from "./dom.js";
 import { askToJoin } from "./front/page.js";
 import { LiveSource, Redirect } from "./live.js";
 import { runSession } from "./session/session.js";
@@ -31,7 +32,7 @@ async function main() {
   let failure = null;
   for (; ; joinsAtOnce = false) {
     if (!joinsAtOnce) request = await askToJoin(page, request, failure);
-    else page.replaceChildren();
+    else page.replaceChildren(element("p", { class: "starting" }, "Joining…"));
     failure = await visit(request).then(() => null, asFailure);
     request = { ...(seat.value.request ?? request), resume: undefined };
     seat.update({ request: null });
@@ -88,5 +89,10 @@ function asFailure(error) {
 // check.js tells a browser that lacks this, the newest thing that the page uses.
 if ("DecompressionStream" in window) {
   addEventListener("hashchange", () => location.reload());
-  main();
+  const replay = link.get("replay");
+  if (replay) {
+    // Or else check.js would take the wait for a failure.
+    document.getElementById("starting")?.removeAttribute("id");
+    import("./replay/page.js").then(({ showReplay }) => showReplay(replay, page));
+  } else main();
 }

@@ -5,11 +5,10 @@
 /**
  * @typedef {object} Source
  * @property {Welcome} welcome
- * @property {boolean} live One can chat, vote and roam. Otherwise all that is sent is a `watch`
- *   with a `player`.
+ * @property {boolean} live One can chat and vote. Otherwise all that is sent is `watch`.
  * @property {(receive: (message: Message) => void, fail: (failure: Failure) => void) => void} start
- *   Begins to hand over the messages after the `welcome`. To jump in time, hand over the `level`
- *   again.
+ *   Begins to hand over the messages after the `welcome`. To jump in time, hand over the same
+ *   `level` again.
  * @property {() => number} now The game's time, in seconds.
  * @property {(message: Message) => void} send
  * @property {() => void} close

@@ -107,14 +107,16 @@ class Recording:
     def tick_rate(self) -> int:
         return self.header.setup.settings.tick_rate
 
+    def pack(self, sha256: str) -> Pack:
+        if sha256 not in self._packs:
+            raise RecordingError("the recording lacks the files of one of its levels")
+        return Pack(self._packs[sha256].content())
+
     def level(self, which: Load) -> Level[Any]:
         """A level, from the packs inside."""
-        if which.pack not in self._packs:
-            raise RecordingError("the recording lacks the files of one of its levels")
         latest = self._latest
         if latest is None or latest[0] != which:
-            pack = Pack(self._packs[which.pack].content())
-            level = unpack_level(pack, self.header.game, which.entry, which.mode)
+            level = unpack_level(self.pack(which.pack), self.header.game, which.entry, which.mode)
             latest = self._latest = which, level
         return latest[1]
 

@@ -20,14 +20,22 @@ def replay(
         bool, typer.Option("--verify", help="Play its inputs again, and compare the checksums.")
     ] = False,
     terminal: options.InTerminal = False,
+    browser: Annotated[bool, typer.Option("--browser", help="Watch in a web browser.")] = False,
 ) -> None:
     """Watch a recording, or check it against the rules."""
     from tuxarena.matches.recording.reader import open_recording
 
+    if browser and (terminal or verify):
+        raise typer.BadParameter("leave out --terminal and --verify", param_hint="--browser")
     try:
         with open_recording(file) as recording:
             if verify:
                 _verify(recording)
+                return
+            if recording.fault:
+                warn(f"warning: {recording.fault}")
+            if browser:
+                _watch_in_browser(recording)
             else:
                 _watch(recording, terminal)
     except MemoryError as error:
@@ -49,9 +57,34 @@ def _watch(recording: "Recording", in_terminal: bool) -> None:
     from tuxarena.cli.displays import run_on_display
     from tuxarena.replay.source import ReplaySource
 
-    if recording.fault:
-        warn(f"warning: {recording.fault}")
     source, settings = ReplaySource(recording), UserSettings()
     run_on_display(
         lambda display: Session(source, display, settings).run(), settings, in_terminal=in_terminal
     )
+
+
+def _watch_in_browser(recording: "Recording") -> None:
+    import asyncio
+    import webbrowser
+    from threading import Thread
+
+    from tuxarena.cli.browser_client import InstalledBrowserClient
+    from tuxarena.cli.signals import on_stop_signal
+    from tuxarena.host.logs import logging_as
+    from tuxarena.replay.web import ReplayServer
+
+    server = ReplayServer(recording, InstalledBrowserClient())
+
+    def open_page() -> None:
+        if not webbrowser.open(server.url):
+            warn("No browser could be started, so open that link yourself.")
+
+    async def serve() -> None:
+        with on_stop_signal(server.stop):
+            say(f"Opening {server.url}")
+            say("Press Ctrl-C here when you have finished watching.")
+            Thread(target=open_page, daemon=True).start()
+            await server.serve()
+
+    with logging_as("text"):
+        asyncio.run(serve())
