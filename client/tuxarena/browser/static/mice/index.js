@@ -18,7 +18,6 @@ export const actions = {
   "aim-left": { help: PLACE, keys: ["KeyJ"] },
   "aim-down": { help: PLACE, keys: ["KeyK"] },
   "aim-right": { help: PLACE, keys: ["KeyL"] },
-  place: { help: "Shaman: place it", keys: ["Touch"] },
   ghost: { help: "Shaman: let mice pass through it", keys: ["KeyG", "PadY"] },
   anchor: { help: "Shaman: choose an anchor", keys: ["KeyC", "MouseRight", "PadB"] },
   end: { help: "Shaman: move the anchor", keys: ["KeyV", "PadUp"] },

@@ -32,17 +32,17 @@ export class Palette {
       const attributes = { type: "button", "aria-label": capitalised(kind.label), onclick: choose };
       return element("button", attributes, ...this.#face(kind));
     });
-    /** @type {(action: string, label: string) => HTMLButtonElement} */
-    const option = (action, label) =>
+    /** @type {(action: string, label: string, symbol?: string) => HTMLButtonElement} */
+    const option = (action, label, symbol) =>
       element(
         "button",
         { type: "button", "aria-label": label, onclick: () => tools.press(action) },
-        element("b"),
+        element("b", { class: symbol && "symbol" }, symbol),
         element("small", {}, label),
       );
     this.#options = {
-      left: option("turn-left", "Turn left"),
-      right: option("turn-right", "Turn right"),
+      left: option("turn-left", "Turn left", "↺"),
+      right: option("turn-right", "Turn right", "↻"),
       ghost: option("ghost", "Ghost"),
       anchor: option("anchor", "Anchor"),
       end: option("end", "Anchor at"),
@@ -63,8 +63,6 @@ export class Palette {
       each.setAttribute("aria-pressed", `${index === tool}`);
     }
     render(this.#chosen, tool, () => this.#face(kind));
-    setText(options.left.children[0], "↺");
-    setText(options.right.children[0], "↻");
     setText(options.ghost.children[0], ghost ? "yes" : "no");
     setText(options.anchor.children[0], data.anchors[anchor][1]);
     setText(options.end.children[0], data.ends[end][1]);

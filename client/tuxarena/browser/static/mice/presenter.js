@@ -70,8 +70,7 @@ export class MicePresenter {
     const { me } = this.#state;
     const shaman = this.#canSummon() && this.#prediction?.entity(this.#keys(), now);
     if (!me || !shaman) return;
-    if (action === "place") this.#tools.aim(shaman);
-    else if (action !== "summon") this.#tools.press(action);
+    if (action !== "summon") this.#tools.press(action);
     else {
       // Without a `seq` the keys take effect at once, before they can break off the summon.
       this.#context.send({ type: "input", ...this.#keys() });

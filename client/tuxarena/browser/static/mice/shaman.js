@@ -33,13 +33,14 @@ export class ShamanTools {
   ghost = false;
   /** From the shaman. */
   #offset = { x: 60, y: 0 };
-  /** @type {Point | null} Where the pointer lay when keys took over. Moving it takes over again. */
-  #abandonedPointer = null;
+  /** @type {Point | null} A place of the pointer's that no longer counts, until it moves. */
+  #abandonedPointer;
   #context;
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
+    this.#abandonedPointer = context.controls.pointer.at;
     /** @type {Data} */
     this.data = context.digest.data;
     /** @type {number[]} */
@@ -68,13 +69,14 @@ export class ShamanTools {
     if (stick.x || stick.y) this.#nudge(stick, px);
   }
 
-  /** @param {Point} shaman Follows the mouse, or a finger while it is down. */
+  /** @param {Point} shaman Follows the mouse, or a finger as it moves. */
   aim(shaman) {
     const { controls, stage } = this.#context;
     const { at } = controls.pointer;
-    if (at && (usesTouch() ? controls.held("place") : at !== this.#abandonedPointer)) {
+    if (at && at !== this.#abandonedPointer) {
       const { x, y } = stage.toWorld(at);
       this.#offset = { x: x - shaman.x, y: y - shaman.y };
+      if (usesTouch()) this.#abandonedPointer = at;
     }
     this.#offset = this.#withinReach(this.#offset, { x: 0, y: 0 });
   }

@@ -13,6 +13,7 @@ import { Look, MOUSE } from "./types.js";
 const SCREEN = { width: 800, height: 400 };
 /** A small screen shows this much and scrolls, where all of `SCREEN` would be too fine to play. */
 const LEAST_SHOWN = { width: 440, height: 300 };
+const MOST_PHONE_SCALE = 1.2;
 /** How many times a second the camera closes most of the gap to its focus. */
 const GLIDE_RATE = 8;
 export const FAINT = 0.47;
@@ -57,7 +58,10 @@ export class World {
     const inset = { bottom: covered };
     const scale = Math.max(
       stage.scaleToFit(SCREEN, inset),
-      Math.min(stage.scaleToFit(LEAST_SHOWN, inset), 1),
+      Math.min(
+        stage.scaleToFit(LEAST_SHOWN, inset),
+        clamp(stage.width / SCREEN.width, 1, MOST_PHONE_SCALE),
+      ),
     );
     const height = Math.max(this.#level.height, (stage.height - covered) / scale);
     const bounds = { x: 0, y: this.#level.height - height, width: this.#level.width, height };
