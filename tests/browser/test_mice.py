@@ -6,9 +6,11 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tests.browser.guests import DESKTOP, PHONE, PHONE_SIDEWAYS
-from tests.games.mice.arena import cheese, ground, hole, xml
-from tests.running import serving
-from tuxarena.rules.mice.objects import Code
+from tests.games.mice.arena import cheese, ground, hole, level_of, xml
+from tests.running import ROOT, serving
+from tuxarena.browser.mice import contents
+from tuxarena.formats.levels import load_level, locate
+from tuxarena.rules.mice.objects import Code, may_be_placed, tools_of
 
 pytest.importorskip("pyb2d3")
 
@@ -33,6 +35,23 @@ def objects(guest):
     return [row[1:5] for row in rows if row[1] >= 0 and not row[5] & 32]
 
 
+def test_every_map_has_the_figures_of_its_objects_and_tools(corpus):
+    paths = [*(ROOT / "data/mice").glob("*.xml"), *(corpus / "mice").glob("*.xml")]
+    assert len(paths) > 50
+    for path in paths:
+        level = load_level(locate(str(path)))
+        kinds, settings = contents(level).data["kinds"], level.content.settings
+        placed = [each.code for each in level.content.objects if may_be_placed(each.code, settings)]
+        assert all(kinds[code]["figures"] for code in (*placed, *tools_of(settings))), path.name
+
+
+def test_a_map_of_huge_lawns_and_clouds_stays_small():
+    grounds = "".join(ground(3000 * n, 0, 3000, 3000, 6 + n % 2 * 2) for n in range(200))
+    still = contents(level_of(xml(grounds))).data["behind"]["still"]
+    assert len(still) == 200
+    assert len(json.dumps(still)) < 100_000
+
+
 async def centre_of(guest, name):
     box = await guest.page.get_by_role("button", name=name, exact=True).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -46,9 +65,9 @@ async def test_keys_fetch_the_cheese_and_win(new_guest, short_map):
         await keyboard.down("KeyD")
         await keyboard.down("Space")
         await guest.until(lambda: me(guest)["cheeses"])
-        await guest.page.get_by_text("Carry the cheese to the hole.").wait_for(state="attached")
         await keyboard.up("KeyD")
         await keyboard.up("Space")
+        await guest.page.get_by_text("Carry the cheese to the hole.").wait_for()
         await keyboard.down("ArrowLeft")
         assert (await guest.until(lambda: guest.latest("result")))["winner"] == "Ada"
 

@@ -4,14 +4,15 @@ static/mice/types.js describes the data.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pygame import Surface
 
 from tuxarena.browser.interface import Contents
 from tuxarena.formats.levels import Level
-from tuxarena.formats.mice.model import MiceMap
+from tuxarena.formats.mice.model import Ground, GroundType, MiceMap
 from tuxarena.frontends.mice.figures import object_figures
-from tuxarena.frontends.mice.grounds import ground_figures
+from tuxarena.frontends.mice.grounds import STYLES, ground_figures
 from tuxarena.frontends.mice.pictures import picture
 from tuxarena.frontends.mice.scenery import Scenery, is_in_front
 from tuxarena.frontends.mice.shaman_tools import ANCHORS, ENDS, SURE_RANGE_PX
@@ -20,11 +21,16 @@ from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, Build, Code, too
 from tuxarena.scene import Colour, Point
 from tuxarena.scene.things import Circle, Polygon, Polyline, Sprite, Thing
 
+MOST_DETAILED_PX = 1_000_000
+"""Tufts and puffs cost bytes by the pixel, so grounds that add up to more go without them."""
+
 Json = dict[str, object]
 
 
 def contents(level: Level[MiceMap]) -> Contents:
     map = level.content
+    if sum(ground.width + ground.height for ground in map.grounds) > MOST_DETAILED_PX:
+        map = replace(map, grounds=tuple(_plain(ground) for ground in map.grounds))
     scenery, writer = Scenery(map, coarse=False), FigureWriter()
     codes = {*tools_of(map.settings), *(each.code for each in map.objects), *dict(ANCHORS)}
     data = {
@@ -67,6 +73,13 @@ class FigureWriter:
 
     def _name(self, image: Surface) -> str:
         return self.names.setdefault(image, str(len(self.names)))
+
+
+def _plain(ground: Ground) -> Ground:
+    style = STYLES.get(ground.type)
+    if style and (style.cap or ground.type is GroundType.CLOUD):
+        return replace(ground, type=GroundType.RECTANGLE, colour=int.from_bytes(style.colour))
+    return ground
 
 
 def _layer(scenery: Scenery, in_front: bool, writer: FigureWriter) -> Json:

@@ -20,6 +20,7 @@ export const FAINT = 0.47;
 const STRING = "#f5f0e6";
 const SOULMATE_STRING = "#ff6096";
 const NAME_ABOVE_PX = 24;
+const NAME_EMS = 4;
 const LIGHT_CORE = 0.65;
 const SIGN_RADIUS = 18;
 
@@ -93,17 +94,27 @@ export class World {
     context.fillRect(view.x, view.y, view.width, view.height);
   }
 
-  /** @type {(entities: Entities, scores: Score[], state: State) => void} */
+  /**
+   * In a crowd, a name that would cover another is left out. One's own never is.
+   * @type {(entities: Entities, scores: Score[], state: State) => void}
+   */
   drawNames(entities, scores, { me, shaman }) {
-    const size = clamp(Math.round(9 * this.#stage.scale), 11, 22);
-    const ownLast = [...scores].sort((a, b) => Number(a.id === me?.id) - Number(b.id === me?.id));
-    for (const { id, name } of ownLast) {
+    const { scale, view } = this.#stage;
+    const size = clamp(Math.round(9 * scale), 11, 22);
+    const highest = Math.min(view.y + (size + 4) / scale, NAME_ABOVE_PX);
+    const rank = (/** @type {Score} */ { id }) => (id === me?.id ? -2 : id === shaman ? -1 : id);
+    /** @type {Point[]} */
+    const taken = [];
+    for (const { id, name } of [...scores].sort((a, b) => rank(a) - rank(b))) {
       const mouse = entities.get(id);
       if (!mouse) continue;
-      const highest = Math.min(this.#stage.view.y + (size + 4) / this.#stage.scale, NAME_ABOVE_PX);
+      const at = { x: mouse.x, y: Math.max(mouse.y - NAME_ABOVE_PX, highest) };
+      const covers = (/** @type {Point} */ { x, y }) =>
+        Math.abs(x - at.x) * scale < NAME_EMS * size && Math.abs(y - at.y) * scale < size;
+      if (taken.some(covers)) continue;
+      taken.push(at);
       const colour = id === me?.id ? theme.gold : id === shaman ? theme.ice : theme.ink;
-      const above = { x: mouse.x, y: Math.max(mouse.y - NAME_ABOVE_PX, highest) };
-      this.#stage.label(name, above, colour, size);
+      this.#stage.label(name, at, colour, size);
     }
   }
 
