@@ -10,14 +10,15 @@ from urllib.error import HTTPError
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.guests import PHONE
+from tests.browser.guests import PATIENCE_SECONDS, PHONE
 from tests.running import TUXARENA, tuxarena_here
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import MatchSetup
+from tuxarena.protocol.xtux import Looks
 
 RELEASE = Path(__file__).parent.parent / "compatibility" / "release-0.1"
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 @contextmanager
@@ -94,6 +95,35 @@ async def test_a_phone_seeks_through_a_recording_that_was_cut_off(new_guest, cut
         await page.keyboard.press("PageDown")
         await expect(page.get_by_text("The recording is cut off after 59 s.")).to_be_visible()
         await page.close()
+
+
+async def test_an_xtux_frame_shows_all_that_anybody_saw(new_guest):
+    def sight(player, places, looks=0, **lists):
+        place = {"x": 900 * player, "y": 50, "heading": 64, "vx": 1, "vy": 2}
+        me = {"id": player, "kind": 0, "alive": True, "health": 20, "weapon": "AXE", "looks": looks}
+        return [player, {"me": me | place, **lists}, places]
+
+    level = {"kinds": [{"health": 80}], "weapons": [{"name": "BOW"}, {"name": "AXE"}]}
+    sights = [
+        sight(1, [0], effects=[[8, 3]], switched_on=[4]),
+        sight(2, [1], effects=[[7, 3], [8, 3]]),
+        sight(3, [1, 2], looks=int(Looks.INVISIBLE), switched_on=[4, 5]),
+    ]
+    frame = {"tick": 9, "rows": [[4096, 1], [4097, 1], [1, 0]], "sights": sights}
+    guest = await new_guest()
+    with replaying(RELEASE / "xtux.tuxrec") as command:
+        await guest.page.goto(command.url)
+        state = await guest.page.evaluate(
+            """async ([level, frame]) => {
+              const { version } = document.documentElement.dataset;
+              const { stateOf } = await import(`./static/${version}/replay/states.js`);
+              return stateOf("xtux", level, frame, frame.sights[0]);
+            }""",
+            [level, frame],
+        )
+        await guest.page.close()
+    assert state["entities"] == [[2, 0, 1800, 50, 64, 0, 1, 2, 0, 1, 25, 0], [4096, 1], [4097, 1]]
+    assert (state["effects"], state["switched_on"]) == ([[7, 3], [8, 3]], [4, 5])
 
 
 def test_it_answers_only_to_this_machines_name_and_ends_on_ctrl_c(cut_off):

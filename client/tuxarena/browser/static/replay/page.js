@@ -8,6 +8,7 @@ import { ReplaySource } from "./source.js";
 
 /** @type {(name: string, page: HTMLElement) => Promise<void>} */
 export async function showReplay(name, page) {
+  page.classList.add("replaying");
   const farewell = await watch(name, page).then(() => "You have left the replay.", reasonFor);
   const again = button("Watch again", () => showReplay(name, page), { class: "primary" });
   fill(page, element("div", { class: "starting farewell", role: "alert" }, farewell, again));

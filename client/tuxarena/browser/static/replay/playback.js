@@ -24,6 +24,8 @@ export class Playback {
   hasPlayers = true;
   /** @type {(message: Message) => void} */
   receive = () => {};
+  /** @type {(error: any) => void} */
+  fail = () => {};
   /** @type {object | null} Stands for the fetch that is waited for, so that an older one is dropped. */
   #awaited = null;
   #round = -1;
@@ -55,7 +57,7 @@ export class Playback {
       }
       this.#showFrame(moment, -1);
       this.#fetchAhead();
-    });
+    }).catch(this.fail);
   }
 
   /** Plays the next step. Gives whether the one after it may follow at once. */
@@ -83,7 +85,6 @@ export class Playback {
 
   close() {
     this.#awaited = null;
-    this.receive = () => {};
   }
 
   /** @param {Moment} moment */

@@ -64,13 +64,7 @@ export class ReplaySource {
 
   /** @type {Source["start"]} */
   start(receive, fail) {
-    this.#playback.receive = (message) => {
-      try {
-        receive(message);
-      } catch (error) {
-        fail(/** @type {any} */ (error));
-      }
-    };
+    Object.assign(this.#playback, { receive, fail });
     this.#seek(0);
   }
 

@@ -79,7 +79,9 @@ class Session {
     });
     const isWatching = source.welcome.spectator || !source.live;
     const spectator = isWatching ? new Spectator(source, this.#stage, controls, scores) : null;
-    const actions = [COMMON_ACTIONS, spectator?.actions ?? game.actions, source.actions ?? {}];
+    const { chat: _, ...withoutChat } = COMMON_ACTIONS;
+    const common = source.live ? COMMON_ACTIONS : withoutChat;
+    const actions = [common, spectator?.actions ?? game.actions, source.actions ?? {}];
     controls.bind(actions);
     this.#controls = controls;
     this.#spectator = spectator;
@@ -201,7 +203,7 @@ class Session {
   #press(action) {
     const source = this.#source;
     if (source.actions?.[action]) source.press?.(action);
-    else if (action === "chat") source.live && this.#chatBox.open();
+    else if (action === "chat") this.#chatBox.open();
     else if (action === "scores") this.#scoreboard.pinned = false;
     else if (action in COMMON_ACTIONS) this.#menu.press(action);
     else if (this.#spectator) this.#spectator.press(action);
