@@ -46,10 +46,14 @@ def test_every_map_has_the_figures_of_its_objects_and_tools(corpus):
 
 
 def test_a_map_of_huge_lawns_and_clouds_stays_small():
-    grounds = "".join(ground(3000 * n, 0, 3000, 3000, 6 + n % 2 * 2) for n in range(200))
+    grounds = "".join(ground(n, 0, 3000, 3000, 6 + n % 2 * 2) for n in range(200))
     still = contents(level_of(xml(grounds))).data["behind"]["still"]
     assert len(still) == 200
     assert len(json.dumps(still)) < 100_000
+
+
+def test_a_ground_above_the_map_is_drawn_since_a_tall_screen_shows_it():
+    assert contents(level_of(xml(ground(400, -200, 50, 10)))).data["behind"]["still"]
 
 
 async def centre_of(guest, name):

@@ -17,8 +17,9 @@ from tuxarena.frontends.mice.pictures import picture
 from tuxarena.frontends.mice.scenery import Scenery, is_in_front
 from tuxarena.frontends.mice.shaman_tools import ANCHORS, ENDS, SURE_RANGE_PX
 from tuxarena.protocol.mice import FIRST_GROUND_ID
+from tuxarena.rules.mice.limits import DEATH_ABOVE_PX
 from tuxarena.rules.mice.objects import BUILDS, REACH_ANYWHERE, Build, Code, tools_of
-from tuxarena.scene import Colour, Point
+from tuxarena.scene import Box, Colour, Point
 from tuxarena.scene.things import Circle, Polygon, Polyline, Sprite, Thing
 
 MOST_DETAILED_PX = 1_000_000
@@ -83,9 +84,10 @@ def _plain(ground: Ground) -> Ground:
 
 
 def _layer(scenery: Scenery, in_front: bool, writer: FigureWriter) -> Json:
+    with_sky = Box(0, -DEATH_ABOVE_PX, scenery.bounds.width, scenery.bounds.height + DEATH_ABOVE_PX)
     live = ((index, scenery.map.grounds[index], at) for index, at in scenery.live_starts.items())
     return {
-        "still": writer.figures(scenery.static_things(in_front, scenery.bounds)),
+        "still": writer.figures(scenery.static_things(in_front, with_sky)),
         "lines": list(_moving_lines(scenery, in_front)),
         "grounds": [
             (FIRST_GROUND_ID + index, writer.figures(ground_figures(ground, start, coarse=False)))
