@@ -99,7 +99,8 @@ export class Digest {
     }
     await Promise.all(decoding);
     onReady();
-    for (const [name, size] of pictures.slice(needed)) this.#decode(name, await read(size));
+    // One at a time: from the cache they come all at once, and would hold up the first frames.
+    for (const [name, size] of pictures.slice(needed)) await this.#decode(name, await read(size));
   }
 
   /**
