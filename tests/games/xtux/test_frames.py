@@ -153,3 +153,22 @@ def test_a_frame_with_eight_others_in_view_takes_under_500_bytes(stage):
         actor.hold(RIGHT, heading=200)
     play.run(100)
     assert len(play.match.frame(actors[0].id)) < 500
+
+
+def test_a_spectator_can_ask_for_the_whole_map(stage):
+    rows = (*PLAIN[1:], "." * 69 + "m")
+    play = stage(
+        "SPAWN 0 0 64 0", "SNACK 4000 3000 0 0", rows=rows, events=["MESSAGE m y y y y Hi"]
+    )
+    ann, watcher = play.join(), play.match.join("eve", None, spectator=True).id
+
+    def seen(**watch):
+        play.match.receive(watcher, Watch(**watch))
+        state = decode_from_server(play.match.frame(watcher), "xtux")
+        return sorted(row.x for row in state.entities), len(state.events)
+
+    assert seen(player=ann.id) == ([], 0)
+    assert seen(player=ann.id, whole=True) == ([4000], 1)
+    assert seen(at=(2000, 1500), whole=True) == ([0, 4000], 1)
+    ann.avatar.invisible = True
+    assert seen(at=(0, 0), whole=True) == ([4000], 1)

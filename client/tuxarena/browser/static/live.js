@@ -1,5 +1,6 @@
 // A seat in a room on the server, kept through breaks in the network.
 
+import { digestOf } from "./digest.js";
 import { Failure } from "./source.js";
 import { asSentence } from "./text.js";
 
@@ -21,7 +22,8 @@ const RETRY_MS = 1000;
 const MOST_UNANSWERED_PINGS = 5;
 const MOST_TRIES = 30;
 const TRANSIENT_REFUSALS = ["unreachable", "too_many_connections", "server_full", "unavailable"];
-const HARMLESS_ERRORS = ["refused", "bad_message", "room_failed"];
+/** After any other `error`, a closed socket means that the server has sent us away. */
+const HARMLESS_ERRORS = ["refused", "bad_message", "room_failed", "too_slow"];
 
 /** @type {Record<string, string>} */
 const ADVICE = {
@@ -33,6 +35,8 @@ const ADVICE = {
   too_many_connections: "Close the game's other tabs, or try again in a minute.",
   kicked: "Ask the host before you join again.",
   banned: "Ask the host to let you back in.",
+  room_closed: "Pick another from the list.",
+  replaced: "Carry on in the other tab, or join again here.",
   shutdown: "Join again when it is back.",
 };
 
@@ -51,7 +55,11 @@ export class LiveSource {
   /** @type {(message: Message) => void} */
   #receive;
   /** @type {(failure: Failure) => void} */
-  #fail = () => {};
+  #fail = (failure) => {
+    this.#earlyFailure = failure;
+  };
+  /** @type {Failure | null} */
+  #earlyFailure = null;
   /** @type {Message[]} What came before `start`. */
   #early = [];
   /** @type {"open" | "reconnecting" | "closed"} */
@@ -75,7 +83,11 @@ export class LiveSource {
    * @param {Seat} seat
    */
   constructor(request, seat) {
-    this.#receive = (message) => this.#early.push(message);
+    this.#receive = (message) => {
+      this.#early.push(message);
+      // The map then comes beside the game's modules, and not after them.
+      if (message.type === "level") digestOf(seat.welcome.game, /** @type {any} */ (message));
+    };
     this.#request = request;
     this.#seat = seat;
     this.#listen(seat.socket);
@@ -95,6 +107,7 @@ export class LiveSource {
     this.#receive = receive;
     this.#fail = fail;
     this.#early.splice(0).forEach(receive);
+    if (this.#earlyFailure) fail(this.#earlyFailure);
   }
 
   now() {

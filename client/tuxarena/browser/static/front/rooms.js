@@ -120,14 +120,7 @@ function facts(room) {
     .sort((a, b) => Number(a.bot) - Number(b.bot));
   const names = players
     .slice(0, MOST_NAMES)
-    .map(({ name, bot }) =>
-      element(
-        "span",
-        { class: bot ? "bot" : "person" },
-        element("bdi", {}, name),
-        bot && element("small", {}, " bot"),
-      ),
-    );
+    .map(({ name, bot }) => element("bdi", { class: bot ? "bot" : "person" }, name));
   const others = [
     players.length > MOST_NAMES && `${players.length - MOST_NAMES} more`,
     room.locked && "Needs a password",

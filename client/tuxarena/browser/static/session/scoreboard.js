@@ -13,6 +13,12 @@ export class Scoreboard {
   /** @type {Message | null} */
   #result = null;
 
+  constructor() {
+    this.element.onclick = () => {
+      this.pinned = false;
+    };
+  }
+
   /** @param {Message} message */
   onMessage(message) {
     if (message.type === "scores") this.scores = message.scores;

@@ -70,7 +70,13 @@ export class Dashboard {
   *#figures({ me, remaining, seconds_left: seconds }) {
     const { level, art, isDeathmatch } = this.#board;
     const limit = isDeathmatch && level.frag_limit ? `/${level.frag_limit}` : "";
+    if (!isDeathmatch) yield { label: level.title };
     if (me) yield { label: "Frags", value: `${me.frags}${limit}` };
+    const scores = this.#context.scores();
+    if (me && isDeathmatch && scores.length > 1) {
+      const ahead = scores.filter(({ score }) => score > me.frags).length;
+      yield { label: "Place", value: `${ahead + 1} of ${scores.length}` };
+    }
     if (remaining !== undefined) yield { label: "Left", value: remaining };
     if (seconds !== undefined) {
       yield { label: "Time", value: asClock(seconds), colour: seconds < 60 ? theme.red : "" };

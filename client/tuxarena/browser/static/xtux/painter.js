@@ -1,5 +1,6 @@
 // One moment of a level on the canvas.
 
+import { usesTouch } from "../input/pointer.js";
 import { clamp, distance } from "../maths.js";
 import { theme } from "../theme.js";
 import { Effects } from "./effects.js";
@@ -16,6 +17,8 @@ import { Sprites } from "./sprites.js";
 
 /** A phone that is upright shows this much across, and shades what the server does not send. */
 const NARROWEST_VIEW_PX = 660;
+/** The share of the screen that may lie beyond the map, to keep a player clear of thumbs and HUD. */
+const MARGINS = { touch: [0.22, 0.26], mouse: [0, 0.06], watching: [0, 0] };
 const SHADE_EDGE_PX = 28;
 const SHAKE = { px: 7, seconds: 0.3, reachPx: 500 };
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -50,14 +53,21 @@ export class Painter {
    * @type {(centre: Point, now: number) => void}
    */
   look(centre, now) {
-    const { stage } = this.#context;
+    const { stage, playing } = this.#context;
     const { level, bounds } = this.#board;
     const { x, y } = this.#shake(centre, now);
     const scale = Math.max(
       stage.width / level.view[0],
       Math.min(stage.height / level.view[1], stage.width / NARROWEST_VIEW_PX),
     );
-    stage.begin({ centre: { x: centre.x + x, y: centre.y + y }, scale, bounds }, theme.night);
+    const margin = MARGINS[!playing ? "watching" : usesTouch() ? "touch" : "mouse"];
+    const [across, down] = [(margin[0] * stage.width) / scale, (margin[1] * stage.height) / scale];
+    const [width, height] = [bounds.width + 2 * across, bounds.height + 2 * down];
+    const reach = { x: -across, y: -down, width, height };
+    stage.begin(
+      { centre: { x: centre.x + x, y: centre.y + y }, scale, bounds: reach },
+      theme.night,
+    );
   }
 
   /** @type {(entities: Entity[], me: Entity | undefined, now: number) => void} */
