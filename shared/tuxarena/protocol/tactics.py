@@ -68,6 +68,12 @@ class Rematch(Message, tag="rematch", frozen=True):
     """Ask to start again, which happens once everybody who holds a seat has asked."""
 
 
+class ShowLegal(Message, tag="show_legal", frozen=True):
+    """Have the frames of your turns in this match say what is legal, for this unit above all."""
+
+    unit: Index | None = None
+
+
 class Unit(Struct, frozen=True):
     """A chain of sectors. Its size is its health."""
 
@@ -118,6 +124,18 @@ class Seat(Struct, frozen=True):
     """With neither a player nor the computer, the seat is empty, and its turn waits."""
 
 
+class Options(Struct, frozen=True):
+    """What one unit may do now, for a client that does not know the rules."""
+
+    unit: int
+    routes: tuple[tuple[Cell, Direction], ...]
+    """Each cell that it can walk to, with the last step of a shortest way there."""
+    targets: tuple[tuple[Cell, ...] | None, ...]
+    """For each weapon, the cells to fire at, or None if the unit is too small for it."""
+    strongest_hit: int | None
+    """The weapon to fire if the player names none."""
+
+
 class TacticsLevel(LevelStart, frozen=True, tag="level"):
     """What never changes in a match."""
 
@@ -145,6 +163,8 @@ class TacticsState(State, frozen=True, tag="state", kw_only=True):
     """How many commands have been played."""
     ticks_left: int | None
     """Until the clock ends this turn, if it is running."""
+    legal: tuple[Options, ...] | None = None
+    """Present if the player to move has sent `show_legal`."""
 
 
 class Played(Message, tag="played", frozen=True):
@@ -152,11 +172,13 @@ class Played(Message, tag="played", frozen=True):
 
     number: int
     command: Command
+    chains: tuple[tuple[int, tuple[Cell, ...]], ...] | None = None
+    """The id and new sectors of each unit whose sectors it changed, unless they are too many."""
 
 
 DIALECT = Dialect(
     level=TacticsLevel,
     state=TacticsState,
-    commands=(Deploy, Withdraw, Step, Fire, Undo, EndTurn, Sit, Delegate, Rematch),
+    commands=(Deploy, Withdraw, Step, Fire, Undo, EndTurn, Sit, Delegate, Rematch, ShowLegal),
     news=(Played,),
 )

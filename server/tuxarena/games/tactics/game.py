@@ -21,9 +21,19 @@ from tuxarena.games.interface import (
 from tuxarena.games.tactics.seating import Sides
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Message, Notice, PlayerId, Score
-from tuxarena.protocol.tactics import Command, Delegate, EndTurn, Fire, Played, Rematch, Sit
+from tuxarena.protocol.tactics import (
+    Command,
+    Delegate,
+    EndTurn,
+    Fire,
+    Played,
+    Rematch,
+    ShowLegal,
+    Sit,
+)
 from tuxarena.rules.tactics.computer import computer_move, deliberation
 from tuxarena.rules.tactics.deployment import opening
+from tuxarena.rules.tactics.hints import changed_chains, legal_options
 from tuxarena.rules.tactics.position import IllegalError, Position
 from tuxarena.rules.tactics.turns import LAST_ROUND, play
 from tuxarena.rules.tactics.wire import level_fields, state_fields
@@ -47,6 +57,7 @@ class TacticsGame(Game):
         self._plan: Iterator[Command | None] | None = None
         """The rest of the move that the computer is making."""
         self._want_rematch: set[PlayerId] = set()
+        self._want_legal: dict[PlayerId | None, ShowLegal] = {}
         self._summed = (-1, 0)
         self._stated: tuple[Position, Mapping[str, object]] | None = None
         self._sight: Sight | None = None
@@ -64,15 +75,18 @@ class TacticsGame(Game):
         for side in self.seating.leave(player):
             self._announce(f"The computer takes over from {names[side]}.")
         self._want_rematch.discard(player)
+        self._want_legal.pop(player, None)
         self._note_seats()
 
     def carried(self, player: PlayerId) -> Carried:
         return self.seating.carried(player)
 
     def command(self, player: PlayerId, command: Message) -> None:
-        if self.position.over:
+        if isinstance(command, ShowLegal):
+            self._show_legal(player, command)
+        elif self.position.over:
             raise RefusedError("the match is over, and the next starts in a moment")
-        if isinstance(command, Command):
+        elif isinstance(command, Command):
             self._play_for(player, command)
         elif isinstance(command, Sit):
             self.seating.sit(player, command.side)
@@ -104,7 +118,7 @@ class TacticsGame(Game):
         ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
         if self._sight is None or self._sighted != (self.revision, ticks_left):
             fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
-            self._sight = Sight({**self._state(), **fields})
+            self._sight = Sight({**self._state(), **fields, **self._legal()})
             self._sighted = (self.revision, ticks_left)
         return self._sight
 
@@ -122,6 +136,16 @@ class TacticsGame(Game):
             self._stated = (self.position, state_fields(self.position))
         return self._stated[1]
 
+    def _show_legal(self, player: PlayerId, wish: ShowLegal) -> None:
+        before, self._want_legal[player] = self._want_legal.get(player), wish
+        if wish != before and self.position.turn in self.seating.held_by(player):
+            self.revision += 1
+
+    def _legal(self) -> Mapping[str, object]:
+        """Only for a player who has asked, so that bots and training do not pay for it."""
+        wish = self._want_legal.get(self._seats[self.position.turn].player)
+        return {} if wish is None else {"legal": legal_options(self.position, wish.unit)}
+
     def _play_for(self, player: PlayerId, command: Command) -> None:
         held = self.seating.held_by(player)
         if not held:
@@ -138,7 +162,9 @@ class TacticsGame(Game):
         self.position = play(before, command)
         self._played += 1
         self._ticks_since_command = 0
-        self.posts.append(Post(Played(self._played, command)))
+        self.posts.append(
+            Post(Played(self._played, command, changed_chains(before, self.position)))
+        )
         self.revision += 1
         if (self.position.round, self.position.turn) != (before.round, before.turn):
             self._ticks_this_turn = 0

@@ -112,6 +112,12 @@ class Routes:
             goal = self._came_from[goal]
         return route[::-1]
 
+    def last_steps(self) -> Iterator[tuple[Cell, Direction]]:
+        """Each cell but the head's own, with the step by which it is entered."""
+        for cell in self:
+            if start := self._came_from.get(cell):
+                yield cell, DIRECTIONS[cell[0] - start[0], cell[1] - start[1]]
+
 
 def reachable(position: Position, unit: Unit) -> list[Cell]:
     """Where a unit's head can be by the end of this turn, its own cell first."""
