@@ -1,8 +1,8 @@
 """The table of games, and the way to each one's parts.
 
 A game has a module of its own name in each of `formats`, `protocol`, `games`, `views`, `frontends`,
-`bots`, `checks` and `training`. They are imported on first use, so nobody pays for a game they do
-not play.
+`browser`, `bots`, `checks` and `training`. They are imported on first use, so nobody pays for a
+game they do not play.
 """
 
 from importlib import import_module

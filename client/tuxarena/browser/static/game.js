@@ -21,12 +21,11 @@ import { loadStylesheet } from "./dom.js";
  */
 
 /**
- * The exports of `NAME/index.js`.
+ * The exports of `NAME/index.js`, which is loaded with `NAME/style.css`.
  * @typedef {object} Game
  * @property {import("./input/controls.js").Actions} actions Its keys win over the common ones.
  * @property {string[]} touchHelp A sentence for each thing that fingers do.
  * @property {(context: Context) => Presenter} present
- * @property {URL} [stylesheet]
  */
 
 /**
@@ -67,8 +66,8 @@ import { loadStylesheet } from "./dom.js";
  * @returns {Promise<Game>}
  */
 export async function loadGame(name) {
-  /** @type {Game} */
-  const game = await import(`./${encodeURIComponent(name)}/index.js`);
-  if (game.stylesheet) await loadStylesheet(game.stylesheet);
+  const folder = new URL(`${encodeURIComponent(name)}/`, import.meta.url);
+  const styling = loadStylesheet(new URL("style.css", folder));
+  const [game] = await Promise.all([import(`${folder}index.js`), styling]);
   return game;
 }

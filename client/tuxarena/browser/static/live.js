@@ -28,7 +28,7 @@ const HARMLESS_ERRORS = ["refused", "bad_message", "room_failed", "too_slow"];
 /** @type {Record<string, string>} */
 const ADVICE = {
   room_full: "Watch it, pick another room, or try again when somebody has left.",
-  bad_password: "Ask the host for the password, and type it again.",
+  bad_password: "Ask the host for the password, and type it below.",
   no_such_room: "Pick one from the list.",
   bad_protocol: "Reload the page.",
   server_full: "Try again in a minute.",

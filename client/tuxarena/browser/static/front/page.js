@@ -111,7 +111,6 @@ class FrontPage {
     const rooms = await fetch("rooms?all")
       .then((response) => (response.ok ? response.json() : null))
       .catch(() => null);
-    if (this.#isJoining) return;
     if (!rooms) return setText(this.#alert, this.#failure?.message ?? NO_ANSWER);
     this.#rooms = rooms;
     const open = rooms.filter((room) => hasSeat(room) && !room.locked);

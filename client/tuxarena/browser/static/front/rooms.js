@@ -72,7 +72,8 @@ export class RoomList {
   }
 
   /**
-   * Cards stay in place, so that none loses the focus or moves from under a finger.
+   * The room chosen at first leads. After that cards stay in place,
+   * so that none loses the focus or moves from under a finger.
    * @type {(rooms: Room[], chosen: string) => void}
    */
   show(rooms, chosen) {
@@ -84,7 +85,8 @@ export class RoomList {
     for (const room of rooms) {
       const card = this.#cards.get(room.name) ?? new Card(() => this.#onChoose(room.name));
       this.#cards.set(room.name, card);
-      if (!card.element.parentNode) this.element.append(card.element);
+      if (!card.element.parentNode)
+        this.element[room.name === chosen ? "prepend" : "append"](card.element);
       card.show(room, room.name === chosen);
     }
   }

@@ -30,7 +30,5 @@ export const touchHelp = [
   "Stand still until it appears. An anchor holds it in place.",
 ];
 
-export const stylesheet = new URL("style.css", import.meta.url);
-
 /** @type {import("../game.js").Game["present"]} */
 export const present = (context) => new MicePresenter(context);

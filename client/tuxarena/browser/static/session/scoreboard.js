@@ -4,6 +4,8 @@ import { element, render } from "../dom.js";
 
 /** @import { Message, Score } from "../game.js" */
 
+const MOST_IN_ONE_COLUMN = 8;
+
 export class Scoreboard {
   element = element("section", { class: "scoreboard", "aria-label": "Scores", hidden: true });
   /** @type {Score[]} */
@@ -33,6 +35,7 @@ export class Scoreboard {
     this.element.hidden = !(this.pinned || isHeld);
     if (this.element.hidden) return;
     const result = this.#result;
+    this.element.classList.toggle("crowded", this.scores.length > MOST_IN_ONE_COLUMN);
     render(this.element, [result ?? this.scores, you], () => [
       element("h2", {}, !result ? "Scores" : result.winner ? `${result.winner} wins` : "Game over"),
       result && element("p", { class: "dim" }, result.reason),

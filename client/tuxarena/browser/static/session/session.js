@@ -1,6 +1,6 @@
 // One stay in a room: joins a source of messages to a game's presenter and to the screen.
 
-import { closeDialog } from "../dom.js";
+import { closeDialog, element } from "../dom.js";
 import { loadGame } from "../game.js";
 import { Controls } from "../input/controls.js";
 import { TouchControls } from "../input/touch.js";
@@ -28,6 +28,9 @@ const MOST_TICKS_A_FRAME = 3;
  */
 export async function runSession(source, parent) {
   const stop = new AbortController();
+  parent.replaceChildren(
+    element("p", { class: "starting" }, "Loading the game", element("progress")),
+  );
   try {
     const game = await loadGame(source.welcome.game).catch(() => {
       throw new Failure("The game did not load. Check your connection, and reload the page.");

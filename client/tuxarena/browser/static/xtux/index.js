@@ -10,6 +10,18 @@ import { Painter } from "./painter.js";
 import { LocalPlayer } from "./player.js";
 import { drawCrosshair, drawGuide } from "./pointers.js";
 
+// Named here, the deeper modules are fetched at once, and not a round trip after their importers.
+import "./cues.js";
+import "./effects.js";
+import "./entities.js";
+import "./events.js";
+import "./movement.js";
+import "./particles.js";
+import "./prediction.js";
+import "./scenery.js";
+import "./shapes.js";
+import "./sprites.js";
+
 /** @import { Context, Message, Presenter } from "../game.js" */
 /** @import { Entity, Frame, State } from "./types.js" */
 
@@ -36,8 +48,6 @@ export const touchHelp = [
   "Each stick starts wherever your thumb lands, on its half of the screen.",
   "Tap a weapon in the bar to take it in hand.",
 ];
-
-export const stylesheet = new URL("style.css", import.meta.url);
 
 /** @type {(context: Context) => Presenter} */
 export const present = (context) => new XtuxPresenter(context);
