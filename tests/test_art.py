@@ -8,7 +8,7 @@ from art.camera import Camera
 from art.models import Finish, ball, box, drum, group
 from art.palette import BLUE, RED
 from art.pictures import save
-from art.xtux import events, props, tiles
+from art.xtux import events, flags, props, tiles
 from tests.running import ROOT
 
 
@@ -20,7 +20,7 @@ def pixels(file):
 
 
 @pytest.mark.parametrize(
-    ("part", "folder"), [(tiles, "tiles"), (props, "tiles"), (events, "events")]
+    ("part", "folder"), [(tiles, "tiles"), (props, "tiles"), (events, "events"), (flags, "items")]
 )
 def test_the_bundled_pictures_are_the_ones_that_the_program_draws(part, folder, tmp_path):
     save(tmp_path, part.pictures())

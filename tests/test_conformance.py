@@ -1,4 +1,4 @@
-"""The promises that every game keeps, tried on each mode's bundled map."""
+"""The promises that every game keeps, tried on the bundled map of each mode and game type."""
 
 import json
 import random
@@ -7,28 +7,37 @@ from contextlib import closing
 import msgpack
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from tests.running import tuxarena, tuxarena_here
+from tests.running import ROOT, tuxarena, tuxarena_here
 from tuxarena.bots.loading import BotSpec
 from tuxarena.catalog import GAMES, part
 from tuxarena.formats.levels import format_of, unpack_level
+from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
 from tuxarena.lockstep import play
 from tuxarena.lockstep.contestants import LocalBot
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.recording import Recording
 from tuxarena.matches.recording.verify import verify
 from tuxarena.protocol.codec import decode_from_server, dialect_of
 from tuxarena.protocol.messages import Watch
 
-MODES = [mode for game in GAMES for mode in format_of(game).default_maps]
-pytestmark = pytest.mark.parametrize("mode", MODES)
+CHOICES = {mode: {"mode": mode} for game in GAMES for mode in format_of(game).default_maps}
+CHOICES |= {name: {"gametype": name} for name in BUILT_IN if name not in FOR_MODE.values()}
+CHOICES["tag"] = {"gametype": str(ROOT / "examples/tag.py")}
+pytestmark = pytest.mark.parametrize("choice", CHOICES.values(), ids=CHOICES)
+
+
+def local_match(choice, **setup):
+    options = MatchOptions(**choice)
+    cache = options.level_cache()
+    return closing(LocalMatch(cache, replace(options.setup(5, cache), **setup)))
 
 
 @pytest.fixture
-def local(mode):
-    with closing(LocalMatch(MatchOptions(mode=mode).level_cache(), MatchSetup(seed=5))) as local:
+def local(choice):
+    with local_match(choice) as local:
         yield local
 
 
@@ -99,20 +108,18 @@ def test_players_may_come_and_go_at_any_tick(local):
 
 
 @pytest.mark.parametrize("junk", ["x", -1, 1e300, None, [[]], {"a": {}}])
-def test_an_unknown_character_and_a_spoiled_save_do_no_harm(local, mode, junk):
+def test_an_unknown_character_and_a_spoiled_save_do_no_harm(local, choice, junk):
     (bot,) = seat_bots(local, 1)
     spoiled = dict.fromkeys([*local.match.game.carried(bot.seat.welcome.you), "extra"], junk)
-    with closing(
-        LocalMatch(MatchOptions(mode=mode).level_cache(), MatchSetup(stowed={"ann": spoiled}))
-    ) as other:
+    with local_match(choice, stowed={"ann": spoiled}) as other:
         seat = other.join("ann", "no such character")
         other.step()
         assert seat.updated_feed().view() is not None
 
 
-def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path):
+def test_a_recording_replays_with_the_same_checksum_on_every_tick(choice, tmp_path):
     file = tmp_path / "match.tuxrec"
-    report = play(["random", "random"], mode=mode, seed=7, ticks=400, record=file)
+    report = play(["random", "random"], **choice, seed=7, ticks=400, record=file)
     recording = Recording(file.read_bytes())
     checksums = [each for part in recording.parts for each in part.stretch().checksums]
     assert len(checksums) == report.ticks
@@ -120,18 +127,19 @@ def test_a_recording_replays_with_the_same_checksum_on_every_tick(mode, tmp_path
     assert verify(recording)[:2] == (report.ticks, report.checksum)
 
 
-def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(mode):
+def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(choice):
     def checksum(run, seed, **options):
-        flags = ("--mode", mode, "--bot", "random", "--bots", 1, "--seed", seed, "--ticks", 200)
+        ((flag, name),) = choice.items()
+        flags = (f"--{flag}", name, "--bot", "random", "--bots", 1, "--seed", seed, "--ticks", 200)
         return json.loads(run("match", *flags, "--json", **options).stdout)["checksum"]
 
     one, other = (checksum(tuxarena, 1, env={"PYTHONHASHSEED": each}) for each in "12")
     assert one == other != checksum(tuxarena_here, 2)
 
 
-def test_every_built_in_bot_plays_without_touching_the_global_generator(local, mode):
+def test_every_built_in_bot_plays_without_touching_the_global_generator(local, choice):
     before = random.getstate()
     names = list(part("bots", local.match.level.game, "BUILT_IN"))
     assert names[0] == "random"
-    assert play(names[::-1], mode=mode, ticks=120).failed == ()
+    assert play(names[::-1], **choice, ticks=120).failed == ()
     assert random.getstate() == before

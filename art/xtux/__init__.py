@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from art.pictures import save
-from art.xtux import events, guns, items, monsters, players, props, tiles
+from art.xtux import events, flags, guns, items, monsters, players, props, tiles
 
 
 def draw(data: Path) -> None:
@@ -15,4 +15,5 @@ def draw(data: Path) -> None:
     save(images / "entities", monsters.pictures())
     save(images / "weapons", guns.pictures())
     save(images / "items", items.pictures())
+    save(images / "items", flags.pictures())
     save(images / "events", events.pictures())

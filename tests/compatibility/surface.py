@@ -27,6 +27,7 @@ PACKAGES = (
     "bots.mice",
     "bots.tactics",
     "formats",
+    "gametypes",
     "lockstep",
     "training",
     "training.tactics",

@@ -5,7 +5,7 @@ from typing import Any
 
 from tuxarena.catalog import part
 from tuxarena.protocol.codec import decode_from_server, type_of
-from tuxarena.protocol.messages import LevelStart, Message, Score, Scores, State, Welcome
+from tuxarena.protocol.messages import LevelStart, Message, Score, Scores, State, TeamScore, Welcome
 
 MakeView = Callable[[Any], Any]
 """From a game's `state` to its view. Each `views.<game>` has a `viewer(feed)` that returns one."""
@@ -18,6 +18,7 @@ class Feed:
         self.welcome: Welcome | None = None
         self.level: LevelStart | None = None
         self.scores: tuple[Score, ...] = ()
+        self.teams: tuple[TeamScore, ...] = ()
         self.frames_received = 0
         self._news: list[Message] = []
         self._frame: bytes | None = None
@@ -42,7 +43,7 @@ class Feed:
             self.level = message
             self._frame = self._state = self._view = self._make_view = None
         elif isinstance(message, Scores):
-            self.scores = message.scores
+            self.scores, self.teams = message.scores, message.teams
         if message is not None:
             self._news.append(message)
         return message

@@ -15,12 +15,36 @@ from msgspec import Meta, Struct
 from tuxarena.catalog import part
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level
-from tuxarena.protocol.messages import Message, PlayerId, Score
+from tuxarena.formats.problems import DataError
+from tuxarena.protocol.messages import Message, PlayerId, Score, TeamScore
 
 RESULT_SECONDS = 8
 
 Carried = Mapping[str, Any]
 """What a player takes to the next level: plain values that JSON can hold."""
+
+
+class GameTypeSpec(Struct, frozen=True):
+    """Which game type is played, in plain values that a recording can hold."""
+
+    name: str
+    options: dict[str, Any] = {}
+    """Those that the host has set."""
+    sha256: str = ""
+    """Of its file. A built-in type has none."""
+
+
+class GameTypeChoice(NamedTuple):
+    """A game type that has been loaded, and what it asks of the levels."""
+
+    spec: GameTypeSpec
+    mode: str
+    default_map: str | None
+    prepare: Callable[[Level[Any]], Level[Any]]
+
+
+class GameTypeError(DataError):
+    """A mistake in a game type's code."""
 
 
 class Settings(Struct, frozen=True):
@@ -35,6 +59,8 @@ class Settings(Struct, frozen=True):
     """The host has a list of maps to take turns, so a competitive map's own exits do nothing."""
     open_seats: bool = False
     """Those who join may take the seats that the map gives to the computer."""
+    gametype: GameTypeSpec | None = None
+    """A level in another mode than this type's is played as its own mode has it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +157,17 @@ class Game(ABC):
     def checksum(self) -> int:
         """32 bits that depend on the whole state, and are the same in every process."""
 
+    def teams(self) -> Sequence[TeamScore]:
+        return ()
+
+    def chat_commands(self) -> Mapping[str, str]:
+        """A sentence of help for each, by its name with the slash, in lower case."""
+        return {}
+
+    def hear(self, player: PlayerId, command: str, text: str) -> None:
+        """Carry out one of `chat_commands`, between ticks. Raises RefusedError."""
+        raise RefusedError("this game has no such command")
+
     def carried(self, player: PlayerId) -> Carried:
         return {}
 
@@ -150,6 +187,8 @@ class Ruleset:
     """Raised by any change that could alter how a recorded match plays out."""
     start: Callable[[Level[Any], Settings, Random], Game]
     """May raise a TuxarenaError."""
+    choose_gametype: Callable[[str | None, str, Mapping[str, object]], GameTypeChoice] | None = None
+    """From a type's name or file, the mode whose type to take without one, and the options."""
 
 
 def ruleset_of(game: str) -> Ruleset:

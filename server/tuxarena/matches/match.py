@@ -16,6 +16,7 @@ from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import EncodedMessage, Member, Roster
+from tuxarena.names import plainly_spelt
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
     Chat,
@@ -66,7 +67,7 @@ class Match:
         self.observer: MatchObserver | None = None
         self._dialect = dialect_of(level.game)
         self._progression = Progression(level, setup)
-        self._scores: tuple[Score, ...] = ()
+        self._scores = Scores(())
         self._scores_unsettled = False
         self._frame = b""
         self._framed_sight: Sight | None = None
@@ -121,7 +122,7 @@ class Match:
                 self.observer.called(calls.Receive(player, message))
         elif isinstance(message, Say):
             self._note(calls.Receive(player, message))
-            self._post(Chat(member.name, message.text))
+            self._say(member, message.text)
         elif isinstance(message, Watch):
             member.watch, member.seen_revision = message, None
         else:
@@ -142,6 +143,19 @@ class Match:
         for member in self.roster:
             member.seen_revision = None
 
+    def _say(self, member: Member, line: str) -> None:
+        command = plainly_spelt(line).partition(" ")[0].casefold()
+        if command not in self.game.chat_commands():
+            self._post(Chat(member.name, line))
+            return
+        try:
+            if member.spectator:
+                raise RefusedError("spectators only watch")
+            self.game.hear(member.id, command, "".join(line.split(maxsplit=1)[1:]).strip())
+        except RefusedError as refusal:
+            member.outbox.append(EncodedMessage.of(Error("refused", str(refusal))))
+        self._pass_on_posts()
+
     def _command(self, member: Member, command: Message) -> None:
         if not isinstance(command, self._dialect.commands):
             raise RefusedError("there is no voting here")
@@ -155,13 +169,13 @@ class Match:
     def _greet(self, member: Member) -> None:
         self._release_keys(member)
         member.seen_revision = None
-        scores = self.scores()
+        scores = self._scores_message()
         member.outbox += self._greeting_with(scores)
         # The list just given may be newer than the last one posted.
         self._scores_unsettled |= scores != self._scores
 
-    def _greeting_with(self, scores: tuple[Score, ...]) -> list[EncodedMessage]:
-        messages = [self._level_message, EncodedMessage.of(Scores(scores))]
+    def _greeting_with(self, scores: Scores) -> list[EncodedMessage]:
+        messages = [self._level_message, EncodedMessage.of(scores)]
         return [*messages, EncodedMessage.of(self.result)] if self.result else messages
 
     def _release_keys(self, member: Member) -> None:
@@ -189,7 +203,7 @@ class Match:
     def finish_step(self) -> None:
         if not self.paused:
             self._start_level_if_due()
-        if self.paused or self.tick % (1 + len(self._scores) // PLAYERS_PER_SCORE_TICK) == 0:
+        if self.paused or self.tick % (1 + len(self._scores.scores) // PLAYERS_PER_SCORE_TICK) == 0:
             self._post_scores()
         if self.observer:
             self.observer.stepped()
@@ -222,11 +236,14 @@ class Match:
 
     def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""
-        return self._greeting_with(self.scores())
+        return self._greeting_with(self._scores_message())
 
     def scores(self) -> tuple[Score, ...]:
         """The best first."""
         return tuple(sorted(self.game.scores(), key=lambda entry: -entry.score))
+
+    def _scores_message(self) -> Scores:
+        return Scores(self.scores(), tuple(self.game.teams()))
 
     def _watched_by(self, spectator: Member) -> Sight:
         players, watch = self.roster.players, spectator.watch
@@ -250,10 +267,10 @@ class Match:
         self.game.posts.clear()
 
     def _post_scores(self) -> None:
-        scores = self.scores()
+        scores = self._scores_message()
         if scores != self._scores or self._scores_unsettled:
             self._scores, self._scores_unsettled = scores, False
-            self._post(Scores(scores))
+            self._post(scores)
 
     def _note(self, call: calls.AnyCall) -> None:
         if self.observer:
@@ -287,8 +304,9 @@ class Match:
         if verdict:
             self._post_scores()
             # Where a game is not won on points, its winner may not have the most.
-            ranking = sorted(self._scores, key=lambda entry: entry.name != verdict.winner)
-            self.result = Result(verdict.winner, verdict.reason, tuple(ranking))
+            scores, teams = self._scores.scores, self._scores.teams
+            ranking = sorted(scores, key=lambda entry: (entry.team or entry.name) != verdict.winner)
+            self.result = Result(verdict.winner, verdict.reason, tuple(ranking), teams)
             self._post(self.result)
 
     def _give_up_on(self, map: str, reason: str, not_before: int = 0) -> None:

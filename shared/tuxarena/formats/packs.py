@@ -55,6 +55,12 @@ class Pack:
         archive.filename = "pack"
         return Data((zipfile.Path(archive),))
 
+    def extended(self, files: Mapping[str, Traversable], tails: Mapping[str, bytes]) -> "Pack":
+        """With those of the files that it lacks, and with bytes added at the end of some."""
+        with zipfile.ZipFile(io.BytesIO(self.zipped)) as archive:
+            own = {name: archive.read(name) + tails.get(name, b"") for name in archive.namelist()}
+        return _zip(dict(sorted((dict(_contents(files)) | own).items())))
+
 
 _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()
 """By their content, so that a hundred rooms on one map zip it once and hold one copy."""

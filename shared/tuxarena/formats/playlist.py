@@ -1,7 +1,7 @@
 """The maps that a host named, and the way from them to those that they lead to."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +36,15 @@ class Wanted:
 class Playlist:
     """One or more maps of one game. A folder stands for the maps in it, in order of name."""
 
-    def __init__(self, maps: Sequence[str], mode: str | None, data: Path | None = None) -> None:
+    def __init__(
+        self,
+        maps: Sequence[str],
+        mode: str | None,
+        data: Path | None = None,
+        prepare: Callable[[Level[Any]], Level[Any]] | None = None,
+    ) -> None:
+        """Each level that is read goes through `prepare`."""
+        self._prepare = prepare
         sources = (
             source for given in maps or [default_map(mode)] for source in _named(given, data)
         )
@@ -55,11 +63,15 @@ class Playlist:
         return tuple(source.name for source in self.maps) if len(self.maps) > 1 else ()
 
     def first(self) -> Level[Any]:
-        return load_level(self.maps[0], self._mode)
+        return self.read(self.maps[0], self._mode)
+
+    def read(self, source: MapFile, mode: str | None) -> Level[Any]:
+        level = load_level(source, mode)
+        return self._prepare(level) if self._prepare else level
 
     def load(self, wanted: Wanted, current: Level[Any]) -> Level[Any]:
         """Read the level that is wanted after `current`. Raises a TuxarenaError."""
-        return load_level(self.find(wanted, current), wanted.mode)
+        return self.read(self.find(wanted, current), wanted.mode)
 
     def find(self, wanted: Wanted, current: Level[Any]) -> MapFile:
         if wanted.slot is not None:

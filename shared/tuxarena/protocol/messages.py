@@ -123,11 +123,13 @@ class Notice(Message, tag="notice", frozen=True):
     """`game`, `objective` or `server`."""
 
 
-class Chat(Message, tag="chat", frozen=True):
+class Chat(Message, tag="chat", frozen=True, omit_defaults=True):
     """Something that a player said."""
 
     name: str
     text: str
+    team: str | None = None
+    """The team to which alone it was said."""
 
 
 class Kill(Message, tag="kill", frozen=True):
@@ -142,24 +144,37 @@ class Kill(Message, tag="kill", frozen=True):
     victim_id: int | None = None
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     id: PlayerId
     name: str
     score: int
+    team: str | None = None
+    colour: str | None = None
+    """As `#rrggbb`."""
+    kills: int | None = None
+    deaths: int | None = None
 
 
-class Scores(Message, tag="scores", frozen=True):
+class TeamScore(Struct, frozen=True):
+    name: str
+    score: int
+    colour: str
+
+
+class Scores(Message, tag="scores", frozen=True, omit_defaults=True):
     """Every player, the best first. Sent on joining and whenever it changes."""
 
     scores: tuple[Score, ...]
+    teams: tuple[TeamScore, ...] = ()
 
 
-class Result(Message, tag="result", frozen=True):
+class Result(Message, tag="result", frozen=True, omit_defaults=True):
     """The game is decided. A tie or a co-operative game has no winner."""
 
     winner: str | None
     reason: str
     scores: tuple[Score, ...]
+    teams: tuple[TeamScore, ...] = ()
 
 
 class Redirect(Message, tag="redirect", frozen=True):

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, IntFlag
 from sys import float_info
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -154,6 +154,7 @@ class XtuxLevel(LevelStart, tag="level", frozen=True):
     frag_limit: int = 0
     time_limit_seconds: float = 0
     friendly_fire: bool = True
+    gametype: str = ""
 
 
 class Stance(IntEnum):
@@ -257,6 +258,41 @@ class Effect(Struct, array_like=True, frozen=True, gc=False):
     y2: int = 0
 
 
+class MarkerInfo(Struct, frozen=True, omit_defaults=True):
+    """Something to point out, even when it is out of view."""
+
+    at: tuple[int, int]
+    label: str
+    colour: str
+    entity: int = 0
+    """The id of the entity whose centre `at` is."""
+
+
+class ZoneInfo(Struct, frozen=True):
+    """A circle on the ground."""
+
+    at: tuple[int, int]
+    radius: int
+    label: str
+    colour: str
+
+
+GoalAction = Literal["reach", "guard", "attack", "avoid"]
+
+
+class GoalInfo(Struct, frozen=True, omit_defaults=True):
+    """What a game type would have a bot do."""
+
+    action: str
+    """A GoalAction, or one that a later release adds."""
+    at: tuple[int, int]
+    """A point on the ground."""
+    radius: int = 0
+    label: str = ""
+    entity: int = 0
+    """The id of the entity that stands there."""
+
+
 class XtuxState(State, tag="state", frozen=True, kw_only=True):
     me: Me | None = None
     """Absent for a spectator who follows nobody."""
@@ -276,6 +312,11 @@ class XtuxState(State, tag="state", frozen=True, kw_only=True):
     seconds_left: int | None = None
     remaining: int | None = None
     """How many are left of the class to wipe out."""
+    status: tuple[str, ...] = ()
+    markers: tuple[MarkerInfo, ...] = ()
+    zones: tuple[ZoneInfo, ...] = ()
+    goals: tuple[GoalInfo, ...] = ()
+    """The most urgent first."""
 
 
 DIALECT = Dialect(level=XtuxLevel, state=XtuxState, idle=IDLE, commands=(ChooseWeapon, GiveUp))

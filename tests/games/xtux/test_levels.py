@@ -6,7 +6,7 @@ from tests.games.xtux.stage import RIGHT, STOP, write_map
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.games.interface import Player
-from tuxarena.games.xtux import game, world
+from tuxarena.games.xtux import populating, world
 from tuxarena.protocol.messages import Result
 from tuxarena.protocol.xtux import GiveUp
 
@@ -197,7 +197,7 @@ def test_a_deathmatch_in_a_rotation_ignores_the_maps_own_ways_on(stage):
 
 
 def test_past_the_limit_on_entities_a_map_is_refused_and_nothing_is_launched(stage, monkeypatch):
-    for module in (game, world):
+    for module in (populating, world):
         monkeypatch.setattr(module, "MAX_ENTITIES", 3)
     with pytest.raises(TuxarenaError, match="places 4 entities; the most is 3"):
         stage(*["KEY 900 0 0 0"] * 4)

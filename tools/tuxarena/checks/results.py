@@ -1,6 +1,6 @@
 """From the paths that an author names to a result on each file, whatever its game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -35,6 +35,44 @@ def check_paths(paths: Iterable[str], data: Path | None) -> Iterator[CheckResult
             yield from (_check_file(str(file), data) for file in files)
         else:
             yield _refusal(path, "the folder holds no maps, tables, entities or weapons")
+
+
+def check_with_gametype(
+    paths: Iterable[str], data: Path | None, gametype: str | None, settings: Mapping[str, str]
+) -> Iterator[CheckResult]:
+    """As `check_paths`, but a `.py` file is a game type, and `gametype` is tried on each map."""
+    if gametype:
+        yield (own := _check_gametype(gametype, settings, data))
+        gametype = gametype if own.passes(strict=False) else None
+    for path in paths:
+        if path.lower().endswith(".py"):
+            yield _check_gametype(path, settings, data)
+            continue
+        for result in check_paths([path], data):
+            is_map = result.game == "xtux" and "modes" in result.findings.facts
+            if gametype and is_map and result.passes(strict=False):
+                more = _check_gametype(gametype, settings, data, result.path).findings.problems
+                findings = replace(result.findings, problems=result.findings.problems + more)
+                result = replace(result, findings=findings)
+            yield result
+
+
+def _check_gametype(
+    named: str, settings: Mapping[str, str], data: Path | None, map: str | None = None
+) -> CheckResult:
+    from tuxarena.checks.gametypes import check_gametype
+
+    try:
+        findings = check_gametype(named, settings, data, map)
+    except DataError as error:
+        # In play, a type's file goes by its name alone.
+        whole = {Path(named).name: named}
+        findings = Findings(
+            tuple(replace(p, file=whole.get(p.file, p.file)) for p in error.problems)
+        )
+    except (TuxarenaError, OSError) as error:
+        findings = _refusal(map or named, str(error)).findings
+    return CheckResult(named, "xtux", findings)
 
 
 def _files_below(folder: Path) -> list[Path]:

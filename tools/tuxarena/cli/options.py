@@ -39,6 +39,14 @@ def warn_of_unfit_mode(game: str, mode: str | None) -> None:
         warn(f"warning: --mode is ignored: {complaint}")
 
 
+def settings(pairs: list[str] | None) -> dict[str, str]:
+    """The values of `--set`, by key."""
+    split = [pair.partition("=") for pair in pairs or ()]
+    if not all(key and sign for key, sign, _ in split):
+        raise typer.BadParameter("write KEY=VALUE, such as instagib=true", param_hint="--set")
+    return {key: value for key, _, value in split}
+
+
 def number(*names: str, help: str, metavar: str = "N", min: int = 0, max: int = MAX_COUNT) -> Any:
     return typer.Option(*names, metavar=metavar, help=help, min=min, max=max)
 
@@ -61,12 +69,24 @@ Mode = Annotated[
         help="SAVETHEWORLD (the default) or HOLYWAR; or TACTICS or MICE for their bundled maps.",
     ),
 ]
+GameType = Annotated[
+    str | None,
+    typer.Option(
+        "--gametype",
+        metavar="TYPE",
+        help="campaign, survival, deathmatch, teams, ctf, hill, or FILE.py. It implies the mode.",
+    ),
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Set an option of the game type."),
+]
 DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where to look for files before the bundled data."),
 ]
 Seed = Annotated[int | None, number("--seed", max=MAX_SEED, help="Fixes every random choice.")]
-FRAG_LIMIT = number("--frag-limit", "-k", help="Frags to win; 0 is no limit.")
+FRAG_LIMIT = number("--frag-limit", "-k", help="The score to win; 0 is no limit.")
 TIME_LIMIT = number(
     "--time-limit", "-t", metavar="SECONDS", help="Time for a level; 0 is no limit."
 )

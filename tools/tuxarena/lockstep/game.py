@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,12 +10,12 @@ from pathlib import Path
 
 from tuxarena.bots.loading import BotClass, Entrant, entrants_of
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
-from tuxarena.formats.playlist import Playlist
 from tuxarena.games.interface import Settings
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.matches.calls import MatchSetup
-from tuxarena.protocol.messages import Score
+from tuxarena.matches.choosing import choose_game
+from tuxarena.protocol.messages import Score, TeamScore
 
 TURN_SECONDS = 60
 """Of game time, so that a bot that has failed cannot hold up a game of turns."""
@@ -35,14 +35,22 @@ class MatchOptions:
     time_limit: float = 0
     step_seconds: float | None = None
     """With this, each bot runs in a process of its own and has so long for a step."""
+    gametype: str | None = None
+    options: tuple[tuple[str, object], ...] = ()
 
     def on(self, map: AnyPath | None, data: AnyPath | None) -> "MatchOptions":
         """With the files as a program names them."""
         maps = () if map is None else (os.fspath(map),)
         return replace(self, maps=maps, data=None if data is None else Path(data))
 
+    def of_type(self, gametype: AnyPath | None, options: Mapping[str, object]) -> "MatchOptions":
+        named = None if gametype is None else os.fspath(gametype)
+        return replace(self, gametype=named, options=tuple(options.items()))
+
     def level_cache(self) -> LevelCache:
-        return LevelCache(Playlist(self.maps, self.mode, self.data))
+        return LevelCache(
+            *choose_game(self.maps, self.mode, self.data, self.gametype, dict(self.options))
+        )
 
     def setup(self, seed: int, cache: LevelCache) -> MatchSetup:
         settings = Settings(
@@ -50,6 +58,7 @@ class MatchOptions:
             score_limit=self.frag_limit,
             turn_seconds=TURN_SECONDS,
             open_seats=True,
+            gametype=cache.gametype,
         )
         return MatchSetup(seed, settings, cache.playlist.rotation)
 
@@ -72,6 +81,7 @@ class MatchReport:
     """The id in `scores` of each bot, in the order given."""
     failed: tuple[int, ...]
     """The places, in that order, of the bots that raised, exited or hung."""
+    teams: tuple[TeamScore, ...] = ()
 
     def score_of(self, bot: int) -> Score | None:
         """The score of the bot in that place, unless the game had no seat for it."""
@@ -79,7 +89,7 @@ class MatchReport:
 
     def won_by(self, bot: int) -> bool:
         score = self.score_of(bot)
-        return score is not None and score.name == self.winner
+        return score is not None and (score.team or score.name) == self.winner
 
 
 def play(
@@ -93,12 +103,14 @@ def play(
     frag_limit: int = FRAG_LIMIT,
     time_limit: float = 0,
     record: AnyPath | None = None,
+    gametype: AnyPath | None = None,
+    options: Mapping[str, object] | None = None,
 ) -> MatchReport:
     """Play as `tuxarena match` does. A bot is a Bot class, or a name that `--bot` would take."""
-    options = MatchOptions(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
-    options = options.on(map, data)
+    chosen = MatchOptions(mode=mode, ticks=ticks, frag_limit=frag_limit, time_limit=time_limit)
+    chosen = chosen.on(map, data).of_type(gametype, options or {})
     entrants = entrants_of(bots)
-    return play_on(options.level_cache(), options, entrants, seed, record)
+    return play_on(chosen.level_cache(), chosen, entrants, seed, record)
 
 
 def play_in_worker(options: MatchOptions, entrants: Sequence[Entrant], seed: int) -> MatchReport:
@@ -146,4 +158,5 @@ def _report(local: LocalMatch, contestants: Sequence[Contestant]) -> MatchReport
         scores=result.scores if result else match.scores(),
         players=tuple(each.seat.welcome.you for each in contestants),
         failed=tuple(place for place, each in enumerate(contestants) if each.failed),
+        teams=result.teams if result else tuple(match.game.teams()),
     )

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.levels import Level, MapFile, load_level
+from tuxarena.formats.levels import Level, MapFile
 from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.games.interface import GameTypeSpec
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording import Recorder
@@ -17,15 +18,16 @@ from tuxarena.views.feed import Feed
 class LevelCache:
     """A playlist whose levels are read once, however many matches play them."""
 
-    def __init__(self, playlist: Playlist) -> None:
+    def __init__(self, playlist: Playlist, gametype: GameTypeSpec | None = None) -> None:
         self.playlist = playlist
+        self.gametype = gametype
         self.first = playlist.first()
         self._levels: dict[tuple[MapFile, str], Level[Any]] = {}
 
     def load(self, wanted: Wanted, current: Level[Any]) -> Level[Any]:
         key = (self.playlist.find(wanted, current), wanted.mode)
         if key not in self._levels:
-            self._levels[key] = load_level(*key)
+            self._levels[key] = self.playlist.read(*key)
         return self._levels[key]
 
 

@@ -16,6 +16,6 @@ def viewer(feed: Feed) -> Callable[[XtuxState], View]:
 
     def look(state: XtuxState) -> View:
         board.update(state)
-        return View(board, state, feed.scores)
+        return View(board, state, feed.scores, feed.teams)
 
     return look

@@ -7,7 +7,7 @@ from math import dist, inf
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.xtux import events
 from tuxarena.formats.xtux.kinds import EntityClass
-from tuxarena.protocol.messages import Score
+from tuxarena.protocol.messages import Score, TeamScore
 from tuxarena.protocol.xtux import Row, Stance, XtuxState
 from tuxarena.rules.xtux.geometry import Point, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire
@@ -18,6 +18,7 @@ from tuxarena.views.xtux.groups import Group, Place
 from tuxarena.views.xtux.paths import Goal, Paths
 
 _DYING = int(Stance.DYING)
+_GOODIE = EntityClass.GOODIE
 
 
 class View:
@@ -26,7 +27,13 @@ class View:
     Entities are those within 20 x 12 tiles, behind walls or not. Events are all those of the level.
     """
 
-    def __init__(self, board: XtuxBoard, state: XtuxState, scores: Sequence[Score]) -> None:
+    def __init__(
+        self,
+        board: XtuxBoard,
+        state: XtuxState,
+        scores: Sequence[Score],
+        teams: Sequence[TeamScore] = (),
+    ) -> None:
         self.board = board
         self.level = board.level
         """The `level` message."""
@@ -35,6 +42,14 @@ class View:
         self.tick = state.tick
         self.scores = scores
         """Every player, the best first."""
+        self.teams = teams
+        """Each with its `name`, `score` and `colour`, in a game type that has teams."""
+        self.status = state.status
+        """The game type's lines for this player."""
+        self.markers = state.markers
+        self.zones = state.zones
+        self.goals = state.goals
+        """What the game type would have this player do, the most urgent first."""
         self._events = board.events
 
     @cached_property
@@ -53,16 +68,36 @@ class View:
 
     @cached_property
     def enemies(self) -> Group[Entity]:
-        """The other players in HOLYWAR. Otherwise monsters, and neutrals if they are the target."""
-        return self._group(
-            row for class_ in self.board.enemy_classes for row in self._living(class_)
-        )
+        """The other teams' players, or in HOLYWAR without teams, all the others.
+
+        In SAVETHEWORLD, also monsters, and neutrals if they are the target.
+        """
+        classes = self.board.enemy_classes
+        if self.team is None:
+            return self._group(row for class_ in classes for row in self._living(class_))
+        rows = (row for each in dict.fromkeys((_GOODIE, *classes)) for row in self._living(each))
+        return self._group(row for row in rows if self.team_of(row.id) != self.team)
 
     @cached_property
     def allies(self) -> Group[Entity]:
-        """Nobody, in HOLYWAR."""
-        rivals = EntityClass.GOODIE in self.board.enemy_classes
-        return self._group(() if rivals else self._living(EntityClass.GOODIE))
+        """My team. Without teams, the other players in SAVETHEWORLD, and nobody in HOLYWAR."""
+        if self.team is None and _GOODIE in self.board.enemy_classes:
+            return self._group(())
+        return self._group(r for r in self._living(_GOODIE) if self.team_of(r.id) == self.team)
+
+    @cached_property
+    def team(self) -> str | None:
+        """The name of mine."""
+        return self.team_of(self.state.me.id) if self.teams and self.state.me else None
+
+    def team_of(self, id: int) -> str | None:
+        score = self._scores_by_id.get(id)
+        return score.team if score else None
+
+    def colour_of(self, id: int) -> str | None:
+        """A player's own or their team's, as `#rrggbb`."""
+        score = self._scores_by_id.get(id)
+        return score.colour if score else None
 
     @cached_property
     def items(self) -> Group[Entity]:
@@ -163,6 +198,10 @@ class View:
     @cached_property
     def _names(self) -> dict[int, str]:
         return {score.id: score.name for score in self.scores}
+
+    @cached_property
+    def _scores_by_id(self) -> dict[int, Score]:
+        return {score.id: score for score in self.scores}
 
     def _living(self, class_: EntityClass) -> list[Row]:
         kinds = self.board.kinds_of[class_]

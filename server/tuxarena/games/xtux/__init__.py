@@ -1,6 +1,25 @@
-"""The xtux game: top-down action, as a campaign or a deathmatch."""
+"""The xtux game: top-down action, under the rules of a game type."""
 
-from tuxarena.games.interface import Ruleset
-from tuxarena.games.xtux.game import XtuxGame
+from collections.abc import Mapping
+from random import Random
+from typing import Any
 
-RULESET = Ruleset(version=2, start=XtuxGame)
+from tuxarena.formats.levels import Level
+from tuxarena.games.interface import Game, GameTypeChoice, Ruleset, Settings
+
+# `gametypes` is built on this package's modules, so it is imported only once they can be.
+
+
+def _start(level: Level[Any], settings: Settings, rng: Random) -> Game:
+    from tuxarena.games.xtux.game import XtuxGame
+
+    return XtuxGame(level, settings, rng)
+
+
+def _choose_gametype(named: str | None, mode: str, options: Mapping[str, object]) -> GameTypeChoice:
+    from tuxarena.gametypes.loading import choose
+
+    return choose(named, mode, options)
+
+
+RULESET = Ruleset(version=2, start=_start, choose_gametype=_choose_gametype)

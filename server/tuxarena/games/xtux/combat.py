@@ -1,4 +1,4 @@
-"""Damage, death, frags and explosions."""
+"""Damage, death and explosions."""
 
 from math import hypot
 from typing import Final
@@ -11,7 +11,6 @@ from tuxarena.games.xtux.entities import (
     CRUMB,
     GOODIE,
     ITEM,
-    NEUTRAL,
     PROJECTILE,
     STILL,
     Avatar,
@@ -27,8 +26,6 @@ from tuxarena.protocol.xtux import EffectType
 EXPLOSIVE_RADIUS_PX: Final = 50
 HURT_MS: Final = 150
 """How long a wound shows. Another within this time draws no more blood."""
-CAMPAIGN_FRAGS: Final = {BADDIE: 1, NEUTRAL: 1}
-DEATHMATCH_FRAGS: Final = {GOODIE: 1, NEUTRAL: -1}
 
 
 def can_hurt(world: World, attacker: Entity | None, victim: Entity) -> bool:
@@ -36,7 +33,13 @@ def can_hurt(world: World, attacker: Entity | None, victim: Entity) -> bool:
         return False
     if world.friendly_fire or attacker is None or attacker is victim:
         return True
-    return not (attacker.goodie and victim.goodie)
+    return not world.allied(attacker, victim)
+
+
+def are_enemies(world: World, player: Avatar, other: Entity) -> bool:
+    if other.class_ is GOODIE:
+        return other is not player and not world.allied(player, other)
+    return other.class_ is BADDIE
 
 
 def hurt(
@@ -48,6 +51,10 @@ def hurt(
 ) -> None:
     """Take damage off the health of a living entity, and show it."""
     world.work.done += DEED // 2
+    if world.decide_damage is not None and victim.class_ is not PROJECTILE:
+        damage = world.decide_damage(victim, attacker, damage)
+        if not victim.alive:
+            return
     if damage > 0 and world.clock.passed(HURT_MS, victim.hurt_at):
         victim.hurt_at = world.clock.now
         if victim.kind.bleeder:
@@ -89,21 +96,26 @@ def provoke(victim: Entity, attacker: Entity | None) -> None:
 def kill(
     world: World, victim: Entity, killer: Entity | None = None, weapon: Weapon | None = None
 ) -> None:
-    """Start an entity's dying animation, and see to the frags and the news."""
+    """Start an entity's dying animation, and see to the counts and the news."""
     victim.alive = victim.firing = victim.patrolling = victim.fidgeting = victim.invisible = False
     victim.health = 0.0
     victim.thrust = STILL
     victim.target = victim.turning_to = None
     victim.powerups.clear()
+    victim.pace = 1.0
     victim.speed = top_speed(victim.kind)
-    victim.gone_at = world.clock.after(dying_ms(victim.kind))
+    least_ms = world.respawn_ms if isinstance(victim, Avatar) else 0.0
+    victim.gone_at = world.clock.after(max(float(dying_ms(victim.kind)), least_ms))
     world.dying[victim.id] = victim
     if victim.class_ is PROJECTILE:
         victim.halt()
         return
-    if isinstance(killer, Avatar) and world.scoring:
-        frags = CAMPAIGN_FRAGS if world.campaign else DEATHMATCH_FRAGS
-        killer.frags += -1 if killer is victim else frags.get(victim.class_, 0)
+    if world.scoring:
+        world.killed.append((victim, killer))
+        if isinstance(victim, Avatar):
+            victim.deaths += 1
+        if isinstance(killer, Avatar) and are_enemies(world, killer, victim):
+            killer.kills += 1
     if isinstance(victim, Avatar) or (isinstance(killer, Avatar) and world.has_room_for_news):
         world.posts.append(Post(_news_of(victim, killer, weapon)))
 

@@ -1,11 +1,12 @@
 """What happens when entities touch. They never block or shove one another."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from tuxarena.games.xtux.combat import can_hurt, hurt, kill, provoke, strike
-from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, Entity
+from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, Avatar, Entity
 from tuxarena.games.xtux.items import pick_up
-from tuxarena.games.xtux.work import ACTION_WORK
+from tuxarena.games.xtux.work import ACTION_WORK, DEED
 from tuxarena.games.xtux.world import World
 
 MAULING_PACE: Final = 0.25
@@ -28,6 +29,21 @@ def resolve_contacts(world: World, awake: list[Entity]) -> None:
                 provoke(rival, entity)
         elif entity.alive:
             _meet_baddies_and_items(world, entity)
+
+
+def touches(world: World) -> Iterator[tuple[Avatar, Entity]]:
+    """Each living player with each thing that it touches, for a game type that asks."""
+    avatars = world.avatars.values()
+    for avatar in world.touching.turns(avatars, avatars):
+        if not (isinstance(avatar, Avatar) and avatar.alive):
+            continue
+        x, y = avatar.centre
+        limit = world.work.done + ACTION_WORK
+        for other in world.everything.near(x, y, avatar.reach):
+            solid = other.class_ is not PROJECTILE and other is not avatar
+            if solid and avatar.touches(other) and world.work.done < limit:
+                world.work.done += DEED // 2
+                yield avatar, other
 
 
 def _meet_baddies_and_items(world: World, goodie: Entity) -> None:

@@ -36,8 +36,10 @@ class Entity(Body):
         "fidgeting",
         "fired_at",
         "firing",
+        "fixed",
         "flipped",
         "gone_at",
+        "handle",
         "hazards",
         "heading",
         "health",
@@ -49,12 +51,15 @@ class Entity(Body):
         "looks_around_at",
         "mind",
         "owner",
+        "pace",
         "patrolling",
         "powerups",
         "reach",
+        "returns",
         "row",
         "row_revision",
         "target",
+        "team",
         "thrust",
         "turning_to",
         "weapon",
@@ -102,6 +107,15 @@ class Entity(Body):
         """The DAMAGE events that it stands in."""
         self.flipped: tuple[LiveEvent, ...] = ()
         """The triggers that it has flipped and not yet left."""
+
+        self.team = ""
+        self.pace = 1.0
+        self.fixed = False
+        """An item that nobody can take."""
+        self.returns = True
+        """An item that comes back, if items do."""
+        self.handle: object = None
+        """What stands for it in a game type's code."""
 
         self.bucket = 0
         """Where the spatial hashes have it."""
@@ -151,12 +165,17 @@ class Avatar(Entity):
     """The entity that a player runs. It has the player's id, and outlives its deaths."""
 
     __slots__ = (
+        "bot",
+        "colour",
+        "deaths",
         "frags",
         "guide",
         "held_heading",
         "just_arrived",
+        "kills",
         "left",
         "player_name",
+        "shown",
         "switched_at",
         "turns",
     )
@@ -164,7 +183,13 @@ class Avatar(Entity):
     def __init__(self, id: int, kind: Kind, player_name: str) -> None:
         super().__init__(id, kind, 0, 0)
         self.player_name = player_name
+        self.bot = False
+        self.colour = ""
         self.frags = 0
+        self.kills = 0
+        self.deaths = 0
+        self.shown: dict[str, object] = {}
+        """The game type's fields of this player's `state`."""
         self.guide: Cell | None = None
         self.switched_at = LONG_AGO
         self.turns = 0

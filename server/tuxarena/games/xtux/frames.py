@@ -69,7 +69,10 @@ class Frames:
 
     def of_player(self, avatar: Avatar, revision: int) -> Sight:
         x, y = avatar.x + avatar.width / 2, avatar.y + avatar.height / 2
-        return self._sight({"me": self._me(avatar)}, x, y, avatar, revision)
+        fields: dict[str, object] = {"me": self._me(avatar)}
+        if avatar.shown:
+            fields.update(avatar.shown)
+        return self._sight(fields, x, y, avatar, revision)
 
     def of_place(self, x: float, y: float, revision: int) -> Sight:
         arena = self._world.arena
@@ -137,6 +140,7 @@ class Frames:
             "remaining": self._referee.remaining(),
         }
         self._for_all = {name: figure for name, figure in figures.items() if figure is not None}
+        self._for_all.update(self._world.shown)
         self._revision = revision
         if self._margin != self._world.everything.margin:
             self._margin = self._world.everything.margin

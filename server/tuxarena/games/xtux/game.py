@@ -12,19 +12,15 @@ from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.interface import Carried, Game, Player, RefusedError, Settings, Sight
 from tuxarena.games.xtux import players
 from tuxarena.games.xtux.combat import kill
-from tuxarena.games.xtux.events import notice_hazards
 from tuxarena.games.xtux.frames import Frames
 from tuxarena.games.xtux.level_message import level_message
-from tuxarena.games.xtux.referee import Referee
 from tuxarena.games.xtux.shooting import choose_weapon
 from tuxarena.games.xtux.tick import advance
 from tuxarena.games.xtux.work import sample
-from tuxarena.games.xtux.world import MAX_AWAKE, MAX_ENTITIES, World
+from tuxarena.gametypes.runner import GameTypeRunner
 from tuxarena.protocol.codec import encode
-from tuxarena.protocol.messages import Message, PlayerId, Score
+from tuxarena.protocol.messages import Message, PlayerId, Score, TeamScore
 from tuxarena.protocol.xtux import ChooseWeapon, GiveUp, Input
-from tuxarena.rules.xtux.placing import place
-from tuxarena.text import quoted
 
 MAX_SUMMED = 2048
 """Of more actors than this, a checksum covers an even sample."""
@@ -35,20 +31,21 @@ class XtuxGame(Game):
         super().__init__()
         if not characters(level.content.kinds):
             raise TuxarenaError("the entities file has no GOODIE, so there is nobody to play")
-        self.world = World(level.content, settings, rng, self.posts)
-        self._populate(level.map)
-        self._referee = Referee(self.world, settings, level.source)
-        self._frames = Frames(self.world, self._referee)
-        self._level_message = level_message(self.world, self._referee)
+        self._runner = runner = GameTypeRunner(level, settings, rng, self.posts)
+        self.world = world = runner.engine
+        self._frames = Frames(world, runner.referee)
+        orders = str(runner.rules.objective)
+        self._level_message = level_message(world, runner.referee, runner.name, orders)
 
     def join(self, player: Player) -> None:
-        players.enter(self.world, player)
+        self._runner.join(player)
         self.revision += 1
 
     def leave(self, player: PlayerId) -> None:
         avatar = self.world.avatars.pop(player)
         avatar.left = True
         self.world.remove(avatar)
+        self._runner.leave(avatar)
         self.revision += 1
 
     def command(self, player: PlayerId, command: Message) -> None:
@@ -60,18 +57,32 @@ class XtuxGame(Game):
                 choose_weapon(self.world, avatar, name)
             case GiveUp():
                 kill(self.world, avatar, avatar)
+                self._runner.react()
             case _:
                 raise RefusedError("this game has no such command")
         self.revision += 1
 
-    def step(self, held: Mapping[PlayerId, Input]) -> None:
-        advance(self.world, held)
+    def chat_commands(self) -> Mapping[str, str]:
+        return {name: help for name, (_, help) in self._runner.commands.items()}
+
+    def hear(self, player: PlayerId, command: str, text: str) -> None:
+        self._runner.hear(self.world.avatars[player], command, text)
         self.revision += 1
-        self.outcome = self.outcome or self._referee.judge()
+
+    def step(self, held: Mapping[PlayerId, Input]) -> None:
+        runner = self._runner
+        runner.before_tick()
+        advance(self.world, held, runner.react)
+        runner.after_tick()
+        self.outcome = self.outcome or runner.judge()
+        if self.outcome and self.outcome.verdict:
+            self.world.scoring = False
+        runner.show()
+        self.revision += 1
 
     def play_on(self) -> None:
         super().play_on()
-        self._referee.play_on()
+        self._runner.referee.play_on()
 
     def describe(self) -> Mapping[str, object]:
         return self._level_message
@@ -86,11 +97,17 @@ class XtuxGame(Game):
 
     def scores(self) -> Sequence[Score]:
         return [
-            Score(each.id, each.player_name, each.frags) for each in self.world.avatars.values()
+            Score(a.id, a.player_name, a.frags, a.team or None, a.colour, a.kills, a.deaths)
+            for a in self.world.avatars.values()
         ]
 
+    def teams(self) -> Sequence[TeamScore]:
+        return self._runner.teams()
+
     def carried(self, player: PlayerId) -> Carried:
-        return players.pack(self.world.avatars[player])
+        avatar = self.world.avatars[player]
+        things = players.pack(avatar)
+        return {**things, "team": avatar.team} if avatar.team else things
 
     def checksum(self) -> int:
         world = self.world
@@ -102,18 +119,7 @@ class XtuxGame(Game):
             [(live.active, live.on, live.counter, live.fired_at) for live in world.events.all],
             world.rng.getstate()[1][-2:],
         )
-        return crc32(encode(state))
-
-    def _populate(self, map: str) -> None:
-        world = self.world
-        created = place(world.arena).created
-        if len(created) > MAX_ENTITIES:
-            raise TuxarenaError(
-                f"{quoted(map)} places {len(created):,} entities; the most is {MAX_ENTITIES:,}"
-            )
-        for each in created:
-            entity = world.create(world.arena.kinds[each.kind], each.x, each.y)
-            entity.set_off(each.heading, each.speed)
-            notice_hazards(world, entity)
-            world.add(entity)
-        world.lets_sleep = len(world.actors) > MAX_AWAKE
+        checksum = crc32(encode(state))
+        if teams := self.teams():
+            return crc32(encode((teams, [a.team for a in world.avatars.values()])), checksum)
+        return checksum

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import ItemAction, Kind, PowerUp
-from tuxarena.formats.xtux.weapons import Ammo
+from tuxarena.formats.xtux.weapons import Ammo, Weapon
 from tuxarena.games.xtux.combat import drain
 from tuxarena.games.xtux.entities import CRUMB, ITEM, Entity
 from tuxarena.games.xtux.powerups import grant
@@ -21,13 +21,13 @@ def pick_up(world: World, taker: Entity, item: Entity) -> None:
     """Take an item, unless it is of no use."""
     kind = item.kind
     world.work.done += DEED // 6
-    if not _is_wanted(world, taker, kind):
+    if item.fixed or not _is_wanted(world, taker, kind):
         return
     world.work.done += DEED + len(world.arena.kinds) + len(world.arena.weapons)
     if kind.item_action is ItemAction.POWERUP:
         kind = _give_powerup(world, taker, kind)
     world.remove(item)
-    if kind.item_respawn_seconds > 0 and not world.campaign:
+    if kind.item_respawn_seconds > 0 and world.items_return and item.returns:
         returns_at = world.clock.after(kind.item_respawn_seconds * 1000)
         world.restocking.setdefault(returns_at, []).append(item)
     world.effects.add(EffectType.PICKUP, item.centre, taker.id, world.kind_numbers[kind.name])
@@ -52,6 +52,12 @@ def give_weapons(world: World, taker: Entity, names: list[str]) -> None:
     taker.weapons = tuple(name for name in world.arena.weapons if name in owned)
 
 
+def arm(world: World, taker: Entity, weapon: Weapon, rounds: int) -> None:
+    give_weapons(world, taker, [weapon.name])
+    _give_ammo(taker, weapon.ammo, rounds)
+    taker.weapon = weapon
+
+
 def _is_wanted(world: World, taker: Entity, kind: Kind) -> bool:
     wounded = taker.health < taker.kind.health - CRUMB
     if kind.item_action is ItemAction.HEAL:
@@ -59,7 +65,7 @@ def _is_wanted(world: World, taker: Entity, kind: Kind) -> bool:
     if kind.item_action is ItemAction.FULLHEAL:
         return wounded
     if kind.item_action is ItemAction.GIVEWEAPON:
-        return world.campaign or kind.item_weapon not in taker.weapons
+        return not world.weapons_stay or kind.item_weapon not in taker.weapons
     return True
 
 

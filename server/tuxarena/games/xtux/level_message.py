@@ -18,9 +18,9 @@ _ORDERS = {
 }
 
 
-def level_message(world: World, referee: Referee) -> dict[str, object]:
+def level_message(world: World, referee: Referee, gametype: str, orders: str) -> dict[str, object]:
     arena = world.arena
-    orders = _orders(world, referee)
+    orders = orders or (_orders(world, referee) if referee.campaign else "Score the most.")
     return {
         "title": arena.map.title,
         "author": arena.map.author,
@@ -35,13 +35,11 @@ def level_message(world: World, referee: Referee) -> dict[str, object]:
         "frag_limit": referee.frag_limit,
         "time_limit_seconds": referee.time_limit_seconds,
         "friendly_fire": world.friendly_fire,
+        "gametype": gametype,
     }
 
 
 def _orders(world: World, referee: Referee) -> str:
-    if not world.campaign:
-        limit = referee.frag_limit
-        return f"Be the first to a score of {limit}." if limit else "Score the most frags."
     if referee.quarry in _ORDERS and referee.remaining():
         return _ORDERS[referee.quarry]
     has_exit = any(isinstance(event.effect, EndLevel) for event in world.arena.events)

@@ -11,7 +11,7 @@ from tuxarena.formats.xtux.weapons import Ammo
 from tuxarena.games.interface import Carried, Player
 from tuxarena.games.xtux.entities import BADDIE, CRUMB, GOODIE, STILL, Avatar, whole_health
 from tuxarena.games.xtux.events import put_down
-from tuxarena.games.xtux.items import give_weapons
+from tuxarena.games.xtux.items import arm, give_weapons
 from tuxarena.games.xtux.motion import is_frozen
 from tuxarena.games.xtux.work import ACTION_WORK
 from tuxarena.games.xtux.world import World
@@ -21,24 +21,35 @@ MAX_CARRIED_ROUNDS: Final = 10**9
 MAX_POINTS_TRIED: Final = 128
 
 
-def enter(world: World, player: Player) -> None:
+def admit(world: World, player: Player) -> Avatar:
+    """A newcomer's avatar, which has yet to `enter`."""
     playable = characters(world.arena.kinds)
     kind = playable.get((player.character or "").upper()) or next(iter(playable.values()))
     avatar = world.avatars[player.id] = Avatar(player.id, kind, player.name)
+    avatar.bot = player.bot
     avatar.just_arrived = bool(player.carried) and world.clock.now == 0
     world.add(avatar)
-    spawn(world, avatar)
+    return avatar
+
+
+def enter(world: World, avatar: Avatar, player: Player) -> None:
+    respawn(world, avatar)
     _unpack(world, avatar, player.carried)
+    kind = avatar.kind
     if player.character and player.character.upper() != kind.name and not avatar.just_arrived:
-        fault = no_such("character", player.character, playable)
+        fault = no_such("character", player.character, characters(world.arena.kinds))
         world.tell(avatar, f"You play {kind.name}, since {fault}", "server")
     world.tell(avatar, world.objective_text, "objective")
 
 
-def spawn(world: World, avatar: Avatar) -> None:
+def respawn(world: World, avatar: Avatar) -> None:
     """Start a life."""
     avatar.alive, avatar.health = True, float(avatar.kind.health)
+    world.dying.pop(avatar.id, None)
+    world.spawned.append(avatar)
     world.disarm(avatar)
+    for weapon in reversed(world.starting_weapons):
+        arm(world, avatar, weapon, weapon.initial_ammo)
     point = _choose_spawn_point(world, avatar)
     put_down(world, avatar, point.x, point.y, point.heading, point.speed)
 
@@ -90,7 +101,7 @@ def _is_within(value: Any, least: int, most: int) -> bool:
     return type(value) in (int, float) and least <= value <= most
 
 
-def _spawn_points(arena: Arena) -> tuple[Placement, ...]:
+def spawn_points_of(arena: Arena) -> tuple[Placement, ...]:
     """A mode with none borrows the other's, and a map with none is entered in the middle."""
     middle = Placement(SPAWN, arena.width // 2 * TILE_PX, arena.height // 2 * TILE_PX)
     borrowed = [setup.spawn_points for setup in arena.map.setups.values() if setup.spawn_points]
@@ -99,7 +110,8 @@ def _spawn_points(arena: Arena) -> tuple[Placement, ...]:
 
 def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
     """At random, among the least crowded."""
-    every = _spawn_points(world.arena)
+    offered = world.offer_spawn_points(avatar) if world.offer_spawn_points else None
+    every = offered or spawn_points_of(world.arena)
     many = len(every) > MAX_POINTS_TRIED
     points = world.rng.sample(every, MAX_POINTS_TRIED) if many else list(every)
     world.rng.shuffle(points)

@@ -16,7 +16,7 @@ COMEDOWN_MS: Final = 10_000
 PUFF_MS: Final = 500
 
 
-def grant(world: World, taker: Entity, powerup: PowerUp, seconds: int) -> None:
+def grant(world: World, taker: Entity, powerup: PowerUp, seconds: float) -> None:
     clock = world.clock
     taker.powerups[powerup] = taker.powerups.get(powerup, clock.now) + clock.ticks(seconds * 1000)
     world.empowered[taker.id] = taker
@@ -27,7 +27,7 @@ def grant(world: World, taker: Entity, powerup: PowerUp, seconds: int) -> None:
         taker.firing = taker.patrolling = False
     elif powerup is PowerUp.E:
         taker.powerups.pop(COMEDOWN, None)
-    _take_effect(taker)
+    take_effect(taker)
 
 
 def run_down(world: World) -> None:
@@ -42,14 +42,14 @@ def run_down(world: World) -> None:
             del entity.powerups[powerup]
             if powerup == PowerUp.E:
                 entity.powerups[COMEDOWN] = clock.after(COMEDOWN_MS)
-            _take_effect(entity)
+            take_effect(entity)
         if not entity.powerups:
             del world.empowered[entity.id]
 
 
-def _take_effect(entity: Entity) -> None:
+def take_effect(entity: Entity) -> None:
     entity.invisible = PowerUp.INVISIBILITY in entity.powerups
-    entity.speed = top_speed(entity.kind)
+    entity.speed = top_speed(entity.kind) * entity.pace
     if PowerUp.E in entity.powerups:
         entity.speed *= ENLIGHTENED_PACE
     elif COMEDOWN in entity.powerups:

@@ -1,4 +1,4 @@
-"""When a level is over: exits, the objective, and the time and frag limits."""
+"""When a level is over: by a game type's word, an exit, or a campaign's objective."""
 
 from typing import Final
 
@@ -8,7 +8,6 @@ from tuxarena.formats.xtux.maps import Goal
 from tuxarena.games.interface import Outcome, Settings, Verdict
 from tuxarena.games.xtux.entities import GOODIE
 from tuxarena.games.xtux.world import World
-from tuxarena.text import counted
 
 AFTER_COMPLETION_MS: Final = 3000
 RETRY_EXITS_MS: Final = 5000
@@ -16,14 +15,17 @@ RETRY_EXITS_MS: Final = 5000
 
 
 class Referee:
-    def __init__(self, world: World, settings: Settings, map: MapFile) -> None:
+    def __init__(self, world: World, settings: Settings, map: MapFile, exits: str) -> None:
         self._world = world
         objective = world.arena.objective
-        self._follows_the_map = world.campaign or not settings.in_rotation
-        self.next_map = objective.next_map if self._follows_the_map else None
-        self.frag_limit = 0 if world.campaign else settings.score_limit
+        self.campaign = exits == "campaign"
+        leads_the_way = self.campaign or not settings.in_rotation
+        self._has_exits = exits != "off"
+        self._takes_exits = self._has_exits and leads_the_way
+        self.next_map = objective.next_map if leads_the_way else None
+        self.frag_limit = 0 if self.campaign else settings.score_limit
         self.time_limit_seconds = settings.time_limit_seconds
-        eliminates = world.campaign and objective.goal is Goal.ELIMINATE_CLASS
+        eliminates = self.campaign and objective.goal is Goal.ELIMINATE_CLASS
         self.quarry: EntityClass | None = objective.class_ if eliminates else None
         """The class to wipe out."""
         # With nobody to fight and nowhere to go, the level would only restart for ever.
@@ -33,6 +35,7 @@ class Referee:
         self._ends_at: int | None = None
         self._exits_open_at = 0
         self._time_up_at = self._deadline()
+        self._called: Outcome | None = None
 
     def remaining(self) -> int | None:
         """How many of the quarry have yet to finish dying. Players do not count."""
@@ -46,28 +49,35 @@ class Referee:
             return None
         return self._world.clock.seconds_until(self._time_up_at)
 
+    @property
+    def time_is_up(self) -> bool:
+        """An objective that was met in time still counts."""
+        return self._ends_at is None and self.seconds_left() == 0
+
+    def decide(self, verdict: Verdict) -> None:
+        self._called = self._called or Outcome(self.next_map, verdict)
+
+    def move_on(self) -> None:
+        self._called = self._called or Outcome(self.next_map)
+
     def judge(self) -> Outcome | None:
         """Call this at the end of each tick, until it gives an outcome."""
         world, now = self._world, self._world.clock.now
         exit_taken, world.exit_taken = world.exit_taken, None
-        if self.frag_limit and any(a.frags >= self.frag_limit for a in world.avatars.values()):
-            return self._decide(f"The limit of {counted(self.frag_limit, 'frag')} was reached.")
-        if exit_taken and self._follows_the_map and now >= self._exits_open_at:
-            return Outcome(exit_taken, completed=world.campaign)
-        self._check_objective()
-        if self._ends_at is not None:
-            over = now >= self._ends_at
-            return Outcome(self.next_map, completed=world.campaign) if over else None
-        if self._time_up_at is None or now < self._time_up_at:
-            return None
-        if not world.campaign:
-            return self._decide("Time is up.")
-        world.announce("Time is up.", "objective")
-        return Outcome(self.next_map)
+        if self._called:
+            return self._called
+        if exit_taken and self._takes_exits and now >= self._exits_open_at:
+            return Outcome(exit_taken, completed=self.campaign)
+        if self._has_exits:
+            self._check_objective()
+        if self._ends_at is not None and now >= self._ends_at:
+            return Outcome(self.next_map, completed=self.campaign)
+        return None
 
     def play_on(self) -> None:
         clock = self._world.clock
         self._world.exit_taken = None
+        self._called = None
         self._exits_open_at = clock.after(RETRY_EXITS_MS)
         if self._ends_at is not None and clock.now >= self._ends_at:
             self._ends_at = None
@@ -85,10 +95,3 @@ class Referee:
             self._completed = True
             self._ends_at = world.clock.after(AFTER_COMPLETION_MS)
             world.announce(world.arena.objective.success_text, "objective")
-
-    def _decide(self, reason: str) -> Outcome:
-        world = self._world
-        world.scoring = False
-        most = max((avatar.frags for avatar in world.avatars.values()), default=0)
-        best = [avatar.name for avatar in world.avatars.values() if avatar.frags == most]
-        return Outcome(self.next_map, Verdict(best[0] if len(best) == 1 else None, reason))

@@ -1,6 +1,6 @@
 """The order in which the rules run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from tuxarena.games.xtux import players, powerups
 from tuxarena.games.xtux.combat import explode
@@ -15,7 +15,8 @@ from tuxarena.protocol.messages import PlayerId
 from tuxarena.protocol.xtux import Input
 
 
-def advance(world: World, held: Mapping[PlayerId, Input]) -> None:
+def advance(world: World, held: Mapping[PlayerId, Input], react: Callable[[], None]) -> None:
+    """`react` is called between the stages that a game type must be able to tell apart."""
     world.clock.now += 1
     world.effects.expire()
     for player, avatar in world.avatars.items():
@@ -26,13 +27,16 @@ def advance(world: World, held: Mapping[PlayerId, Input]) -> None:
     move_all(world, awake)
     world.events.finish_swings()
     resolve_contacts(world, awake)
+    react()
     _bury_the_dead(world)
+    react()
     # All pull their triggers at once, so being first in the list wins no duel.
     shooters = [each for each in awake if each.firing]
     at_once = {each.id for each in shooters}
     for shooter in world.firing.turns(shooters, world.avatars.values()):
         if world.holds(shooter) and (shooter.firing or shooter.id in at_once):
             pull_trigger(world, shooter)
+    react()
 
 
 def _bury_the_dead(world: World) -> None:
@@ -44,7 +48,6 @@ def _bury_the_dead(world: World) -> None:
         world.work.done += DEED
         explode(world, remains)
         if isinstance(remains, Avatar):
-            del world.dying[remains.id]
-            players.spawn(world, remains)
+            players.respawn(world, remains)
         else:
             world.remove(remains)

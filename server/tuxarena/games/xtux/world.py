@@ -1,10 +1,12 @@
 """All the state of one level. The modules beside this one are the rules that change it."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
-from tuxarena.formats.xtux.maps import Arena, Mode
+from tuxarena.formats.xtux.maps import Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX
+from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.games.interface import Post, Settings
 from tuxarena.games.xtux.clock import Clock
 from tuxarena.games.xtux.doors import DooredTerrain
@@ -31,8 +33,6 @@ LONGEST_NEWS = 2000
 class World:
     def __init__(self, arena: Arena, settings: Settings, rng: Random, posts: list[Post]) -> None:
         self.arena = arena
-        self.campaign = arena.mode is Mode.SAVETHEWORLD
-        self.friendly_fire = settings.friendly_fire or not self.campaign
         self.rng = rng
         self.posts = posts
         self.clock = Clock(settings.tick_rate)
@@ -44,6 +44,7 @@ class World:
 
         self.work = Work()
         self.motion, self.contacts = Stage(self.work), Stage(self.work)
+        self.touching = Stage(self.work)
         self.deaths, self.firing = Stage(self.work), Stage(self.work, PLAYER_FIRING_WORK)
 
         self.everything = SpatialHash(arena.width, arena.height, self.work)
@@ -71,6 +72,24 @@ class World:
         """The terrain without its doors."""
         self._free_spots: dict[tuple[str, int, float, float], Point] = {}
 
+        # What the game type has chosen
+        self.cooperative = False
+        """Players are allies, though they have no team."""
+        self.friendly_fire = True
+        self.items_return = False
+        self.weapons_stay = False
+        self.respawn_ms = 0.0
+        self.starting_weapons: list[Weapon] = []
+        self.decide_damage: Callable[[Entity, Entity | None, float], float] | None = None
+        self.offer_spawn_points: Callable[[Avatar], Sequence[Placement]] | None = None
+        self.shown: dict[str, object] = {}
+        """Its fields of everybody's `state`."""
+
+        # What it has yet to be told, or has yet to have done
+        self.killed: list[tuple[Entity, Entity | None]] = []
+        self.spawned: list[Avatar] = []
+        self.discarded: list[Entity] = []
+
     @property
     def full(self) -> bool:
         return len(self.everything.members) >= MAX_ENTITIES
@@ -81,6 +100,10 @@ class World:
 
     def holds(self, entity: Entity) -> bool:
         return self.everything.members.get(entity.id) is entity
+
+    def allied(self, one: Entity, other: Entity) -> bool:
+        both = one.goodie and other.goodie
+        return both and one.team == other.team and (self.cooperative or one.team != "")
 
     def awake(self) -> list[Entity]:
         """The actors that think, move and fight in this tick. What was launched never sleeps."""
@@ -131,12 +154,16 @@ class World:
         """The nearest place to (x, y) where no tile blocks an entity, or else (x, y) itself."""
         key = entity.kind.name, entity.cliplevel, x, y
         if key not in self._free_spots:
-            # Doors come and go, and whoever lands in one can walk out of it.
-            search = self.tiles.search(entity.kind, entity.cliplevel)
-            spot = search.nearest(x, y) or (x, y)
-            self.work.done += search.work
-            self._free_spots[key] = float(spot[0]), float(spot[1])
+            self._free_spots[key] = self.find_spot(entity, x, y)
         return self._free_spots[key]
+
+    def find_spot(self, entity: Entity, x: float, y: float) -> Point:
+        """As `free_spot`, for a place that is not one of the map's few."""
+        # Doors come and go, and whoever lands in one can walk out of it.
+        search = self.tiles.search(entity.kind, entity.cliplevel)
+        spot = search.nearest(x, y) or (x, y)
+        self.work.done += search.work
+        return float(spot[0]), float(spot[1])
 
     def disarm(self, entity: Entity) -> None:
         """Leave an entity with its kind's own weapon and no ammunition."""

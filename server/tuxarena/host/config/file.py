@@ -50,7 +50,7 @@ def _room(checker: TomlChecker, name: str, table: Mapping[str, Any], refine: Ref
 
 def _refined(folder: Path, key: str, value: Any) -> Any:
     check_value(key, value)
-    if key in PATH_KEYS:
+    if key in PATH_KEYS or (key == "gametype" and value.lower().endswith(".py")):
         return _beside(folder, value)
     if key == "maps":
         paths = [_beside(folder, name) for name in value]

@@ -42,7 +42,7 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     frag_limit: Count = 0
     time_limit: Seconds = 0
     turn_limit: Seconds = 0
-    friendly_fire: bool = True
+    friendly_fire: bool | None = None
     open_seats: bool = False
     min_players: Count = 0
     bots: Annotated[int, Meta(ge=0, le=MAX_CAPACITY)] | None = None
@@ -50,6 +50,8 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     votes: bool = True
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
     save: Text | None = None
+    gametype: Text | None = None
+    options: dict[str, Any] = {}
 
     @property
     def bots_wanted(self) -> int:

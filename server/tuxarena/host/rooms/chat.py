@@ -1,7 +1,7 @@
 """One room's chat: who may speak, how often, and the commands that can be typed in it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tuxarena.host.access.addresses import address_group
 from tuxarena.host.access.rate_limits import TokenBucket
@@ -17,7 +17,14 @@ HELP = f"Everybody in the room sees a line, unless it starts with a slash. {HOW_
 
 
 class RoomChat:
-    def __init__(self, voting: Voting, say: Callable[[Seat, Say], None], per_minute: int) -> None:
+    def __init__(
+        self,
+        voting: Voting,
+        say: Callable[[Seat, Say], None],
+        per_minute: int,
+        game_commands: Callable[[], Mapping[str, str]],
+    ) -> None:
+        self._game_commands = game_commands
         self._voting = voting
         self._say = say
         self._per_minute = per_minute
@@ -55,6 +62,8 @@ class RoomChat:
             known = kind in Vote.__struct_fields__
             self._voting.cast(seat, Vote(**{kind: subject}) if known else Vote())
         elif command == "/help":
-            seat.tell(HELP)
+            seat.tell(" ".join([HELP, *self._game_commands().values()]))
+        elif command in self._game_commands():
+            self._say(seat, message)
         else:
             seat.refuse(f"there is no command {quoted(first)}, so nobody saw that line; try /help")

@@ -62,7 +62,10 @@ class Room:
         self.levels = LevelSupplier(match, spec.playlist, services, runner, log)
         self.bot_pool = BotPool(config.bots_wanted, config.bot, timings.bot_start_seconds, log)
         self._voting = Voting(config, self.seating, self.levels, runner, timings)
-        self.chat = RoomChat(self._voting, self._say, services.config.chat_per_minute)
+        per_minute = services.config.chat_per_minute
+        self.chat = RoomChat(
+            self._voting, self._say, per_minute, lambda: match.game.chat_commands()
+        )
         self._autosave = Autosave(match, spec, runner)
         level = match.level
         resumed = f", from {config.save}" if match.setup.resumed else ""

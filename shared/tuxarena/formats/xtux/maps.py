@@ -12,6 +12,10 @@ from tuxarena.formats.xtux.weapons import Weapon
 
 HEADINGS = 256
 SPAWN = "SPAWN"
+TEAM_SPAWNS = ("RED_SPAWN", "BLUE_SPAWN")
+MARKS = (*TEAM_SPAWNS, "RED_BASE", "BLUE_BASE", "HILL")
+"""ENTITY types that mark a place for a game type, as does any that starts with MARK_PREFIX."""
+MARK_PREFIX = "MARK_"
 
 
 class Mode(StrEnum):
@@ -121,6 +125,7 @@ class Arena:
     weapons: Mapping[str, Weapon] = field(repr=False)
     images: Mapping[str, Traversable] = field(repr=False)
     """By name as it is written: those of the tiles in use, the kinds and the weapons that exist."""
+    marks: tuple[Placement, ...] = ()
 
     @property
     def width(self) -> int:

@@ -18,20 +18,26 @@ if TYPE_CHECKING:
 
 def check(
     paths: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(metavar="PATH...", help="Files of any game, or folders that hold them."),
-    ],
+    ] = None,
     data: options.DataFolder = None,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Find the mistakes in maps, and in the files that they use."""
-    from tuxarena.checks.results import check_paths
+    """Find the mistakes in maps, in the files that they use, and in game types, which it runs."""
+    from tuxarena.checks.results import check_with_gametype
 
+    if not (paths or gametype):
+        raise typer.BadParameter("name a file, a folder or a --gametype", param_hint="PATH...")
+    if set_ and not (gametype or any(path.lower().endswith(".py") for path in paths or ())):
+        raise typer.BadParameter("name the game type too", param_hint="--set")
     data_folder(data)  # a mistyped folder is one error, not one for each file
     shown: set[Problem] = set()
     all_pass = True
-    for result in check_paths(paths, data):
+    for result in check_with_gametype(paths or (), data, gametype, options.settings(set_)):
         passes = result.passes(strict)
         all_pass &= passes
         if as_json:

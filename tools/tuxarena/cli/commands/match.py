@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import msgspec
 import typer
 
 from tuxarena.cli import options
@@ -23,6 +24,8 @@ MAX_BOTS = 1024
 def match(
     maps: options.Maps = None,
     mode: options.Mode = None,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
     data: options.DataFolder = None,
     bot: Annotated[
         list[str] | None, typer.Option("--bot", metavar="SPEC", help=options.BOT_HELP)
@@ -50,13 +53,14 @@ def match(
     specs = [BotSpec.parse(text) for text in bot or ()]
     specs = _named_apart(specs + [BotSpec("bot")] * (bots if bots or specs else 2))
     match_options = MatchOptions(tuple(maps or ()), mode, data, ticks, frag_limit, time_limit)
+    match_options = match_options.of_type(gametype, options.settings(set_))
     cache = match_options.level_cache()
     options.warn_of_unfit_mode(cache.first.game, mode)
     if games:
         _series(match_options, specs, games, seed or 0, as_json)
     else:
         report = play_on(cache, match_options, specs, seed or 0, record)
-        (say_json if as_json else _say_report)(report)
+        (_say_record if as_json else _say_report)(report)
 
 
 def _named_apart(specs: "Sequence[BotSpec]") -> "list[BotSpec]":
@@ -69,11 +73,22 @@ def _named_apart(specs: "Sequence[BotSpec]") -> "list[BotSpec]":
     return named
 
 
+def _say_record(report: "MatchReport") -> None:
+    record = msgspec.to_builtins(report)
+    if not report.teams:
+        del record["teams"]
+    say_json(record)
+
+
 def _say_report(report: "MatchReport") -> None:
     ending = f"{report.winner} wins" if report.winner else "Finished with no winner"
     say(f"{ending if report.finished else 'Undecided'} after {counted(report.ticks, 'tick')}.")
     say(f"Levels: {', '.join(report.levels)}. Checksum: {report.checksum}.")
-    say_table(("Player", "Score"), ((entry.name, entry.score) for entry in report.scores))
+    if report.teams:
+        say_table(("Team", "Score"), ((team.name, team.score) for team in report.teams))
+        say_table(("Player", "Score", "Team"), ((e.name, e.score, e.team) for e in report.scores))
+    else:
+        say_table(("Player", "Score"), ((entry.name, entry.score) for entry in report.scores))
 
 
 def _series(

@@ -32,6 +32,8 @@ def play(
     ] = None,
     maps: options.Maps = None,
     mode: options.Mode = None,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
     data: options.DataFolder = None,
     bots: Annotated[int | None, typer.Option(min=0, metavar="N", help="Bots to play with.")] = None,
     seed: options.Seed = None,
@@ -50,10 +52,11 @@ def play(
     from tuxarena.scene.display import Display
     from tuxarena.window.display import Offscreen
 
-    given = {"mode": mode, "data": data, "bots": bots, "seed": seed}
+    given = {"mode": mode, "gametype": gametype, "data": data, "bots": bots, "seed": seed}
     given |= {"frag-limit": frag_limit or None, "time-limit": time_limit or None}
     for_server = [f"--map={each}" for each in maps or ()]
     for_server += (f"--{flag}={value}" for flag, value in given.items() if value is not None)
+    for_server += (f"--set={key}={value}" for key, value in options.settings(set_).items())
     if url is not None and for_server:
         flag = for_server[0].partition("=")[0]
         raise typer.BadParameter("it is for a private game, so leave out the URL", param_hint=flag)

@@ -20,6 +20,8 @@ def replay(
         bool, typer.Option("--verify", help="Play its inputs again, and compare the checksums.")
     ] = False,
     terminal: options.InTerminal = False,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
 ) -> None:
     """Watch a recording, or check it against the rules."""
     from tuxarena.matches.recording.reader import open_recording
@@ -27,11 +29,27 @@ def replay(
     try:
         with open_recording(file) as recording:
             if verify:
+                _load_gametype(recording, gametype, options.settings(set_))
                 _verify(recording)
             else:
                 _watch(recording, terminal)
     except MemoryError as error:
         raise TuxarenaError("the recording needs more memory than there is") from error
+
+
+def _load_gametype(recording: "Recording", named: str | None, settings: dict[str, str]) -> None:
+    """The recording says what was played, so the flags can only supply the file, and agree."""
+    from tuxarena.gametypes.loading import choose, is_as_recorded
+
+    header = recording.header
+    if named or settings:
+        if header.game != "xtux":
+            raise TuxarenaError(f"it is a recording of {header.game}, which has no game types")
+        recorded = header.setup.settings.gametype or choose(None, header.first.mode, {}).spec
+        if not is_as_recorded(choose(named or recorded.name, "", settings).spec, recorded):
+            played = " ".join([recorded.name, *(f"{k}={v}" for k, v in recorded.options.items())])
+            file = f", from a file whose SHA-256 is {recorded.sha256}" if recorded.sha256 else ""
+            raise TuxarenaError(f"that is not what was recorded, which is {played}{file}")
 
 
 def _verify(recording: "Recording") -> None:

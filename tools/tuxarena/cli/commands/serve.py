@@ -27,6 +27,8 @@ from tuxarena.host.config.model import (
 def serve(
     maps: options.Maps = None,
     mode: options.Mode = None,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
     data: options.DataFolder = None,
     host: Annotated[
         str | None,
@@ -55,7 +57,8 @@ def serve(
         int | None, number(metavar="SECONDS", help="Time for a tactics turn; 0 is no limit.")
     ] = None,
     friendly_fire: Annotated[
-        bool | None, typer.Option(help="Whether allies can hurt each other, as they do by default.")
+        bool | None,
+        typer.Option(help="Whether allies can hurt each other, as they do in a campaign."),
     ] = None,
     open_seats: Annotated[
         bool | None,
@@ -125,6 +128,7 @@ def serve(
         RoomConfig,
         maps=tuple(maps) if maps else None,
         mode=mode,
+        gametype=gametype,
         data=str(data) if data else None,
         capacity=capacity,
         frag_limit=frag_limit,
@@ -140,7 +144,7 @@ def serve(
         save=save,
     )
     chosen = replace(read_config(config) if config else Config(), **for_server)
-    chosen = replace(chosen, rooms=_rooms(chosen, room, for_rooms))
+    chosen = replace(chosen, rooms=_rooms(chosen, room, for_rooms, options.settings(set_)))
     if with_parent:
         children.end_with_parent()
     elif not chosen.bans:
@@ -162,14 +166,19 @@ def _given(shape: type[msgspec.Struct], **flags: Any) -> dict[str, Any]:
     return given
 
 
-def _rooms(config: Config, name: str | None, flags: dict[str, Any]) -> dict[str, RoomConfig]:
+def _rooms(
+    config: Config, name: str | None, flags: dict[str, Any], settings: dict[str, str]
+) -> dict[str, RoomConfig]:
     if config.rooms and name:
         raise typer.BadParameter("the config file names the rooms", param_hint="--room")
     try:
         rooms = config.rooms or {check_room_name(name or DEFAULT_ROOM): RoomConfig()}
     except TuxarenaError as error:
         raise typer.BadParameter(str(error), param_hint="--room") from error
-    return {name: replace(room, **flags) for name, room in rooms.items()}
+    return {
+        name: replace(room, **flags, options=room.options | settings)
+        for name, room in rooms.items()
+    }
 
 
 def _usual_bans_file() -> str:

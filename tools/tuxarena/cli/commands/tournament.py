@@ -16,6 +16,8 @@ def tournament(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Holds one .py file for each bot.")],
     maps: options.Maps = None,
     mode: options.Mode = None,
+    gametype: options.GameType = None,
+    set_: options.Set = None,
     data: options.DataFolder = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games for each pair.")] = 2,
     seed: options.Seed = 0,
@@ -49,8 +51,10 @@ def tournament(
     files = sorted(file for file in entries if file.suffix.lower() == ".py")
     if len(files) < 2:
         raise TuxarenaError(f"a tournament needs two or more bot files in {quoted(str(folder))}")
-    played, limits = mode or "HOLYWAR", (ticks, frag_limit, time_limit, step_limit)
+    played = mode or (None if gametype else "HOLYWAR")
+    limits = ticks, frag_limit, time_limit, step_limit
     match_options = MatchOptions(tuple(maps or ()), played, data, *limits)
+    match_options = match_options.of_type(gametype, options.settings(set_))
     options.warn_of_unfit_mode(match_options.level_cache().first.game, mode)
     csv = csv or folder / "standings.csv"
     csv.touch()  # Better to learn now that it cannot be written.

@@ -10,7 +10,17 @@ from tuxarena.formats.files import BUNDLED, Found, Lookup, OutsideDataError, sim
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.events import Event
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
-from tuxarena.formats.xtux.maps import SPAWN, Arena, Grid, Map, Mode, Placement
+from tuxarena.formats.xtux.maps import (
+    MARK_PREFIX,
+    MARKS,
+    SPAWN,
+    TEAM_SPAWNS,
+    Arena,
+    Grid,
+    Map,
+    Mode,
+    Placement,
+)
 from tuxarena.formats.xtux.readers import images
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE, read_cast
 from tuxarena.formats.xtux.readers.lines import Names, reported
@@ -58,7 +68,9 @@ def _arena(
         return None
     setup = map.setups[mode]
     events = tuple(_with_known_pictures(setup.events, cast.kinds, report))
-    placements = _of_known_kinds(setup.placements, cast.kinds, report)
+    marks = tuple(each for each in setup.placements if _is_mark(each.kind, cast.kinds))
+    others = tuple(each for each in setup.placements if not _is_mark(each.kind, cast.kinds))
+    placements = _of_known_kinds(others, cast.kinds, report)
     if table is None or report.reading(map).errors:
         return None
     return Arena(
@@ -67,12 +79,13 @@ def _arena(
         table=table,
         clips=_clips(map, table),
         events=events,
-        spawn_points=setup.spawn_points,
+        spawn_points=(*setup.spawn_points, *(each for each in marks if each.kind in TEAM_SPAWNS)),
         placements=placements,
         objective=setup.objective,
         kinds=cast.kinds,
         weapons=cast.weapons,
         images=(tile_images or {}) | cast.images,
+        marks=marks,
     )
 
 
@@ -151,6 +164,11 @@ def _with_known_pictures(
             yield replace(event, picture=None)
 
 
+def _is_mark(name: str, kinds: Mapping[str, Kind]) -> bool:
+    """An `entities` file that has a kind of that name keeps it."""
+    return (name in MARKS or name.startswith(MARK_PREFIX)) and name not in kinds
+
+
 def _is_virtual(kind: Kind | None) -> bool:
     return kind is not None and kind.class_ is EntityClass.VIRTUAL
 
@@ -159,7 +177,7 @@ def _of_known_kinds(
     placements: tuple[Placement, ...], kinds: Mapping[str, Kind], report: Report
 ) -> tuple[Placement, ...]:
     placeable = dict.fromkeys(name for name, kind in kinds.items() if not _is_virtual(kind))
-    known = Names("entity type", [SPAWN, *placeable])
+    known = Names("entity type", [SPAWN, *placeable, *MARKS])
     skipped = defaultdict(list)
     for placement in placements:
         if placement.kind not in placeable:

@@ -1,0 +1,78 @@
+"""Who is on which team: keeping the teams even, changing sides, and team chat."""
+
+from math import ceil
+
+from tuxarena.games.interface import Post, RefusedError
+from tuxarena.gametypes.entities import Player, Team
+from tuxarena.gametypes.world import GameWorld
+from tuxarena.protocol.messages import Chat
+from tuxarena.text import quoted, suggestion_or_list
+
+
+class Sides:
+    """People are shared out evenly as they come, and bots move to make up the numbers."""
+
+    def __init__(self, world: GameWorld, balanced: bool) -> None:
+        self._world = world
+        self._balanced = balanced
+        self._unsettled = False
+
+    def seat(self, player: Player, last_team: object) -> None:
+        """Give a newcomer a team: that of the last round, or else the one most in need."""
+        teams = self._world.teams
+
+        def strength(team: Team) -> tuple[int, int, int]:
+            return 0 if player.is_bot else len(_people(team)), len(team.players), team.score
+
+        kept = [team for team in teams if team.name == last_team]
+        player.team = min(kept or teams, key=strength) if self._balanced else teams[0]
+        self.unsettle()
+
+    def unsettle(self) -> None:
+        self._unsettled = self._balanced
+
+    def even_out(self) -> None:
+        """Move bots from the largest team to the smallest. Before play starts, people move too."""
+        while self._unsettled:
+            smallest, *_, largest = sorted(self._world.teams * 2, key=lambda t: len(t.players))
+            movable = [player for player in largest.players if player.is_bot]
+            if not movable and self._world.time == 0:
+                movable = largest.players
+            self._unsettled = bool(movable) and len(largest.players) > len(smallest.players) + 1
+            if self._unsettled:
+                self._move(movable[-1], smallest)
+
+    def choose(self, player: Player, text: str) -> None:
+        """/team NAME changes your side."""
+        world = self._world
+        others = {team.name.casefold(): team for team in world.teams if team is not player.team}
+        name = text.casefold() or next(iter(others), "")
+        if player.team and name == player.team.name.casefold():
+            raise RefusedError("you are on that team already")
+        if name not in others:
+            raise RefusedError(f"there is no team {quoted(text)}{suggestion_or_list(text, others)}")
+        if len(_people(others[name])) >= ceil(len(world.players) / len(world.teams)):
+            raise RefusedError("that would make the teams uneven")
+        self._move(player, others[name])
+        self.unsettle()
+
+    def say(self, player: Player, text: str) -> None:
+        """/t TEXT talks to your team alone."""
+        if not text:
+            raise RefusedError("type what to tell your team after /t")
+        assert player.team
+        line = Chat(player.name, text, player.team.name)
+        self._world._engine.posts.extend(Post(line, ally.id) for ally in player.team.players)
+
+    def _move(self, player: Player, team: Team) -> None:
+        """In play it costs a life, or it would be a way out of trouble."""
+        player.team = team
+        self._world.announce(f"{player.name} joins the {team.name} team.")
+        if self._world.time == 0:
+            player.respawn()
+        else:
+            player.health = 0
+
+
+def _people(team: Team) -> list[Player]:
+    return [player for player in team.players if not player.is_bot]
