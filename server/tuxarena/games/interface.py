@@ -61,6 +61,11 @@ class Settings(Struct, frozen=True):
     """Those who join may take the seats that the map gives to the computer."""
     gametype: GameTypeSpec | None = None
     """A level in another mode than this type's is played as its own mode has it."""
+    fair_rounds: bool = False
+    """Safe spawns, and no fighting after the result. The recordings of release 0.1 have it off."""
+    warming_up: bool = False
+    first_tick: int = 0
+    """The match's tick when the level starts. The match itself sets this and `warming_up`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,6 +26,7 @@ from tuxarena.gametypes.hooks import call, overrides
 from tuxarena.gametypes.house_rules import starting_weapons, under_house_rules
 from tuxarena.gametypes.loading import class_of
 from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.round_start import RoundStart
 from tuxarena.gametypes.sides import Sides
 from tuxarena.gametypes.world import GameWorld
 from tuxarena.protocol.messages import TeamScore
@@ -51,7 +52,9 @@ class GameTypeRunner:
         self.world = rules.world = GameWorld(engine, self.referee, rules.teams)
         self._sides = Sides(self.world, rules.balanced) if rules.teams else None
         self._used = {name for name in vars(GameType) if overrides(rules, name)}
-        self._set_up_engine()
+        self._set_up_engine(settings)
+        asks = not settings.warming_up
+        self.start = RoundStart(engine, asks and rules.ready_up, rules.countdown if asks else 0)
         self.commands = self._gather_commands()
         call(rules.on_start)
         self.react()
@@ -133,13 +136,15 @@ class GameTypeRunner:
         teams = self.world.teams if self._sides else ()
         return [TeamScore(team.name, team.score, team.colour) for team in teams]
 
-    def _set_up_engine(self) -> None:
+    def _set_up_engine(self, settings: Settings) -> None:
         engine, rules = self.engine, self.rules
         engine.cooperative = engine.arena.mode is Mode.SAVETHEWORLD and not rules.teams
         engine.friendly_fire = rules.friendly_fire or not (engine.cooperative or rules.teams)
         engine.items_return = bool(rules.items_return)
         engine.weapons_stay = bool(rules.weapons_stay)
         engine.respawn_ms = rules.respawn_delay * 1000
+        engine.shield_ms = rules.shield * 1000 if settings.fair_rounds else 0.0
+        engine.spawns_away = rules.safe_spawns and settings.fair_rounds
         engine.starting_weapons = starting_weapons(engine.arena, rules)
         if "damage" in self._used:
             engine.decide_damage = self._damage
@@ -149,6 +154,8 @@ class GameTypeRunner:
     def _gather_commands(self) -> dict[str, tuple[Callable[[Player, str], None], str]]:
         """What each chat command calls, and its help."""
         commands: dict[str, tuple[Callable[[Player, str], None], str]] = {}
+        if self.rules.ready_up:
+            commands["/ready"] = self.start.declare_ready, getdoc(self.start.declare_ready) or ""
         if sides := self._sides:
             commands["/t"] = sides.say, getdoc(sides.say) or ""
             if self.rules.balanced:

@@ -306,7 +306,8 @@ class Match:
             # Where a game is not won on points, its winner may not have the most.
             scores, teams = self._scores.scores, self._scores.teams
             ranking = sorted(scores, key=lambda entry: (entry.team or entry.name) != verdict.winner)
-            self.result = Result(verdict.winner, verdict.reason, tuple(ranking), teams)
+            onward = (self.wanted or self._progression.ready or self.level).map, self.setup.rotation
+            self.result = Result(verdict.winner, verdict.reason, tuple(ranking), teams, *onward)
             self._post(self.result)
 
     def _give_up_on(self, map: str, reason: str, not_before: int = 0) -> None:
@@ -347,6 +348,7 @@ class Match:
 
     def _start_game(self, level: Level[Any]) -> None:
         settings = replace(self.setup.settings, in_rotation=bool(self.setup.rotation))
+        settings = replace(settings, first_tick=self.tick, warming_up=self._progression.warming_up)
         if self._progression.warming_up:
             settings = replace(settings, time_limit_seconds=0, score_limit=0)
         rng = Random(f"{self.setup.seed}/{self.levels_started}")

@@ -48,6 +48,11 @@ class Progression:
         self._ready_at = 0
         self.start(level)
 
+    @property
+    def ready(self) -> Level[Any] | None:
+        """The next level, once it is at hand."""
+        return self._ready
+
     def due(self, tick: int) -> Level[Any] | None:
         """The level to start now, if any."""
         return self._ready if tick >= self._ready_at else None

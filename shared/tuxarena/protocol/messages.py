@@ -175,6 +175,10 @@ class Result(Message, tag="result", frozen=True, omit_defaults=True):
     reason: str
     scores: tuple[Score, ...]
     teams: tuple[TeamScore, ...] = ()
+    next_map: str | None = None
+    """What follows, unless a vote chooses another."""
+    maps: tuple[str, ...] = ()
+    """The room's rotation, to offer for that vote."""
 
 
 class Redirect(Message, tag="redirect", frozen=True):

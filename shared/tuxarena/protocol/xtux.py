@@ -178,6 +178,7 @@ class Looks(IntFlag):
     ENLIGHTENED = 128
     COMING_DOWN = 256
     INVISIBLE = 512
+    SHIELDED = 1024
 
 
 class Row(Struct, array_like=True, frozen=True, gc=False):

@@ -59,6 +59,7 @@ class MatchOptions:
             turn_seconds=TURN_SECONDS,
             open_seats=True,
             gametype=cache.gametype,
+            fair_rounds=True,
         )
         return MatchSetup(seed, settings, cache.playlist.rotation)
 

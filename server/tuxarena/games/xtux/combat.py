@@ -51,6 +51,8 @@ def hurt(
 ) -> None:
     """Take damage off the health of a living entity, and show it."""
     world.work.done += DEED // 2
+    if damage > 0 and world.protects(victim):
+        return
     if world.decide_damage is not None and victim.class_ is not PROJECTILE:
         damage = world.decide_damage(victim, attacker, damage)
         if not victim.alive:
@@ -82,7 +84,8 @@ def strike(world: World, victim: Entity, weapon: Weapon, shooter: Entity | None)
         damage *= world.clock.tick_seconds / (2.0 if PowerUp.RESISTANCE in victim.powerups else 1.0)
     else:
         damage = float(_softened(victim, weapon.damage))
-    if shooter is not None and weapon.push_factor and PowerUp.FROZEN not in victim.powerups:
+    movable = PowerUp.FROZEN not in victim.powerups and not world.protects(victim)
+    if shooter is not None and weapon.push_factor and movable:
         _push(victim, shooter, damage * weapon.push_factor)
     hurt(world, victim, damage, shooter, weapon)
     provoke(victim, shooter)

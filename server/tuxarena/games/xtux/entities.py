@@ -58,6 +58,7 @@ class Entity(Body):
         "returns",
         "row",
         "row_revision",
+        "shielded_until",
         "target",
         "team",
         "thrust",
@@ -88,6 +89,7 @@ class Entity(Body):
         self.powerups: dict[str, int] = {}
         """The tick at which each wears off."""
         self.invisible = False
+        self.shielded_until = 0
 
         self.weapon: Weapon | None = None
         """The one in its hands, or the one whose damage a projectile deals."""

@@ -31,6 +31,7 @@ _FOR_EVER: Final = 2**60
 # Plain numbers, because arithmetic on enums is slow.
 _ALIVE, _DYING, _FIDGETING = int(Stance.ALIVE), int(Stance.DYING), int(Stance.FIDGETING)
 _FIRING, _HURT = int(Looks.FIRING), int(Looks.HURT)
+_SHIELDED: Final = int(Looks.SHIELDED)
 _PATROLLING, _CHASING = int(Looks.PATROLLING), int(Looks.CHASING)
 _POWERUP_LOOKS: Final[dict[str, int]] = {
     PowerUp.FROZEN: int(Looks.FROZEN),
@@ -185,7 +186,10 @@ class Frames:
 
     def _looks(self, entity: Entity) -> int:
         looks = _FIRING if entity.firing else 0
-        if self._world.clock.now - entity.hurt_at < self._hurt_ticks:
+        now = self._world.clock.now
+        if entity.shielded_until > now:
+            looks |= _SHIELDED
+        if now - entity.hurt_at < self._hurt_ticks:
             looks |= _HURT
         if entity.patrolling:
             looks |= _PATROLLING
@@ -213,7 +217,10 @@ class Frames:
             whole_rounds(avatar) if avatar.ammo else {},
             self._looks(avatar),
             avatar.turns,
-            not avatar.alive or avatar.turning_to is not None or is_frozen(avatar),
+            not avatar.alive
+            or avatar.turning_to is not None
+            or is_frozen(avatar)
+            or self._world.waiting,
             avatar.guide,
             self._seconds_left(avatar) if avatar.powerups else {},
         )

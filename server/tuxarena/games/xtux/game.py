@@ -33,6 +33,7 @@ class XtuxGame(Game):
             raise TuxarenaError("the entities file has no GOODIE, so there is nobody to play")
         self._runner = runner = GameTypeRunner(level, settings, rng, self.posts)
         self.world = world = runner.engine
+        self._settings = settings
         self._frames = Frames(world, runner.referee)
         orders = str(runner.rules.objective)
         self._level_message = level_message(world, runner.referee, runner.name, orders)
@@ -52,6 +53,8 @@ class XtuxGame(Game):
         avatar = self.world.avatars[player]
         if not avatar.alive:
             raise RefusedError("you are dead for the moment")
+        if self.world.waiting and isinstance(command, GiveUp):
+            raise RefusedError("the round has not started")
         match command:
             case ChooseWeapon(name):
                 choose_weapon(self.world, avatar, name)
@@ -71,14 +74,17 @@ class XtuxGame(Game):
 
     def step(self, held: Mapping[PlayerId, Input]) -> None:
         runner = self._runner
+        self.revision += 1
         runner.before_tick()
+        if self.world.waiting:
+            runner.start.wait(held)
+            return
         advance(self.world, held, runner.react)
         runner.after_tick()
         self.outcome = self.outcome or runner.judge()
         if self.outcome and self.outcome.verdict:
-            self.world.scoring = False
+            self.world.scoring, self.world.fighting = False, not self._settings.fair_rounds
         runner.show()
-        self.revision += 1
 
     def play_on(self) -> None:
         super().play_on()
@@ -106,7 +112,8 @@ class XtuxGame(Game):
 
     def carried(self, player: PlayerId) -> Carried:
         avatar = self.world.avatars[player]
-        things = players.pack(avatar)
+        # After a result, everybody starts the next round alike.
+        things = players.pack(avatar) if self.world.fighting else {}
         return {**things, "team": avatar.team} if avatar.team else things
 
     def checksum(self) -> int:

@@ -9,6 +9,7 @@ from tuxarena.formats.xtux.readers.lines import no_such
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.formats.xtux.weapons import Ammo
 from tuxarena.games.interface import Carried, Player
+from tuxarena.games.xtux.combat import are_enemies
 from tuxarena.games.xtux.entities import BADDIE, CRUMB, GOODIE, STILL, Avatar, whole_health
 from tuxarena.games.xtux.events import put_down
 from tuxarena.games.xtux.items import arm, give_weapons
@@ -19,6 +20,8 @@ from tuxarena.protocol.xtux import Input
 
 MAX_CARRIED_ROUNDS: Final = 10**9
 MAX_POINTS_TRIED: Final = 128
+SAFE_PX: Final = 640.0
+"""An enemy this far from a spawn point is no threat to it."""
 
 
 def admit(world: World, player: Player) -> Avatar:
@@ -47,6 +50,7 @@ def respawn(world: World, avatar: Avatar) -> None:
     avatar.alive, avatar.health = True, float(avatar.kind.health)
     world.dying.pop(avatar.id, None)
     world.spawned.append(avatar)
+    avatar.shielded_until = world.clock.after(world.shield_ms)
     world.disarm(avatar)
     for weapon in reversed(world.starting_weapons):
         arm(world, avatar, weapon, weapon.initial_ammo)
@@ -109,7 +113,7 @@ def spawn_points_of(arena: Arena) -> tuple[Placement, ...]:
 
 
 def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
-    """At random, among the least crowded."""
+    """At random, among the least crowded, and of those the farthest from enemies."""
     offered = world.offer_spawn_points(avatar) if world.offer_spawn_points else None
     every = offered or spawn_points_of(world.arena)
     many = len(every) > MAX_POINTS_TRIED
@@ -119,7 +123,8 @@ def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
     limit = world.work.done + ACTION_WORK
     best, least = points[0], None
     for point in points:
-        crowding = _crowding(world, avatar, point)
+        on_it, touched = _crowding(world, avatar, point)
+        crowding = on_it, touched, _threat(world, avatar, point) if world.spawns_away else 0.0
         if not any(crowding):
             return point
         if least is None or crowding < least:
@@ -127,6 +132,18 @@ def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
         if world.work.done >= limit:
             break
     return best
+
+
+def _threat(world: World, avatar: Avatar, point: Placement) -> float:
+    """By how much the nearest enemy is nearer than is safe."""
+    x, y = point.x + avatar.width / 2, point.y + avatar.height / 2
+    nearest = SAFE_PX
+    for class_ in (GOODIE, BADDIE):
+        for other in world.by_class[class_].near(x, y, SAFE_PX):
+            world.work.done += 2
+            if other.alive and are_enemies(world, avatar, other):
+                nearest = min(nearest, hypot(other.centre[0] - x, other.centre[1] - y))
+    return SAFE_PX - nearest
 
 
 def _crowding(world: World, avatar: Avatar, point: Placement) -> tuple[int, bool]:

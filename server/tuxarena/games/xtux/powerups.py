@@ -34,7 +34,7 @@ def run_down(world: World) -> None:
     """Let one tick pass for every power-up."""
     clock = world.clock
     for entity in list(world.empowered.values()):
-        if PowerUp.WOUND in entity.powerups:
+        if PowerUp.WOUND in entity.powerups and world.fighting:
             drain(world, entity, WOUND_PER_SECOND * clock.tick_seconds)
         if entity.invisible and (entity.vx or entity.vy) and clock.now % clock.ticks(PUFF_MS) == 0:
             world.effects.add(EffectType.PUFF, entity.centre, entity.id)

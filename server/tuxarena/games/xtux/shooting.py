@@ -25,7 +25,7 @@ SWITCH_MS: Final = 400
 def pull_trigger(world: World, shooter: Entity) -> None:
     """Fire, if the weapon is loaded. One that has run dry is put away for the default."""
     weapon = shooter.weapon
-    if weapon is None or weapon.class_ is None:
+    if weapon is None or weapon.class_ is None or not world.fighting:
         return
     world.work.done += DEED // 8
     beam = weapon.class_ is WeaponClass.BEAM
@@ -36,7 +36,7 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     if not _pay(world, shooter, weapon.ammo, cost):
         draw_default_weapon(world, shooter)
         return
-    shooter.fired_at = world.clock.now
+    shooter.fired_at, shooter.shielded_until = world.clock.now, 0
     start = muzzle(shooter.kind, shooter.x, shooter.y, shooter.heading)
     launches = weapon.class_ is WeaponClass.PROJECTILE
     if launches:

@@ -63,6 +63,9 @@ class World:
         """The items that have been taken, by the tick at which they return."""
         self.last_id = LAST_PLAYER_ID
 
+        self.waiting = False
+        """For the round to start. Meanwhile no time passes."""
+        self.fighting = True
         self.scoring = True
         self.exit_taken: str | None = None
         """The map named by an ENDLEVEL that fired in this tick."""
@@ -79,6 +82,8 @@ class World:
         self.items_return = False
         self.weapons_stay = False
         self.respawn_ms = 0.0
+        self.shield_ms = 0.0
+        self.spawns_away = False
         self.starting_weapons: list[Weapon] = []
         self.decide_damage: Callable[[Entity, Entity | None, float], float] | None = None
         self.offer_spawn_points: Callable[[Avatar], Sequence[Placement]] | None = None
@@ -100,6 +105,9 @@ class World:
 
     def holds(self, entity: Entity) -> bool:
         return self.everything.members.get(entity.id) is entity
+
+    def protects(self, entity: Entity) -> bool:
+        return entity.shielded_until > self.clock.now or not self.fighting
 
     def allied(self, one: Entity, other: Entity) -> bool:
         both = one.goodie and other.goodie

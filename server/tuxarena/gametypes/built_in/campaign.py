@@ -9,6 +9,8 @@ class CampaignGame(GameType):
     items_return = False
     weapons_stay = False
     friendly_fire = True
+    safe_spawns = False
+    shield = 0.0
 
     def on_kill(self, victim: Entity, killer: Entity | None) -> None:
         if not isinstance(killer, Player):

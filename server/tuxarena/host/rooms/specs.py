@@ -55,6 +55,7 @@ class RoomSpec:
             friendly_fire=config.friendly_fire is not False,
             open_seats=config.open_seats,
             gametype=self.gametype,
+            fair_rounds=True,
         )
         seed = secrets.randbits(63) if config.seed is None else config.seed
         save, stowed = None, None

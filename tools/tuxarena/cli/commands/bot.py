@@ -16,6 +16,8 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.protocol.messages import Hello, Welcome
 
 MAX_COUNT = 1024
+SEATED_BOTS = {"xtux": "normal"}
+"""What a server seats if its host names no bot, where the best would crush a newcomer."""
 
 
 def bot(
@@ -37,7 +39,9 @@ def bot(
     from tuxarena.link import LinkError, make_hello
 
     def bot_for(welcome: Welcome) -> BotClass:
-        player = require_game(own, welcome.game) if own else chosen.load(welcome.game)
+        seated = token and not spec and SEATED_BOTS.get(welcome.game)
+        built_in = BotSpec.parse(seated) if seated else chosen
+        player = require_game(own, welcome.game) if own else built_in.load(welcome.game)
         if not with_parent:
             warn(f"{welcome.name} joined the room {welcome.room}.")
         return player
