@@ -109,6 +109,7 @@ class Entity:
         x, y = x - body.width / 2, y - body.height / 2
         body.x, body.y = (x, y) if body.class_ is engine.ITEM else world.find_spot(body, x, y)
         body.row_revision = -1
+        world.rewind.forget(body)
         if heading is not None:
             body.turn(bounded(heading) % 256)
         notice_hazards(world, body)

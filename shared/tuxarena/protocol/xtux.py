@@ -28,17 +28,23 @@ class Input(HeldInput, tag="input", frozen=True, omit_defaults=True):
     move: tuple[Axis, Axis] | None = None
     heading: Finite | None = None
     fire: Flag | None = None
+    seen: Finite | None = None
+    """The tick, possibly fractional, at which the sender's screen showed the others."""
 
     def after(self, earlier: Self) -> Self:
         """Also rounds `move` and `heading` to what the rules will see."""
         move, heading = self.move, self.heading
-        if move == earlier.move and heading == earlier.heading and self.fire is earlier.fire:
+        same_keys = (
+            move == earlier.move and heading == earlier.heading and self.fire is earlier.fire
+        )
+        if same_keys and (self.seen is not None or earlier.seen is None):
             return self
         return type(self)(
             self.seq,
             earlier.move if move is None or move == earlier.move else _on_axes(*move),
             earlier.heading if heading is None else _on_compass(heading),
             earlier.fire if self.fire is None else bool(self.fire),
+            earlier.seen if self.seen is None else self.seen,
         )
 
     def keeping_presses_of(self, dropped: Self) -> Self:

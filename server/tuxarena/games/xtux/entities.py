@@ -170,6 +170,7 @@ class Avatar(Entity):
         "bot",
         "colour",
         "deaths",
+        "delay_ticks",
         "frags",
         "guide",
         "held_heading",
@@ -177,6 +178,7 @@ class Avatar(Entity):
         "kills",
         "left",
         "player_name",
+        "seen",
         "shown",
         "switched_at",
         "turns",
@@ -194,6 +196,9 @@ class Avatar(Entity):
         """The game type's fields of this player's `state`."""
         self.guide: Cell | None = None
         self.switched_at = LONG_AGO
+        self.seen: float | None = None
+        self.delay_ticks = 0.0
+        """How far in the past the player sees the others."""
         self.turns = 0
         self.held_heading: float | None = None
         """The player's heading counts only when it differs from this."""

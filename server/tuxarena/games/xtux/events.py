@@ -51,6 +51,7 @@ def suffer_hazards(world: World, entity: Entity) -> None:
 def put_down(world: World, entity: Entity, x: float, y: float, heading: int, speed: int) -> None:
     """Have an entity appear as near to a place as the walls allow."""
     entity.x, entity.y = world.free_spot(entity, x, y)
+    world.rewind.forget(entity)
     entity.set_off(heading, speed)
     entity.flipped = ()
     notice_hazards(world, entity)

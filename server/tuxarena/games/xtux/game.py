@@ -75,6 +75,7 @@ class XtuxGame(Game):
     def step(self, held: Mapping[PlayerId, Input]) -> None:
         runner = self._runner
         self.revision += 1
+        self.world.rewind.start_tick(self.world.avatars, held)
         runner.before_tick()
         if self.world.waiting:
             runner.start.wait(held)

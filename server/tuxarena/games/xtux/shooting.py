@@ -10,6 +10,7 @@ from tuxarena.formats.xtux.weapons import Ammo, Weapon, WeaponClass
 from tuxarena.games.interface import RefusedError
 from tuxarena.games.xtux.combat import can_hurt, kill, strike
 from tuxarena.games.xtux.entities import CRUMB, Avatar, Entity
+from tuxarena.games.xtux.rewind import MAX_REWIND_PX
 from tuxarena.games.xtux.spatial import BUCKET_PX
 from tuxarena.games.xtux.work import ACTION_WORK, DEED
 from tuxarena.games.xtux.world import World
@@ -144,7 +145,12 @@ def _scan(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: 
 def _hits(
     world: World, shooter: Entity, start: Point, towards: Point, length: float, first_only: bool
 ) -> list[tuple[float, Entity]]:
-    """Those whom a ray can hurt, each with its distance, the nearest first."""
+    """Those whom a ray can hurt, each with its distance, the nearest first.
+
+    A player's ray meets them where that player's screen showed them.
+    """
+    delay = shooter.delay_ticks if isinstance(shooter, Avatar) else 0.0
+    slack = MAX_REWIND_PX if delay else 0.0
     (x, y), (dx, dy) = start, towards
     hits: list[tuple[float, Entity]] = []
     near = 0.0
@@ -152,12 +158,15 @@ def _hits(
     while near < length and not (first_only and hits) and world.work.done < limit:
         far = min(near + BUCKET_PX, length)
         middle, half = (near + far) / 2, (far - near) / 2
-        for other in world.everything.near(x + dx * middle, y + dy * middle, half):
-            aside = (other.x + other.width / 2 - x) * dy - (other.y + other.height / 2 - y) * dx
+        for other in world.everything.near(x + dx * middle, y + dy * middle, half + slack):
+            left, top = world.rewind.position(other, delay) if delay else (other.x, other.y)
+            aside = (left + other.width / 2 - x) * dy - (top + other.height / 2 - y) * dx
             if abs(aside) > 2 * other.reach or other is shooter:
                 continue
             world.work.done += DEED // 2
-            distance = ray_meets(start, towards, other.box)
+            distance = ray_meets(
+                start, towards, (left, top, left + other.width, top + other.height)
+            )
             if distance is not None and near <= distance < far and can_hurt(world, shooter, other):
                 hits.append((distance, other))
         near = far

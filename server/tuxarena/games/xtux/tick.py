@@ -30,6 +30,7 @@ def advance(world: World, held: Mapping[PlayerId, Input], react: Callable[[], No
     react()
     _bury_the_dead(world)
     react()
+    world.rewind.remember(awake)
     # All pull their triggers at once, so being first in the list wins no duel.
     shooters = [each for each in awake if each.firing]
     at_once = {each.id for each in shooters}

@@ -13,6 +13,7 @@ from tuxarena.games.xtux.doors import DooredTerrain
 from tuxarena.games.xtux.effects import Effects
 from tuxarena.games.xtux.entities import ITEM, Avatar, Entity, mind_of
 from tuxarena.games.xtux.launches import Launches
+from tuxarena.games.xtux.rewind import Rewind
 from tuxarena.games.xtux.spatial import SpatialHash
 from tuxarena.games.xtux.switchboard import Switchboard
 from tuxarena.games.xtux.work import PLAYER_FIRING_WORK, Stage, Work, sample
@@ -36,6 +37,7 @@ class World:
         self.rng = rng
         self.posts = posts
         self.clock = Clock(settings.tick_rate)
+        self.rewind = Rewind(self.clock, settings.first_tick)
         self.terrain = DooredTerrain(arena)
         self.events = Switchboard(arena, self.terrain, self.clock)
         self.effects = Effects(self.clock, arena.width * TILE_PX, arena.height * TILE_PX)
