@@ -1,5 +1,6 @@
 """What the bundled XTux game promises: a whole campaign, fair arenas, and every feature in use."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from math import dist
@@ -24,7 +25,17 @@ CAMPAIGN = [
     "the_forge.map",
     "overclock.map",
 ]
-ARENAS = ["courtyard.map", "reactor.map", "geode.map", "crucible.map"]
+DEATHMATCH_ARENAS = ["courtyard.map", "reactor.map", "geode.map", "crucible.map", "archipelago.map"]
+TEAM_ARENAS = ["twin_forts.map", "airlock.map", "slag_works.map", "undermountain.map"]
+DUEL_ARENA = "thin_ice.map"
+ARENAS = [*DEATHMATCH_ARENAS, *TEAM_ARENAS, DUEL_ARENA]
+PLAYERS = dict.fromkeys(ARENAS, 8) | {
+    "thin_ice.map": 2,
+    "airlock.map": 6,
+    "archipelago.map": 12,
+    "slag_works.map": 12,
+    "undermountain.map": 16,
+}
 LEVELS = [(name, Mode.SAVETHEWORLD) for name in CAMPAIGN] + [(n, Mode.HOLYWAR) for n in ARENAS]
 
 
@@ -56,13 +67,13 @@ def cell_of(placement):
     return placement.x // TILE_PX, placement.y // TILE_PX
 
 
-def walkable(level):
+def walkable(level, avoiding=()):
     """The cells that the first spawn point leads to, by teleport too, with every door open."""
     jumps = {c: e.effect.to for e in level.events if e.type == "TELEPORT" for c in e.cells}
     seen, frontier = set(), [cell_of(level.spawn_points[0])]
     while frontier:
         x, y = cell = frontier.pop()
-        if cell not in seen and level.clips[y][x] < Clip.GROUNDCLIP:
+        if cell not in seen and cell not in avoiding and level.clips[y][x] < Clip.GROUNDCLIP:
             seen.add(cell)
             around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
             frontier += [jumps[cell]] if cell in jumps else around
@@ -79,10 +90,18 @@ def test_every_map_is_in_the_campaign_or_is_an_arena():
     assert {file.name for file in (DATA / "maps").iterdir()} == {*CAMPAIGN, *ARENAS}
 
 
-@pytest.mark.parametrize(("mode", "names"), [(Mode.SAVETHEWORLD, CAMPAIGN), (Mode.HOLYWAR, ARENAS)])
+@pytest.mark.parametrize(
+    ("mode", "names"), [(Mode.SAVETHEWORLD, CAMPAIGN), (Mode.HOLYWAR, DEATHMATCH_ARENAS)]
+)
 def test_the_levels_lead_from_the_default_round_to_it_again(mode, names):
     assert default_map(mode) == names[0]
     assert [ways_on(arena(name, mode)) for name in names] == [{n} for n in names[1:] + names[:1]]
+
+
+@pytest.mark.parametrize("names", [TEAM_ARENAS, [DUEL_ARENA]])
+def test_teams_and_duels_go_on_to_arenas_of_their_own_kind(names):
+    ways = [ways_on(arena(name, Mode.HOLYWAR)) for name in names]
+    assert ways == [{name} for name in names[1:] + names[:1]]
 
 
 def test_the_campaign_uses_every_type_of_event():
@@ -164,12 +183,56 @@ def test_a_switch_that_can_shut_a_gate_is_never_behind_that_gate(name):
 @pytest.mark.parametrize(("name", "mode"), LEVELS)
 def test_everything_on_a_map_can_be_walked_to(name, mode):
     level = arena(name, mode)
-    floor = walkable(level)
-    assert [p for p in level.spawn_points + level.placements if cell_of(p) not in floor] == []
+    floor, everything = walkable(level), level.spawn_points + level.placements + level.marks
+    assert [p for p in everything if cell_of(p) not in floor] == []
 
 
 @pytest.mark.parametrize("name", ARENAS)
-def test_an_arena_has_eight_spawn_points_and_a_choice_of_guns(name):
+def test_an_arena_has_a_spawn_point_for_each_player_and_a_choice_of_guns(name):
     level = arena(name, Mode.HOLYWAR)
-    assert len({cell_of(spawn) for spawn in level.spawn_points}) >= 8
+    assert len({cell_of(spawn) for spawn in level.spawn_points}) >= PLAYERS[name]
     assert len({item.item_weapon for item in placed(level, EntityClass.ITEM)} - {None}) >= 3
+
+
+@pytest.mark.parametrize("name", TEAM_ARENAS)
+def test_a_team_arena_is_its_own_mirror_image(name):
+    """Left to right: a body meets the ground at its feet, so no other symmetry is exact."""
+    level, tux = arena(name, Mode.HOLYWAR), kinds_of(EntityClass.GOODIE)[0]
+    assert all(row == row[::-1] for row in level.clips)
+    for event in level.events:
+        assert {(level.width - 1 - x, y) for x, y in event.cells} == set(event.cells)
+        assert event.type != "TELEPORT", "it sets a body down at the left of a tile"
+
+    def width(kind):
+        if kind.endswith("SPAWN"):
+            return tux.width
+        return TILE_PX if kind.endswith(("BASE", "HILL")) else level.kinds[kind].width
+
+    def mirrored(kind, x, y, heading):
+        other = kind.replace("RED_", "BLUE_") if "RED_" in kind else kind.replace("BLUE_", "RED_")
+        return other, level.width * TILE_PX - x - width(kind), y, -heading % 256
+
+    everything = level.spawn_points + level.placements + level.marks
+    places = [(each.kind, each.x, each.y, each.heading) for each in everything]
+    assert sorted(mirrored(*place) for place in places) == sorted(places)
+
+
+@pytest.mark.parametrize("name", TEAM_ARENAS)
+def test_a_team_arena_marks_bases_spawn_points_and_hills_that_favour_neither_side(name):
+    level = arena(name, Mode.HOLYWAR)
+    marked = Counter(mark.kind for mark in level.marks)
+    assert (marked["RED_BASE"], marked["RED_SPAWN"]) == (1, PLAYERS[name] // 2)
+    hills = [cell_of(mark) for mark in level.marks if mark.kind == "HILL"]
+    assert {2 * column + 1 for column, _ in hills} == {level.width}
+
+
+@pytest.mark.parametrize("name", TEAM_ARENAS)
+@pytest.mark.parametrize("half", ["north", "south"])
+def test_each_half_of_a_team_arena_has_a_way_between_the_bases_with_no_fire_or_gate(name, half):
+    level = arena(name, Mode.HOLYWAR)
+    rows = (
+        range(level.height // 2 + 1) if half == "south" else range(level.height // 2, level.height)
+    )
+    shut = {(level.width // 2, row) for row in rows}.union(*(e.cells for e in level.events))
+    bases = {cell_of(mark) for mark in level.marks if mark.kind.endswith("BASE")}
+    assert bases <= walkable(level, avoiding=shut)

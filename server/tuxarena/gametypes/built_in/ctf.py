@@ -33,6 +33,7 @@ class Flag:
 
 class CaptureTheFlag(GameType):
     objective = "Carry the other team's flag to your own."
+    default_map = "twin_forts.map"
     teams = ("red", "blue")
     kinds = ("RED_FLAG", "BLUE_FLAG")
     respawn_delay = 3.0

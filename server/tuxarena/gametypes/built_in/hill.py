@@ -9,6 +9,7 @@ NOBODYS = "#f5f5f5"
 
 class KingOfTheHill(GameType):
     objective = "Hold the hill, and keep the other team off it."
+    default_map = "slag_works.map"
     teams = ("red", "blue")
     respawn_delay = 3.0
     hill_radius = option(128, "The hill's radius, in px.", least=32, most=2048)

@@ -5,6 +5,7 @@ from tuxarena.gametypes import Entity, GameType, Player
 
 class TeamDeathmatch(GameType):
     objective = "Frag the other team."
+    default_map = "twin_forts.map"
     teams = ("red", "blue")
 
     def on_kill(self, victim: Entity, killer: Entity | None) -> None:
