@@ -1,9 +1,13 @@
 """The built-in game types, their teams and their house rules."""
 
+from math import dist
+
 import pytest
 
+from tests.games.xtux.stage import Stage
 from tests.running import ROOT
 from tuxarena.formats.levels import unpack_level
+from tuxarena.games.interface import GameTypeSpec
 from tuxarena.protocol.messages import Chat, Error, Result, Say
 from tuxarena.protocol.xtux import GiveUp
 
@@ -134,3 +138,8 @@ def test_in_tag_a_touch_passes_it_on_and_only_the_free_score(typed):
     assert (it.me.frags, free.me.frags) == (0, 3)
     visit(it, (free.me.x, free.me.y))
     assert it.state.markers[0].entity == free.id
+
+
+def test_bases_are_far_apart_even_where_the_spawn_points_are_huddled():
+    play = Stage("first_light.map", "HOLYWAR", gametype=GameTypeSpec("ctf"))
+    assert dist(play.only("RED_FLAG").centre, play.only("BLUE_FLAG").centre) > 1000

@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import combinations
-from math import inf
+from itertools import product
+from math import ceil, inf
 from typing import NamedTuple
 
 from tuxarena.formats.xtux.events import Damage, Teleport
@@ -16,6 +16,7 @@ from tuxarena.rules.xtux.geometry import Point
 
 MAX_TILES_WALKED = 10_000
 MAX_BASES_TRIED = 16
+LEAST_APART_PX = 16 * TILE_PX
 FEET_PX = TILE_PX // 4
 """How far below its centre a body meets the ground."""
 
@@ -70,22 +71,27 @@ def homes(world: World, teams: Sequence[str], points: SpawnPoints) -> dict[str, 
 
 def _far_apart(world: World, points: list[Point], count: int) -> list[Point]:
     """The spawn points with the longest walk between them, there and back."""
-    tried = points[:: len(points) // (MAX_BASES_TRIED + 1) + 1]
-    tiles = dict.fromkeys(_middle(_floor_at(world, point)) for point in tried)
+    tiles = dict.fromkeys(_middle(_floor_at(world, point)) for point in _some_of(points))
     walks = {tile: walking_distances(world, tile) for tile in tiles}
 
     def apart(one: Point, other: Point) -> int:
         return min(walks[one].get(other, 0), walks[other].get(one, 0))
 
-    chosen = list(max(combinations(walks, 2), key=lambda pair: apart(*pair), default=()))
-    if not chosen or not apart(*chosen):
-        # No two are joined, so the teams share the largest part of the map that has one.
-        largest = list(walks[max(walks, key=lambda tile: len(walks[tile]))])
-        chosen = [largest[0], largest[-1]]
-        walks = {tile: walking_distances(world, tile) for tile in chosen}
+    def farthest_pair() -> list[Point]:
+        return list(max(product(walks, walks), key=lambda pair: apart(*pair)))
+
+    if apart(*farthest_pair()) < LEAST_APART_PX:
+        # They are huddled or cut off from each other, so other tiles are tried too.
+        floor = list(walks[max(walks, key=lambda tile: len(walks[tile]))])
+        walks |= {tile: walking_distances(world, tile) for tile in _some_of(floor[::-1])}
+    chosen = farthest_pair()
     while len(chosen) < count:
         chosen.append(max(walks, key=lambda tile: min(apart(tile, base) for base in chosen)))
     return chosen[:count]
+
+
+def _some_of(points: list[Point]) -> list[Point]:
+    return points[:: ceil(len(points) / MAX_BASES_TRIED)]
 
 
 def _shared_out(world: World, points: list[Point], bases: list[Point]) -> list[list[Point]]:

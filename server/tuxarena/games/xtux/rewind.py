@@ -35,8 +35,8 @@ class Rewind:
         for id, avatar in avatars.items():
             seen = held[id].seen
             if seen is None:
-                continue
-            if seen != avatar.seen:
+                avatar.delay_ticks = 0.0
+            elif seen != avatar.seen:
                 # One that is still held from the last level says nothing of the present delay.
                 stale = avatar.seen is None and 0 <= seen < self._first_tick
                 delay = 0.0 if stale else max(self._tick - float(seen), 0.0)
