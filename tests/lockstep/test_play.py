@@ -40,7 +40,10 @@ def test_a_bot_hears_of_the_level_chat_deaths_and_the_result():
         (lambda: 1 / 0, "ZeroDivisionError"),
         (lambda: sys.exit(3), "SystemExit: 3"),
         (lambda: (1, 0), "must return an input, a command or None, not (1, 0)"),
-        (lambda: Input(move=1), "move=1, heading=None, fire=None), in which a field has the wrong"),
+        (
+            lambda: Input(move=1),
+            "move=1, heading=None, fire=None, seen=None), in which a field has the wrong",
+        ),
         (lambda: Input(heading=float("nan")), "heading=nan"),
     ],
 )

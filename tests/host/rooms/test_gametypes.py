@@ -1,0 +1,30 @@
+"""Game types on a live server."""
+
+FAULTY = """from tuxarena.gametypes import GameType, command
+class Faulty(GameType):
+    @command
+    def crash(self, player, text):
+        raise KeyError(text)
+"""
+
+
+async def test_a_types_chat_commands_are_listed_and_reach_it(host, join):
+    server = await host(gametype="ctf")
+    ann, bob, cy = [await join(server, name) for name in ("ann", "bob", "cy")]
+    await ann.send("chat", text="/help")
+    await ann.notice("/t TEXT")
+    await ann.send("chat", text="/t left")
+    await ann.send("chat", text="hello")
+    assert (await cy.next("chat"))["team"] == "red"
+    assert (await bob.next("chat"))["text"] == "hello"
+
+
+async def test_a_mistake_in_play_closes_that_room_alone(host, join, tmp_path, caplog):
+    (file := tmp_path / "faulty.py").write_text(FAULTY)
+    server = await host({"faulty": {"gametype": str(file)}, "hill": {"gametype": "hill"}})
+    ann, bob = await join(server, "ann", "faulty"), await join(server, "bob", "hill")
+    await ann.send("chat", text="/crash now")
+    assert (await ann.next("error"))["code"] == "room_failed"
+    assert "faulty.py:5: error: KeyError: 'now'" in caplog.text
+    await bob.send("chat", text="still here")
+    assert (await bob.next("chat"))["text"] == "still here"
