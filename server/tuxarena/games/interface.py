@@ -95,6 +95,10 @@ class Outcome:
     """Present if this decides the game."""
     completed: bool = False
     """A step in a campaign, which is decided when such a step leads to a level already played."""
+    title: str | None = None
+    """The level's, if the players are to get a summary of it."""
+    closing_words: str = ""
+    """For the result, should this step turn out to end the campaign."""
 
 
 class Sight(Struct, frozen=True, gc=False):

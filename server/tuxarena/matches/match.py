@@ -9,13 +9,22 @@ from msgspec.structs import replace
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Wanted
-from tuxarena.games.interface import Carried, Player, RefusedError, Sight, Verdict, ruleset_of
+from tuxarena.games.interface import (
+    Carried,
+    Outcome,
+    Player,
+    RefusedError,
+    Sight,
+    Verdict,
+    ruleset_of,
+)
 from tuxarena.matches import calls
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import EncodedMessage, Member, Roster
+from tuxarena.matches.summaries import PlayedLevel, Summaries
 from tuxarena.names import plainly_spelt
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
@@ -67,6 +76,7 @@ class Match:
         self.observer: MatchObserver | None = None
         self._dialect = dialect_of(level.game)
         self._progression = Progression(level, setup)
+        self._summaries = Summaries()
         self._scores = Scores(())
         self._scores_unsettled = False
         self._frame = b""
@@ -197,6 +207,7 @@ class Match:
         self.game.step({each.id: each.inputs.take() for each in players if each.inputs})
         self._pass_on_posts()
         if self.game.outcome and progression.cause is None:
+            self._post_summary(self.game.outcome)
             self._post_result(progression.conclude(self.game.outcome, self.tick))
         return progression.due(self.tick) is not None
 
@@ -300,8 +311,16 @@ class Match:
         if wanted := self.wanted:
             self._give_up_on(wanted.map, reason)
 
+    def _post_summary(self, outcome: Outcome) -> None:
+        if outcome.title is not None:
+            seconds = (self.tick - self._first_tick) // self.setup.settings.tick_rate
+            played, map = PlayedLevel(seconds, self.game.scores()), self.level.map
+            self._post(self._summaries.of_level(map, outcome.title, played, outcome.completed))
+
     def _post_result(self, verdict: Verdict | None) -> None:
         if verdict:
+            if totals := self._summaries.of_campaign():
+                self._post(totals)
             self._post_scores()
             # Where a game is not won on points, its winner may not have the most.
             scores, teams = self._scores.scores, self._scores.teams
@@ -353,7 +372,7 @@ class Match:
             settings = replace(settings, time_limit_seconds=0, score_limit=0)
         rng = Random(f"{self.setup.seed}/{self.levels_started}")
         self.game = ruleset_of(level.game).start(level, settings, rng)
-        self.level = level
+        self.level, self._first_tick = level, self.tick
         self.levels_started += 1
         self.result = None
         shared = {"map": level.map, "mode": level.mode, "pack": level.pack.sha256}

@@ -9,7 +9,7 @@ from tuxarena.formats.playlist import Wanted
 from tuxarena.games.interface import Outcome, Verdict
 from tuxarena.matches.calls import MatchSetup
 
-CAMPAIGN_COMPLETE = Verdict(None, "The campaign is complete.")
+CAMPAIGN_COMPLETE = "The campaign is complete."
 
 
 class Cause(Enum):
@@ -43,6 +43,7 @@ class Progression:
         self._played: set[str] = set()
         self._chosen: tuple[Wanted, Cause] | None = None
         self._completed = False
+        self._closing_words = ""
         self._decided = False
         self._ready: Level[Any] | None = None
         self._ready_at = 0
@@ -84,6 +85,7 @@ class Progression:
 
     def conclude(self, outcome: Outcome, tick: int) -> Verdict | None:
         """The level is over."""
+        self._closing_words = outcome.closing_words
         if self._chosen:
             (wanted, cause), self._chosen = self._chosen, None
             self._expect(cause, wanted=wanted)
@@ -110,7 +112,8 @@ class Progression:
             return None
         if self._rotation:
             self._rotate()
-        return self._decide(CAMPAIGN_COMPLETE, tick)
+        reason = f"{CAMPAIGN_COMPLETE} {self._closing_words}".rstrip()
+        return self._decide(Verdict(None, reason), tick)
 
     def give_up(self, not_before: int = 0) -> None:
         """The next level is unusable. A decided game cannot go on, so it is played again."""

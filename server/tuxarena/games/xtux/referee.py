@@ -4,11 +4,12 @@ from typing import Final
 
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.xtux.kinds import EntityClass
-from tuxarena.formats.xtux.maps import Goal
+from tuxarena.formats.xtux.maps import Goal, Objective
 from tuxarena.games.interface import Outcome, Settings, Verdict
 from tuxarena.games.xtux.entities import GOODIE
-from tuxarena.games.xtux.world import World
+from tuxarena.games.xtux.world import LONGEST_NEWS, World
 
+LONGEST_TITLE: Final = 80
 AFTER_COMPLETION_MS: Final = 3000
 RETRY_EXITS_MS: Final = 5000
 """How long exits do nothing once one has led nowhere."""
@@ -58,7 +59,7 @@ class Referee:
         self._called = self._called or Outcome(self.next_map, verdict)
 
     def move_on(self) -> None:
-        self._called = self._called or Outcome(self.next_map)
+        self._called = self._called or self._leave_for(self.next_map, completed=False)
 
     def judge(self) -> Outcome | None:
         """Call this at the end of each tick, until it gives an outcome."""
@@ -67,11 +68,11 @@ class Referee:
         if self._called:
             return self._called
         if exit_taken and self._takes_exits and now >= self._exits_open_at:
-            return Outcome(exit_taken, completed=self.campaign)
+            return self._leave_for(exit_taken, completed=True)
         if self._has_exits:
             self._check_objective()
         if self._ends_at is not None and now >= self._ends_at:
-            return Outcome(self.next_map, completed=self.campaign)
+            return self._leave_for(self.next_map, completed=True)
         return None
 
     def play_on(self) -> None:
@@ -83,6 +84,15 @@ class Referee:
             self._ends_at = None
         if self.seconds_left() == 0:
             self._time_up_at = self._deadline()
+
+    def _leave_for(self, map: str | None, completed: bool) -> Outcome:
+        if not self.campaign:
+            return Outcome(map)
+        arena = self._world.arena
+        words = arena.objective.success_text
+        has_words = self._completed and words != Objective().success_text
+        title = arena.map.title[:LONGEST_TITLE]
+        return Outcome(map, None, completed, title, words[:LONGEST_NEWS] if has_words else "")
 
     def _deadline(self) -> int | None:
         seconds = self.time_limit_seconds
