@@ -1,6 +1,7 @@
 """How to move in a fight: keeping a distance, circling, and getting out of the way of shots."""
 
 from collections.abc import Iterable, Sequence
+from math import dist
 from typing import NamedTuple
 
 from tuxarena.formats.xtux.maps import HEADINGS
@@ -16,6 +17,8 @@ LEEWAY_PX = 60
 """So far from the distance wanted, as much effort goes into closing it as into circling."""
 FORESIGHT_SECONDS = 0.8
 CLEARANCE_PX = 10
+FLEEING_STEPS = 6
+"""How many steps ahead a way of escape is looked along."""
 DANGER_WEIGHT = 4
 """How much worse a certain hit is than a step at right angles to the way wanted."""
 
@@ -39,10 +42,24 @@ def circle(view: View, enemy: Entity, px: float, sidestep: int) -> Point:
     return unit_vector((0, 0), (dx * closing - dy * sidestep, dy * closing + dx * sidestep))
 
 
-def is_good_step(view: View, move: Point) -> bool:
+def flee(view: View, danger: Point) -> Point:
+    """The straight run over good ground that ends farthest from a point."""
+    x, y = view.me.feet
+
+    def gap_after(move: Point) -> float:
+        steps = 0
+        while steps < FLEEING_STEPS and is_good_step(view, move, STEP_PX * (steps + 1)):
+            steps += 1
+        px = steps * STEP_PX
+        return dist((x + move[0] * px, y + move[1] * px), danger) if steps else 0
+
+    return max(DIRECTIONS, key=gap_after)
+
+
+def is_good_step(view: View, move: Point, px: float = STEP_PX) -> bool:
     """Whether it meets no wall, and no ground that hurts, teleports or switches."""
     me = view.me
-    x, y = me.x + move[0] * STEP_PX, me.y + move[1] * STEP_PX
+    x, y = me.x + move[0] * px, me.y + move[1] * px
     grid = view.board.paths_for(me.kind).grid
     return not (view.board.terrain.blocks(me.kind, x, y) or grid.avoided_under(x, y))
 

@@ -6,12 +6,13 @@ from typing import ClassVar
 from tuxarena.bots.xtux import combat_moves, weapons
 from tuxarena.bots.xtux.bot import Bot
 from tuxarena.bots.xtux.campaign import CampaignPlanner, nearest_on_foot
+from tuxarena.bots.xtux.goals import GoalChooser, is_at, is_marked
 from tuxarena.bots.xtux.items import ItemChooser
 from tuxarena.bots.xtux.stalls import StallDetector
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import Mode
 from tuxarena.protocol.messages import LevelStart, Message, Result
-from tuxarena.protocol.xtux import ChooseWeapon, Input
+from tuxarena.protocol.xtux import ChooseWeapon, GoalInfo, Input
 from tuxarena.rules.xtux.geometry import Point, bearing
 from tuxarena.views.xtux.board import Event
 from tuxarena.views.xtux.entities import Entity
@@ -25,6 +26,8 @@ FIGHTING_PX = 220
 NOTICING_PX = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
 WALKING_COST_IN_A_FIGHT = 2.5
 """How much dearer it is to walk for an item while there is somebody to shoot."""
+WALKING_COST_WITH_A_GOAL = 3
+WALKING_COST_WHEN_MARKED = 12
 SIDE_CHANGES_PER_PLAN = 0.25
 
 
@@ -50,6 +53,7 @@ class Fighter(Bot):
     def on_level(self, level: LevelStart) -> None:
         self._maps_played.add(level.map)
         self._campaign = CampaignPlanner(self._maps_played, self.rng)
+        self._goals = GoalChooser()
         self._items = ItemChooser()
         self._stalls = StallDetector(self.rng)
         self._target: Entity | None = None
@@ -64,7 +68,7 @@ class Fighter(Bot):
 
     def act(self, view: View) -> list[Message]:
         messages: list[Message] = []
-        if view.tick >= self._plans_at:
+        if view.tick >= self._plans_at or self._goals.have_changed(view):
             self._plans_at = view.tick + round(PLAN_SECONDS * view.board.tick_rate)
             self._plan(view)
             messages += self._change_of_weapon(view)
@@ -74,12 +78,15 @@ class Fighter(Bot):
 
     def _plan(self, view: View) -> None:
         stalls, mode = self._stalls, Mode(view.level.mode)
-        near = view.enemies.within(NOTICING_PX[mode]).where(stalls.allows).by_distance()
-        self._target = next((enemy for enemy in near if weapons.has_clear_shot(view, enemy)), None)
+        if self._goals.have_changed(view):
+            self._seeks_item_at = 0
+        self._goals.choose(view)
+        goal = self._goals.current(view)
+        self._target = self._choose_target(view, goal)
         if self.skill.collects and (view.tick >= self._seeks_item_at or self._item_is_gone(view)):
             self._seeks_item_at = view.tick + round(ITEM_SEARCH_SECONDS * view.board.tick_rate)
-            self._item = self._items.choose(view, WALKING_COST_IN_A_FIGHT if self._target else 1)
-        if self._target or self._item:
+            self._item = self._items.choose(view, self._walking_cost(view, goal))
+        if self._target or self._item or goal:
             self._stop = None
         elif mode is Mode.HOLYWAR:
             self._stop = nearest_on_foot(view, view.enemies)
@@ -88,6 +95,23 @@ class Fighter(Bot):
         stalls.watch(view, self._target)
         if self.rng.random() < SIDE_CHANGES_PER_PLAN:
             self._side = -self._side
+
+    def _choose_target(self, view: View, goal: GoalInfo | None) -> Entity | None:
+        """The nearest that can be hit: one that a goal names first, and the shielded last."""
+        if goal and view.me.weapon is None:
+            return None
+        wanted = {each.entity for each in view.goals if each.action == "attack"}
+        near = view.enemies.within(NOTICING_PX[Mode(view.level.mode)]).where(self._stalls.allows)
+        ranked = sorted(
+            near.by_distance(), key=lambda each: (weapons.is_shielded(each), each.id not in wanted)
+        )
+        return next((enemy for enemy in ranked if weapons.has_clear_shot(view, enemy)), None)
+
+    def _walking_cost(self, view: View, goal: GoalInfo | None) -> float:
+        cost = WALKING_COST_IN_A_FIGHT if self._target else 1
+        if goal is None:
+            return cost
+        return cost * (WALKING_COST_WHEN_MARKED if is_marked(view) else WALKING_COST_WITH_A_GOAL)
 
     def _item_is_gone(self, view: View) -> bool:
         item = self._item
@@ -110,20 +134,26 @@ class Fighter(Bot):
         heading += self.rng.gauss(0, self.skill.aim_error)
         weapon = view.me.weapon
         in_range = weapon is not None and view.distance_to(target) <= weapons.reach_of(weapon)
+        can_hurt = in_range and not weapons.is_shielded(target)
         return Input(
             move=self._dodging(view, self._manoeuvre(view, target)),
             heading=heading,
-            fire=in_range and not weapons.endangers_ally(view, target, heading),
+            fire=can_hurt and not weapons.endangers_ally(view, target, heading),
         )
 
     def _travel(self, view: View) -> Point:
         if random_move := self._stalls.random_move:
             return combat_moves.safest_step(view, random_move)
+        goal = self._goals.current(view)
+        if goal and not self._item:
+            if goal.action == "avoid":
+                return combat_moves.flee(view, goal.at)
+            return (0.0, 0.0) if is_at(view, goal) else view.walk_to(goal.at)
         place = self._item or self._stop
         return view.walk_to(place) if place else view.explore()
 
     def _manoeuvre(self, view: View, target: Entity) -> Point:
-        if self._item:
+        if self._item or self._presses_on(view, target):
             return self._travel(view)
         weapon = view.me.weapon
         px = min(FIGHTING_PX, weapons.reach_of(weapon) * 0.6) if weapon else FIGHTING_PX
@@ -134,6 +164,13 @@ class Fighter(Bot):
             return wanted
         self._side = -self._side
         return combat_moves.safest_step(view, wanted)
+
+    def _presses_on(self, view: View, target: Entity) -> bool:
+        """Whether its goal decides where it walks, while it shoots at the target."""
+        goal = self._goals.current(view)
+        if goal is None or (goal.action == "attack" and goal.entity == target.id):
+            return False
+        return goal.action == "avoid" or not is_at(view, goal)
 
     def _dodging(self, view: View, move: Point) -> Point:
         return combat_moves.dodging(view, move) if self.skill.dodges else move

@@ -52,10 +52,11 @@ class ItemChooser:
     def _remember_items(self, view: View) -> None:
         present = {item.id: item for item in view.items}
         left, top, right, bottom = view_around(*view.me.centre, view.level.width, view.level.height)
+        may_return = view.level.mode == Mode.HOLYWAR or view.goals
         for id, item in self._known.items():
             missing = id not in present and left <= item.x <= right and top <= item.y <= bottom
             if missing and item.kind.item:
-                seconds = item.kind.item.respawn_seconds if view.level.mode == Mode.HOLYWAR else 0
+                seconds = item.kind.item.respawn_seconds if may_return else 0
                 self._back_at[id] = view.tick + (seconds / 2 or inf) * view.board.tick_rate
         for id in present:
             self._back_at.pop(id, None)

@@ -2,10 +2,10 @@
 
 from math import dist, inf, tau
 
-from tuxarena.formats.xtux.maps import HEADINGS, Mode
+from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.formats.xtux.weapons import WeaponClass
-from tuxarena.protocol.xtux import WeaponInfo
+from tuxarena.protocol.xtux import Looks, WeaponInfo
 from tuxarena.rules.xtux.geometry import direction, muzzle
 from tuxarena.rules.xtux.sight import ray_meets
 from tuxarena.views.xtux.aiming import unit_vector
@@ -46,6 +46,10 @@ def best_weapon(me: Me, px: float) -> WeaponInfo | None:
     return max(loaded(me), key=lambda weapon: damage_rate(weapon, px), default=None)
 
 
+def is_shielded(entity: Entity) -> bool:
+    return bool(entity.looks & Looks.SHIELDED)
+
+
 def has_clear_shot(view: View, target: Entity) -> bool:
     """Doors and the faces of walls stop a projectile, though they let a ray by."""
     me = view.me
@@ -62,7 +66,7 @@ def has_clear_shot(view: View, target: Entity) -> bool:
 
 
 def endangers_ally(view: View, target: Entity, heading: float) -> bool:
-    if view.level.mode == Mode.HOLYWAR or not view.level.friendly_fire:
+    if not view.level.friendly_fire:
         return False
     me = view.me
     start, towards = muzzle(me.kind, me.x, me.y, heading), direction(heading)
