@@ -64,6 +64,7 @@ COMMON = Keymap(
     {
         "menu": "Menu",
         "chat": "Chat",
+        "team-chat": "Team chat",
         "scores": "Scores",
         "help": "Help",
         "minimap": "Minimap",
@@ -74,6 +75,7 @@ COMMON = Keymap(
     {
         "menu": ("escape", "f10", "pad-start"),
         "chat": ("enter", "t"),
+        "team-chat": ("y",),
         "scores": ("tab", "f4", "pad-back"),
         "help": ("f1", "?"),
         "minimap": ("f2",),

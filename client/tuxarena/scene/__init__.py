@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Camera, Point, Size, Viewport
-from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Remark
+from tuxarena.scene.panels import Choice, Gauge, Item, Label, Minimap, Panel, Pointer, Remark
 from tuxarena.scene.things import Thing
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Minimap",
     "Panel",
     "Point",
+    "Pointer",
     "Remark",
     "Scene",
     "Screen",
@@ -87,6 +88,11 @@ class Scene(Struct, frozen=True):
     """Those that start with this frame."""
     crosshair: bool = False
     """The pointer aims, and should look like it."""
+    teams: Sequence[Label] = ()
+    """Each team's score, along the top."""
+    headlines: Sequence[str] = ()
+    """How the game stands, under the teams."""
+    pointers: Sequence[Pointer] = ()
 
     # The session adds these, which are the same in every game.
     remarks: Sequence[Remark] = ()

@@ -2,10 +2,13 @@
 
 from pygame import Color
 
+from tuxarena.scene import theme
+
 Rgb = tuple[int, int, int]
 Colour = Rgb | tuple[int, int, int, int]
 """Red, green, blue and perhaps opacity, each from 0 to 255."""
 CLEAR = (0, 0, 0, 0)
+DARK_BELOW = 110
 
 
 def rgb(number: int) -> Rgb:
@@ -28,3 +31,8 @@ def dimmed(colour: Colour, share: float) -> Rgb:
 def brightness(colour: Colour) -> float:
     """As the eye judges it, from 0 to 255."""
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def contrasting(colour: Colour) -> Rgb:
+    """What to write in on a colour, or to write it on."""
+    return theme.INK if brightness(colour) < DARK_BELOW else theme.NIGHT

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pygame import Surface
 
 from tuxarena.arithmetic import clamp
+from tuxarena.scene.badges import Badge
 from tuxarena.scene.colours import Colour
 from tuxarena.scene.geometry import Box, Point
 
@@ -19,6 +20,9 @@ class Label(Struct, frozen=True):
     """Stands out after the text: at the right edge of a panel, or large in the status bar."""
     colour: Colour | None = None
     icon: Surface | None = None
+    badge: Badge | None = None
+    cells: tuple[str, ...] = ()
+    """In place of a value: short figures that line up in columns, in a panel."""
 
 
 class Gauge(Struct, frozen=True):
@@ -73,6 +77,17 @@ class Minimap(Struct, frozen=True):
     """At any size, such as a pixel to a tile. Make it once for a level."""
     bounds: Box
     dots: Sequence[tuple[Point, Colour]] = ()
+    badges: Sequence[tuple[Point, Badge]] = ()
+
+
+class Pointer(Struct, frozen=True):
+    """A label over a place in the world. Out of view, it is an arrow on the edge."""
+
+    at: Point
+    label: str
+    colour: Colour
+    rise: float = 0
+    """How far over the place it floats, in the world's units."""
 
 
 class Remark(Struct, frozen=True):

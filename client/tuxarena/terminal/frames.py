@@ -7,6 +7,7 @@ from tuxarena.scene import Camera, Scene, Size, theme
 from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.layout import Layout, side_columns, wrap
 from tuxarena.terminal.grid import CharacterGrid, width_of
+from tuxarena.terminal.headlines import write_headlines, write_pointers
 from tuxarena.terminal.palettes import Palette
 from tuxarena.terminal.panels import PanelWriter
 from tuxarena.terminal.world import draw_world
@@ -39,6 +40,7 @@ class FrameComposer:
         if self._thrifty:
             scene = replace(scene, camera=self._stepped(scene.camera, world))
         view = draw_world(grid, world, scene, self._renderer)
+        write_pointers(grid, world, view, scene.pointers)
         writer.overlays(world, scene)
         for panel in [each for each in scene.panels if each.place == "centre"][-1:]:
             writer.centre(grid.area, panel)
@@ -61,6 +63,8 @@ def _write_surroundings(writer: PanelWriter, scene: Scene) -> Rect:
     if scene.status or scene.footnote:
         world.height -= 1
         writer.status(Rect(world.bottomleft, (world.width, 1)), scene.status, scene.footnote)
+    rows = write_headlines(writer.grid, world, scene)
+    world = Rect(world.left, world.top + rows, world.width, world.height - rows)
     if sides := [panel for panel in scene.panels if panel.place == "side"]:
         width = side_columns(world.width)
         world.width -= width

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Remark, Scene, theme
+from tuxarena.scene.colours import contrasting
 from tuxarena.scene.layout import columns_of, rows_of, shorten, wrap
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.terminal.grid import CharacterGrid, width_of
 
+CELL_WIDTH = 7
 CENTRE_WIDTH = 46
 NARROW_WIDTH = 36
 GAUGE_WIDTH = 10
@@ -140,6 +142,9 @@ class PanelWriter:
             if isinstance(row, Choice):
                 self._choice(area, row, paper)
                 continue
+            if isinstance(row, Label) and row.cells:
+                self._table_row(area, row, paper)
+                continue
             area = Rect(left + indent, y, width - indent - bool(indent), 1)
             (_, ink), *value = self._reading(row)
             value = [(shorten(text, area.width * 2 // 3, width_of), ink) for text, ink in value]
@@ -148,6 +153,16 @@ class PanelWriter:
             self.grid.write(area.left, y, row.text, ink, paper, area)
             for text, ink in value:
                 x = self.grid.write(x, y, text, ink, paper, area)
+
+    def _table_row(self, area: Rect, row: Label, paper: Colour) -> None:
+        grid, ink, (x, y) = self.grid, row.colour or theme.INK, area.topleft
+        if badge := row.badge:
+            x = grid.write(x, y, badge.letter, contrasting(badge.colour), badge.colour, area) + 1
+        cells = "".join(cell.rjust(CELL_WIDTH) for cell in row.cells)
+        start = area.right - len(cells)
+        grid.write(start, y, cells, ink, paper, area)
+        room = area.right - len(cells.lstrip()) - 1 - x
+        grid.write(x, y, shorten(row.text, room, width_of), ink, paper, area)
 
     def _choice(self, area: Rect, choice: Choice, paper: Colour) -> None:
         ink, value_ink = (theme.INK, theme.ICE) if choice.enabled else (theme.DIM, theme.DIM)
@@ -192,7 +207,10 @@ def _columns(items: Sequence[Item], width: int, room: int, most: int = 1) -> lis
 
 def _lines(remarks: Sequence[Remark], place: str, width: int) -> list[tuple[str, Colour]]:
     return [
-        (f" {line} ", theme.GREEN if remark.speaker else remark.colour)
+        (
+            f" {line} ",
+            theme.GREEN if remark.speaker and remark.colour == theme.INK else remark.colour,
+        )
         for remark in remarks
         if remark.place == place
         for line in wrap((remark.speaker and f"{remark.speaker}: ") + remark.text, width, width_of)

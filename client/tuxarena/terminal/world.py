@@ -7,8 +7,8 @@ from math import dist
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from tuxarena.scene import Box, Colour, Point, Scene, Viewport, theme
-from tuxarena.scene.colours import brightness
+from tuxarena.scene import Box, Point, Scene, Viewport
+from tuxarena.scene.colours import contrasting
 from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.shapes import on_screen, pixels_of
 from tuxarena.scene.things import (
@@ -29,7 +29,6 @@ from tuxarena.text import printable
 
 Figure = Sprite | Rectangle | Polygon | Circle | Polyline | Dots
 Primitive = Figure | Text | Darkness
-DARK_BELOW = 110
 REGION_STEP = 32
 
 
@@ -166,7 +165,7 @@ def _write(grid: CharacterGrid, area: Rect, view: Viewport, text: Text) -> None:
         x -= width_of(text.text) / 2
     if text.anchor == "midbottom":
         y -= 1
-    grid.write(round(x), y, text.text, text.colour, _contrasting(text.colour), area)
+    grid.write(round(x), y, text.text, text.colour, contrasting(text.colour), area)
 
 
 def _mark(grid: CharacterGrid, area: Rect, view: Viewport, figure: Figure) -> None:
@@ -176,8 +175,4 @@ def _mark(grid: CharacterGrid, area: Rect, view: Viewport, figure: Figure) -> No
     left = round(x - width_of(figure.glyph) / 2)
     if figure.on_top:
         left, y = Rect(left, y, width_of(figure.glyph), 1).clamp(area).topleft
-    grid.write(left, y, figure.glyph, _contrasting(figure.marker), figure.marker, area)
-
-
-def _contrasting(colour: Colour) -> Colour:
-    return theme.INK if brightness(colour) < DARK_BELOW else theme.NIGHT
+    grid.write(left, y, figure.glyph, contrasting(figure.marker), figure.marker, area)

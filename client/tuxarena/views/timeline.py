@@ -4,6 +4,8 @@ from collections import deque
 from math import dist
 from typing import Generic, NamedTuple, TypeVar
 
+from tuxarena.arithmetic import clamp
+
 JITTER_SECONDS = 0.035
 LONGEST_GAP_SECONDS = 0.25
 """Frames farther apart, or farther from when they were due, are a break in play."""
@@ -59,9 +61,17 @@ class Timeline(Generic[FrameT]):
             self._clock_offset += drift * (1 if abs(drift) > LONGEST_GAP_SECONDS else ADJUSTMENT)
         frames.append((time, frame))
 
+    def tick_at(self, now: float) -> float:
+        """The tick, with its fraction, that `at` shows. There must have been a frame."""
+        time = clamp(self._time_at(now), self._frames[0][0], self._frames[-1][0])
+        return time * self._tick_rate
+
+    def _time_at(self, now: float) -> float:
+        return now + self._clock_offset - self.delay_seconds
+
     def at(self, now: float) -> tuple[FrameT, FrameT, Blend]:
         """There must have been a frame. With none newer, all stays where it was last seen."""
-        time, frames = now + self._clock_offset - self.delay_seconds, self._frames
+        time, frames = self._time_at(now), self._frames
         while len(frames) > 1 and frames[1][0] <= time:
             frames.popleft()
         (start, before), (end, after) = frames[0], frames[min(1, len(frames) - 1)]

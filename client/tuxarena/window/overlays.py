@@ -7,9 +7,13 @@ import pygame
 from pygame import Rect, Surface
 
 from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
+from tuxarena.scene.badges import LEAST_LETTERED_SIDE, picture_of
 from tuxarena.scene.layout import shorten
+from tuxarena.scene.panels import Pointer
 from tuxarena.scene.surfaces import resized
 from tuxarena.window.canvas import Canvas
+from tuxarena.window.headlines import draw_headlines
+from tuxarena.window.pointers import draw_pointers
 
 STATUS_HEIGHT = 60
 GAUGE_WIDTH = 150
@@ -76,15 +80,20 @@ def _draw_item(canvas: Canvas, area: Rect, item: Label | Gauge) -> None:
 def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> None:
     inner = area.inflate(-2 * canvas.px(MARGIN), -2 * canvas.px(MARGIN))
     top = inner.top
+    headlines = draw_headlines(canvas, inner, scene)
+    taken = [headlines]
     if scene.minimap:
-        top = _draw_minimap(canvas, inner, scene.minimap, view).bottom + canvas.px(8)
+        taken.append(_draw_minimap(canvas, inner, scene.minimap, view, scene.pointers))
+        top = taken[-1].bottom + canvas.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
         card = _card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
         top = card.bottom + 2
+        taken.append(card)
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
-        _card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft)
-    top = inner.top
+        taken.append(_card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft))
+    draw_pointers(canvas, area, scene.pointers, view, taken)
+    top = headlines.bottom
     for remark in (each for each in scene.remarks if each.place == "top"):
         card = _card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
         top = card.bottom + 2
@@ -125,7 +134,9 @@ def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
         bottom = _card(canvas, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
 
 
-def _draw_minimap(canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport) -> Rect:
+def _draw_minimap(
+    canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport, pointers: Sequence[Pointer]
+) -> Rect:
     bounds = minimap.bounds
     width, height = map(canvas.px, MINIMAP_SIZE)
     scale = min(width / bounds.width, height / bounds.height)
@@ -143,6 +154,13 @@ def _draw_minimap(canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport) 
         x, y = origin.x + x * scale, origin.y + y * scale
         if frame.collidepoint(x, y):
             canvas.target.blit(_dot(colour, radius), (x - radius - 1, y - radius - 1))
+    for (x, y), badge in minimap.badges:
+        picture = picture_of(badge, min(canvas.px(10), LEAST_LETTERED_SIDE - 1))
+        canvas.target.blit(picture, picture.get_rect(center=origin + pygame.Vector2(x, y) * scale))
+    for pointer in pointers:
+        if frame.collidepoint(at := origin + pygame.Vector2(pointer.at) * scale):
+            pygame.draw.circle(canvas.target, theme.NIGHT, at, canvas.px(8), canvas.px(4))
+            pygame.draw.aacircle(canvas.target, pointer.colour, at, canvas.px(7), canvas.px(2))
     return frame
 
 

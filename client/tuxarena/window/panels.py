@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from tuxarena.scene import Choice, Colour, Gauge, Item, Label, Panel, Size, theme
+from tuxarena.scene.badges import picture_of
 from tuxarena.scene.layout import columns_of, rows_of, shorten
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.window.canvas import Canvas
@@ -18,6 +19,7 @@ CENTRE_WIDTH = 420
 TOOLS_HEIGHT = 74
 TOOL_WIDTH = 104
 MARGIN = 14
+CELL_WIDTH = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +134,8 @@ class Rows:
             area = Rect(left, top, self._width, self._height_of(row))
             top = area.bottom
             match row:
+                case Label() if row.cells:
+                    self._table_row(area.inflate(-2 * self._indent, 0), row)
                 case Label():
                     self._label(area.inflate(-2 * self._indent, 0), row)
                 case Gauge():
@@ -142,7 +146,8 @@ class Rows:
     def _height_of(self, row: Item) -> int:
         style = self._style
         if isinstance(row, Label) and not row.icon:
-            return self._canvas.px(style.line if row.text or row.value else style.line / 2)
+            is_blank = not (row.text or row.value or row.cells)
+            return self._canvas.px(style.line / 2 if is_blank else style.line)
         return self._canvas.px(style.button)
 
     def _room_for_text(self, label: Label) -> int:
@@ -163,6 +168,18 @@ class Rows:
         if label.value:
             colour, width = label.colour or theme.ICE, self._width * 2 // 3
             self._canvas.write(label.value, size, colour, width=width, midright=area.midright)
+
+    def _table_row(self, area: Rect, row: Label) -> None:
+        canvas, size, colour = self._canvas, self._style.text, row.colour or theme.INK
+        left, right = area.left, area.right
+        if row.badge:
+            picture = picture_of(row.badge, area.height - 2)
+            canvas.target.blit(picture, picture.get_rect(midleft=area.midleft))
+            left += area.height + canvas.px(6)
+        for cell in reversed(row.cells):
+            canvas.write(cell, size, colour, midright=(right, area.centery))
+            right -= canvas.px(CELL_WIDTH)
+        canvas.write(row.text, size, colour, width=right - left, midleft=(left, area.centery))
 
     def _gauge(self, area: Rect, gauge: Gauge) -> None:
         canvas = self._canvas

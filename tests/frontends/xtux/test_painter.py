@@ -8,9 +8,9 @@ from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.xtux.kinds import Animation
 from tuxarena.formats.xtux.maps import FloorText
 from tuxarena.frontends.xtux.floor_text import phrases
-from tuxarena.frontends.xtux.hud import RING_SIZE
 from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.painter import scale_for
+from tuxarena.frontends.xtux.rings import RING_SIZE
 from tuxarena.frontends.xtux.sprites import column_in_cycle, posed, row_for
 from tuxarena.protocol.messages import Notice
 from tuxarena.scene import Box, Screen

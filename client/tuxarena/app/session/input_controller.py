@@ -53,6 +53,7 @@ class InputController:
         summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
         useless = list(TOGGLES) if self._display.screen.coarse else []
         useless += [] if self._source.live else ["chat"]
+        useless += [] if self._source.live and self._source.feed.teams else ["team-chat"]
         common = self.common.rebound(dict.fromkeys(useless, ()))
         lines = [*summary, *self.keys.keymap.help(), Label(""), *common.help()]
         return Panel("Help", lines, "centre")

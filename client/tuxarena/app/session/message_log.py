@@ -1,6 +1,7 @@
 """What is said during a game: notices, chat, kills and the result."""
 
 from collections import deque
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -49,6 +50,9 @@ class MessageLog:
         match news:
             case Welcome():
                 self._you = news.you
+            case Chat() if news.team:
+                speaker = f"[team] {news.name}"
+                self._add(Remark(news.text, theme.ICE, self._chat_side, speaker), "chime")
             case Chat():
                 self._add(Remark(news.text, theme.INK, self._chat_side, news.name), "chime")
             case Notice(kind="server"):
@@ -66,6 +70,12 @@ class MessageLog:
             case LevelStart():
                 self.result = None
                 self._remarks["top"].clear()
+
+    def withdraw(self, texts: Container[str]) -> None:
+        """Drop the notices that say what is on the screen already."""
+        notices = self._remarks["top"]
+        for each in [each for each in notices if each.remark.text in texts]:
+            notices.remove(each)
 
     def remarks(self, *, with_old_chat: bool = False) -> list[Remark]:
         remarks, now = [], self._seconds_shown

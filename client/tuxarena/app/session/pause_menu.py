@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from tuxarena.app.session.round_buttons import round_buttons
 from tuxarena.app.session.sources import Source
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Field, Page, Picker, TextBox
@@ -25,6 +26,7 @@ class PausePage(Page):
         invitation = [Label(source.invitation, colour=theme.DIM)] if source.invitation else []
         return [
             Button("Carry on", Back),
+            *round_buttons(source),
             Button("Help", self._help),
             Button("Settings", self._options),
             *voting,

@@ -143,6 +143,9 @@ class Session:
                 case "chat" if self._source.live:
                     self._release_all()
                     self._typed = ""
+                case "team-chat" if self._source.live and self._source.feed.teams:
+                    self._release_all()
+                    self._typed = "/t "
                 case "help" | "scores":
                     self._toggle(action)
                 case "screenshot":
@@ -166,6 +169,7 @@ class Session:
         """With all that is the same in every game."""
         state = self._source.feed.state()
         banner = self._source.banner() or ("Paused" if state and state.paused else scene.banner)
+        self._log.withdraw((scene.banner, *scene.headlines))
         covering = self._covering_panel()
         return replace(
             scene,
@@ -189,9 +193,12 @@ class Session:
         if self._overlay == "help":
             return self._input.help_panel()
         if self._overlay == "scores" and self._log.result:
-            return result_panel(self._log.result, self._welcome.you)
+            return result_panel(
+                self._log.result, self._welcome.you, can_vote=not self._welcome.spectator
+            )
         if self._overlay == "scores":
-            return scores_panel(self._source.feed.scores, self._welcome.you)
+            feed = self._source.feed
+            return scores_panel(feed.scores, feed.teams, self._welcome.you)
         return None
 
     def _footnote(self) -> str:

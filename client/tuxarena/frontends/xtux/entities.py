@@ -1,6 +1,6 @@
 """How players, monsters, items and projectiles look from moment to moment."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ from tuxarena.frontends.xtux import markers, sprites
 from tuxarena.frontends.xtux.markers import Marker, marker_of
 from tuxarena.protocol.xtux import Looks, Stance
 from tuxarena.scene import Box, theme
+from tuxarena.scene.badges import Badge, picture_of
 from tuxarena.scene.images import Images
+from tuxarena.scene.text_rendering import width_of
 from tuxarena.scene.things import Circle, Rectangle, Sprite, Text, Thing
 from tuxarena.views.xtux.entities import Entity
 
@@ -23,13 +25,16 @@ POSES = {
     Looks.FIRING: Pose.ATTACK,
     Looks.FROZEN: Pose.FROZEN,
 }
-PAINTED_LOOKS = int(Looks.HURT | Looks.FROZEN | Looks.INVISIBLE | Looks.RESISTANT)
+PAINTED_LOOKS = int(Looks.HURT | Looks.FROZEN | Looks.INVISIBLE | Looks.RESISTANT | Looks.SHIELDED)
+SHIELDED = int(Looks.SHIELDED)
 TINTS = {Looks.HURT: (255, 60, 50), Looks.FROZEN: (130, 220, 255)}
 INVISIBLE_ALPHA = 110
 OUT_OF_STEP_SECONDS = 0.137
 """Times an id, so that a crowd does not march in step."""
 BAR_WIDTH, BAR_HEIGHT = 44, 5
 TAG_GAP_PX = 10
+NAME_SIZE, BADGE_PX = 13, 20
+SHIELDS = {Looks.SHIELDED: theme.INK, Looks.RESISTANT: theme.ICE}
 FIGHTERS = (EntityClass.GOODIE, EntityClass.BADDIE)
 
 
@@ -56,6 +61,12 @@ class EntityPainter:
         rivals = arena.mode is Mode.HOLYWAR
         self._markers = {name: marker_of(kind, rivals=rivals) for name, kind in arena.kinds.items()}
         self._dying_since: dict[int, float] = {}
+        self._badges: Mapping[int, Badge] = {}
+        self._in_teams = False
+
+    def dress(self, badges: Mapping[int, Badge], *, in_teams: bool) -> None:
+        """Give the players their colours, by id."""
+        self._badges, self._in_teams = badges, in_teams
 
     def figures(self, entities: list[Entity], me: int | None, now: float) -> list[Upright]:
         """Call it with everybody in view, since it remembers when each began to die."""
@@ -64,9 +75,16 @@ class EntityPainter:
         return [self._figure(entity, self.marker(entity, me), now) for entity in entities]
 
     def marker(self, entity: Entity, me: int | None) -> Marker:
-        if entity.id == me:
-            return markers.ME
-        return self._markers[entity.kind.name] if entity.alive else markers.UNMARKED
+        """A player's has their team's letter, and brackets while the spawn shield lasts."""
+        if entity.id != me and not entity.alive:
+            return markers.UNMARKED
+        marker = markers.ME if entity.id == me else self._markers[entity.kind.name]
+        if badge := self._badges.get(entity.id):
+            glyph = marker.glyph + badge.letter * self._in_teams
+            marker = Marker(glyph, marker.colour if entity.id == me else badge.colour, on_top=True)
+        if entity.looks & SHIELDED:
+            marker = marker._replace(glyph=f"({marker.glyph})")
+        return marker
 
     def tags(self, entities: Iterable[Entity], me: int | None, *, coarse: bool) -> Iterator[Thing]:
         """The names of the other players, and the health of each fighter who has lost some."""
@@ -77,8 +95,18 @@ class EntityPainter:
             if entity.health < entity.kind.health and not coarse:
                 yield from _health_bar(x, y, entity.health / max(entity.kind.health, 1))
             if entity.is_player:
-                colour = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
-                yield Text(entity.name, (x, y - 2), colour, 13, "midbottom", True, outlined=True)
+                yield from self._name_tag(entity, x, y - 2, coarse=coarse)
+
+    def _name_tag(self, player: Entity, x: float, y: float, *, coarse: bool) -> Iterator[Thing]:
+        badge = self._badges.get(player.id)
+        usual = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
+        if badge and not coarse:
+            x += BADGE_PX / 2
+            left = x - width_of(player.name, NAME_SIZE) / 2 - BADGE_PX - 2
+            box = Box(left, y - BADGE_PX + 2, BADGE_PX, BADGE_PX)
+            yield Sprite(picture_of(badge, 2 * BADGE_PX), box)
+        colour = badge.ink if badge else usual
+        yield Text(player.name, (x, y), colour, NAME_SIZE, "midbottom", True, outlined=True)
 
     def _figure(self, entity: Entity, marker: Marker, now: float) -> Upright:
         kind, body = self._arena.kinds[entity.kind.name], body_of(entity)
@@ -121,10 +149,10 @@ def _with_looks(parts: list[Sprite], entity: Entity) -> list[Thing]:
         ]
     if Looks.INVISIBLE in looks:
         parts = [replace(sprite, alpha=INVISIBLE_ALPHA) for sprite in parts]
-    if Looks.RESISTANT in looks:
+    if colour := next((colour for look, colour in SHIELDS.items() if look in looks), None):
         radius = 0.68 * max(entity.kind.width, entity.kind.height)
-        shield = Circle(entity.centre, radius, (*theme.ICE, 60))
-        return [*parts, shield, Circle(entity.centre, radius, theme.ICE, outline=2)]
+        shield = Circle(entity.centre, radius, (*colour, 60))
+        return [*parts, shield, Circle(entity.centre, radius, colour, outline=2)]
     return [*parts]
 
 

@@ -1,10 +1,6 @@
 """What a player is told besides the world: the status bar, the minimap and the two pointers."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-
-import pygame
-from pygame import Surface
 
 from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import Arena, Mode
@@ -14,9 +10,9 @@ from tuxarena.frontends.xtux.markers import Marker
 from tuxarena.frontends.xtux.sprites import row_for
 from tuxarena.protocol.xtux import COMEDOWN
 from tuxarena.rules.xtux.geometry import bearing, direction, muzzle
-from tuxarena.scene import Box, Colour, Gauge, Label, Point, theme
+from tuxarena.scene import Colour, Gauge, Label, Point, theme
 from tuxarena.scene.images import Images
-from tuxarena.scene.things import Circle, Dots, Polygon, Sprite, Thing
+from tuxarena.scene.things import Circle, Dots, Polygon, Thing
 from tuxarena.text import as_clock
 from tuxarena.views.xtux.board import centre_of
 from tuxarena.views.xtux.entities import Entity, Me
@@ -33,8 +29,6 @@ POWERUP_NAMES = {
     PowerUp.FIXED_WEAPON: "Weapon locked",
     COMEDOWN: "Slow",
 }
-RING_SIZE, RING_RISE_PX = (66, 34), 6
-RING_EDGE = (150, 96, 10)
 GUIDE_ORBIT_PX = 78
 GUIDE_COLOUR = (255, 225, 40)
 ARROW = ((20, 0), (-6, 13), (0, 0), (-6, -13))
@@ -66,7 +60,16 @@ def _own_status(view: View, arena: Arena, images: Images) -> Iterator[Label | Ga
         name, rounds = me.weapon.name.replace("_", " ").capitalize(), me.rounds_for(me.weapon)
         yield Label(name, "" if rounds is None else str(rounds), icon=icon)
     limit = view.level.frag_limit if view.level.mode == Mode.HOLYWAR else 0
-    yield Label("Frags", f"{me.frags}/{limit}" if limit else str(me.frags))
+    yield _own_score(view, limit)
+
+
+def _own_score(view: View, limit: int) -> Label:
+    """With teams, the limit is theirs. A game type may give points for more than frags."""
+    me = view.me
+    score = next((each.score for each in view.scores if each.id == me.id), me.frags)
+    if view.teams or view.markers or view.status:
+        return Label("Score", f"{score}/{limit}" if limit and not view.teams else str(score))
+    return Label("Frags", f"{me.frags}/{limit}" if limit else str(me.frags))
 
 
 def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tuple[Point, Colour]]:
@@ -83,21 +86,6 @@ def minimap_dots(view: View, marked: Iterable[tuple[Entity, Marker]]) -> list[tu
         for entity, marker in marked
         if marker.colour and entity.kind.class_ in FIGHTERS
     ]
-
-
-def own_ring(me: Me) -> Sprite:
-    """On the floor, to tell the player from others of the same character."""
-    feet = (me.centre[0], me.y + me.kind.height - RING_RISE_PX)
-    return Sprite(_ring(), Box.around(feet, *RING_SIZE))
-
-
-@cache
-def _ring() -> Surface:
-    """Drawn large, so that it is smooth when scaled down."""
-    ring = Surface([4 * side for side in RING_SIZE], pygame.SRCALPHA)
-    pygame.draw.ellipse(ring, RING_EDGE, ring.get_rect(), 20)
-    pygame.draw.ellipse(ring, theme.GOLD, ring.get_rect().inflate(-8, -8), 12)
-    return ring
 
 
 def guide_arrow(me: Me) -> Iterator[Thing]:

@@ -1,8 +1,9 @@
-"""The start menu's campaign and deathmatch."""
+"""The start menu's campaign, and its games in an arena."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 from pygame import Surface
@@ -14,14 +15,42 @@ from tuxarena.formats.levels import Level, MapFile, default_map, find_map, load_
 from tuxarena.formats.xtux.kinds import Pose, characters
 from tuxarena.formats.xtux.maps import HEADINGS, Arena, Mode
 from tuxarena.formats.xtux.readers.maps import read_map
-from tuxarena.frontends.forms import AUDIENCES, Button, Field, Page, PickerValues, PrivateGame
+from tuxarena.frontends.forms import (
+    AUDIENCES,
+    Button,
+    Field,
+    Page,
+    Picker,
+    PickerValues,
+    PrivateGame,
+)
 from tuxarena.frontends.xtux.overview import overview
 from tuxarena.frontends.xtux.sprites import posed
 from tuxarena.scene import Box, Label, Scene, Screen, theme
 from tuxarena.scene.images import Images
 
-BOT_COUNTS = ("0", "1", "2", "3", "5", "7", "11")
-FRAG_LIMITS = ("5", "10", "20", "50")
+BOT_COUNTS = ("0", "1", "2", "3", "5", "7", "11", "15")
+
+
+class Offer(NamedTuple):
+    """A built-in game type, as the menu offers it."""
+
+    title: str
+    goal: str
+    limits: tuple[str, ...]
+    usual_limit: str
+
+
+FRAGS = ("Frags to win", ("5", "10", "20", "50"))
+OFFERS = {
+    "deathmatch": Offer("Deathmatch", *FRAGS, str(FRAG_LIMIT)),
+    "teams": Offer("Team deathmatch", *FRAGS, "20"),
+    "ctf": Offer("Capture the flag", "Captures to win", ("1", "3", "5", "10"), "3"),
+    "hill": Offer("King of the hill", "Points to win", ("5", "10", "20", "50"), "10"),
+    "survival": Offer("Survival", "Waves to win", ("3", "5", "10", "20"), "10"),
+}
+FIRST_TEAM_ARENA = "twin_forts.map"
+DUEL_ARENA = "thin_ice.map"
 
 
 def menu() -> Sequence[Button]:
@@ -29,7 +58,11 @@ def menu() -> Sequence[Button]:
         campaign = [Button("Continue", _campaign), Button("New campaign", StartOverPage)]
     else:
         campaign = [Button("Campaign", _campaign)]
-    return [*campaign, Button("Deathmatch", DeathmatchPage)]
+    return [
+        *campaign,
+        Button("Deathmatch", partial(ArenaPage, "deathmatch")),
+        Button("Team game", partial(ArenaPage, "ctf")),
+    ]
 
 
 def portraits(level: Level[Arena]) -> Mapping[str, Surface | None]:
@@ -54,14 +87,15 @@ def _campaign() -> PrivateGame:
 
 @cache
 def _arenas() -> dict[str, MapFile]:
-    """By title. Each bundled arena names the next, in a ring."""
+    """By title. Each bundled arena names the next, in a ring of its own kind."""
     arenas: dict[str, MapFile] = {}
-    name: str | None = default_map(Mode.HOLYWAR)
-    while name:
-        arena = find_map(name, Data())
-        map = read_map(arena.found.file).require()
-        name = None if map.title in arenas else map.setups[Mode.HOLYWAR].objective.next_map
-        arenas[map.title] = arena
+    name: str | None
+    for name in (default_map(Mode.HOLYWAR), FIRST_TEAM_ARENA, DUEL_ARENA):
+        while name:
+            arena = find_map(name, Data())
+            map = read_map(arena.found.file).require()
+            name = None if map.title in arenas else map.setups[Mode.HOLYWAR].objective.next_map
+            arenas[map.title] = arena
     return arenas
 
 
@@ -86,24 +120,35 @@ class StartOverPage(Page):
         return _campaign()
 
 
-class DeathmatchPage(Page):
-    title = "Deathmatch"
-
-    def __init__(self) -> None:
+class ArenaPage(Page):
+    def __init__(self, gametype: str) -> None:
+        self._choose_type(gametype)
         strengths = [name for name in part("bots", "xtux", "BUILT_IN") if name != "random"]
         options: dict[str, Sequence[str]] = {
             "Arena": list(_arenas()),
             "Bots": BOT_COUNTS,
             "Their skill": strengths,
-            "Frags to win": FRAG_LIMITS,
             "Open to": list(AUDIENCES),
         }
-        self._chosen = PickerValues(options, {"Bots": "3", "Frags to win": str(FRAG_LIMIT)})
+        self._chosen = PickerValues(options, {"Bots": "3"})
+
+    def _choose_type(self, gametype: str) -> None:
+        offer = OFFERS[gametype]
+        self._gametype, self.title, self._limit = gametype, offer.title, offer.usual_limit
 
     def fields(self) -> Sequence[Field]:
         how = "The game will show you the address to give them."
         note = [Label(how, colour=theme.DIM)] if AUDIENCES[self._chosen["Open to"]] else []
-        return [Button("Start", self._start), Label(""), *self._chosen.pickers(), *note]
+        offer, (*pickers, audience) = OFFERS[self._gametype], self._chosen.pickers()
+        return [
+            Button("Start", self._start),
+            Label(""),
+            Picker("Game", list(OFFERS), self._gametype, self._choose_type),
+            *pickers,
+            Picker(offer.goal, offer.limits, self._limit, partial(setattr, self, "_limit")),
+            audience,
+            *note,
+        ]
 
     def preview(self, screen: Screen) -> Scene:
         return _overview(self._chosen["Arena"])
@@ -112,11 +157,11 @@ class DeathmatchPage(Page):
         chosen = self._chosen
         return PrivateGame(
             (
-                f"--mode={Mode.HOLYWAR}",
+                f"--gametype={self._gametype}",
                 f"--map={_arenas()[chosen['Arena']].found.file}",
                 f"--bots={chosen['Bots']}",
                 f"--bot={chosen['Their skill']}",
-                f"--frag-limit={chosen['Frags to win']}",
+                f"--frag-limit={self._limit}",
                 *AUDIENCES[chosen["Open to"]],
             )
         )

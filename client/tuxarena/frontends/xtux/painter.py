@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.tiles import TILE_PX
-from tuxarena.frontends.xtux import hud
+from tuxarena.frontends.xtux import game_type, hud
 from tuxarena.frontends.xtux.effects import EffectPlayer
 from tuxarena.frontends.xtux.entities import EntityPainter, in_depth_order
 from tuxarena.frontends.xtux.events import EventPainter
+from tuxarena.frontends.xtux.rings import rings
 from tuxarena.frontends.xtux.scenery import Scenery
 from tuxarena.rules.xtux.geometry import view_around
 from tuxarena.scene import Box, Camera, Minimap, Point, Scene, Screen
+from tuxarena.scene.badges import player_badges
 from tuxarena.scene.images import Images
 from tuxarena.scene.things import Thing
 from tuxarena.views.xtux.entities import Entity
@@ -53,7 +55,9 @@ class LevelPainter:
         """The bodies come from `moment`, and all else from the newest view."""
         scale, bounds = scale_for(screen, view.level.view), self._scenery.bounds
         me = moment.me and _on_whole_pixels(moment.me, scale)
-        bodies = [*moment.entities, me] if me else moment.entities
+        bodies = game_type.with_carried(view, [*moment.entities, me] if me else moment.entities)
+        badges = player_badges(tuple(view.scores), tuple(view.teams))
+        self._entity_painter.dress(badges, in_teams=bool(view.teams))
         my_id = me.id if me else None
         centre = me.centre if me else moment.centre or bounds.centre
         things: list[Thing] = [self._scenery.ground]
@@ -61,20 +65,32 @@ class LevelPainter:
         things.append(
             self._scenery.floor_dots if screen.coarse else self.effects.particles.on_the_floor(now)
         )
-        things += [hud.own_ring(me)] if me and me.alive and not screen.coarse else []
+        things += game_type.zones(view, coarse=screen.coarse)
+        things += () if screen.coarse else rings(bodies, my_id, badges)
         things += self._above_ground(view, bodies, my_id, centre, now)
         things += self._entity_painter.tags(bodies, my_id, coarse=screen.coarse)
         if me and me.alive:
             things += hud.guide_arrow(me)
             things += hud.crosshair(me, crosshair_px, coarse=screen.coarse) if crosshair_px else ()
-        marked = ((body, self._entity_painter.marker(body, my_id)) for body in bodies)
+        plain = (body for body in bodies if body.id == my_id or body.id not in badges)
+        marked = ((body, self._entity_painter.marker(body, my_id)) for body in plain)
+        others = [
+            (b.centre, badges[b.id]) for b in bodies if b.id in badges and b.id != my_id and b.alive
+        ]
+        banner = game_type.banner(view)
         span = (max(screen.width, 1) / scale, max(screen.height, 1) / scale)
         return Scene(
             Camera(centre, span, crop=True, bounds=bounds),
             things,
             status=list(hud.status(view, self._arena, self._images)),
-            minimap=Minimap(self._scenery.minimap_image, bounds, hud.minimap_dots(view, marked)),
+            minimap=Minimap(
+                self._scenery.minimap_image, bounds, hud.minimap_dots(view, marked), others
+            ),
             sounds=self.effects.take_sounds(centre, now),
+            banner=banner,
+            teams=game_type.team_scores(view),
+            headlines=[line for line in view.status if line != banner],
+            pointers=game_type.pointers(view, bodies, 2 / scale if screen.coarse else None),
         )
 
     def _above_ground(

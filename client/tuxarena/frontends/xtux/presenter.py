@@ -66,7 +66,9 @@ class XtuxPresenter(Presenter):
         self._painter = LevelPainter(arena)
         self._timeline = Timeline[View](feed.welcome.tick_rate)
         self._local_player: LocalPlayer | None = None
-        self._objective = told.objective.text
+        self._objective = self._first_objective = told.objective.text
+        self._keeps_objective = False
+        """A game type that shows how play stands uses `objective` notices for passing news."""
 
     @property
     def _view(self) -> View:
@@ -80,6 +82,7 @@ class XtuxPresenter(Presenter):
     def observe(self, now: float) -> None:
         view, welcome = self._view, self._feed.welcome
         self._timeline.add(view, view.tick, now)
+        self._keeps_objective |= bool(view.status or view.markers or view.teams)
         if view.state.me and welcome and not welcome.spectator:
             self._local_player = self._local_player or LocalPlayer(view)
             self._local_player.observe(view, now)
@@ -99,7 +102,10 @@ class XtuxPresenter(Presenter):
         return [ChooseWeapon(name)] if name else ()
 
     def tick(self, controls: Controls, now: float) -> Sequence[Message]:
-        return [self._local_player.tick(controls, now)] if self._local_player else ()
+        if self._local_player is None:
+            return ()
+        seen = round(self._timeline.tick_at(now), 2)
+        return [replace(self._local_player.tick(controls, now), seen=seen)]
 
     def paint(self, screen: Screen, controls: Controls, now: float) -> Scene:
         moment, crosshair_px = moment_between(*self._timeline.at(now)), None
@@ -108,7 +114,8 @@ class XtuxPresenter(Presenter):
             crosshair_px = self._local_player.steering.crosshair_px(controls)
         scene = self._painter.paint(screen, self._view, moment, crosshair_px, now)
         aims_by_pointer = self._local_player is not None and crosshair_px is None
-        return replace(scene, objective=self._objective, crosshair=aims_by_pointer)
+        objective = self._first_objective if self._keeps_objective else self._objective
+        return replace(scene, objective=objective, crosshair=aims_by_pointer)
 
 
 def _weapon_for(action: str, me: Me) -> str | None:
