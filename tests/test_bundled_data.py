@@ -15,6 +15,8 @@ from tuxarena.formats.xtux.kinds import EntityClass, ItemAction, Pose, PowerUp
 from tuxarena.formats.xtux.maps import Goal, Mode
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.formats.xtux.weapons import Ammo, WeaponClass
+from tuxarena.frontends.forms import Picker
+from tuxarena.frontends.xtux.menu import menu
 from tuxarena.rules.xtux.reach import reach
 
 DATA = ROOT / "data"
@@ -102,6 +104,12 @@ def test_the_levels_lead_from_the_default_round_to_it_again(mode, names):
 def test_teams_and_duels_go_on_to_arenas_of_their_own_kind(names):
     ways = [ways_on(arena(name, Mode.HOLYWAR)) for name in names]
     assert ways == [{name} for name in names[1:] + names[:1]]
+
+
+def test_the_start_menu_offers_every_arena():
+    page = next(button for button in menu() if button.text == "Deathmatch").act()
+    offered = next(f for f in page.fields() if isinstance(f, Picker) and f.text == "Arena")
+    assert list(offered.options) == [arena(name, Mode.HOLYWAR).map.title for name in ARENAS]
 
 
 def test_the_campaign_uses_every_type_of_event():
