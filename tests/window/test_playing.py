@@ -185,7 +185,7 @@ async def test_the_menu_lists_a_servers_rooms_and_joins_one(server):
 async def test_the_menu_starts_a_deathmatch_and_is_there_again_afterwards():
     async with in_window() as driver:
         await driver.choose("Deathmatch")
-        tap("down", "down", "left", "left")
+        tap("down", "down", "down", "left", "left")
         await driver.sees("Bots 1")
         await driver.choose("Start")
         await driver.sees("The Courtyard")

@@ -17,8 +17,9 @@ LONGEST_LABEL = 16
 def write_headlines(grid: CharacterGrid, area: Rect, scene: Scene) -> int:
     """From the top of the area, side by side where they fit. Gives the number of rows taken."""
     parts = [
-        (f" {team.text} {team.value} ", team.badge.colour if team.badge else theme.RAISED)
+        (f" {team.badge.letter}: {team.text} {team.value} ", team.badge.colour)
         for team in scene.teams
+        if team.badge
     ]
     parts += [(f" {line} ", theme.RAISED) for line in scene.headlines]
     if not parts:

@@ -43,7 +43,7 @@ def draw_pointers(
                 if card.colliderect(other):
                     card.top = other.bottom + arrow
             taken.append(card)
-            way = (target - card.center).normalize() if target != card.center else Vector2(0, 1)
+            way = (target - card.center or Vector2(0, 1)).normalize()
             start = Vector2(_on_edge(card.inflate(6, 6), target))
         _draw_arrow(canvas, start, way * arrow, pointer.colour)
         if pointer.label:

@@ -46,9 +46,11 @@ class Wire:
 class Rig:
     """Each direction takes half of `round_trip`, give or take half of `jitter`."""
 
-    def __init__(self, level, round_trip=0, jitter=0, seed=0, spectator=False, frame_every=1):
+    def __init__(
+        self, level, round_trip=0, jitter=0, seed=0, spectator=False, frame_every=1, setup=None
+    ):
         rng = Random(seed)
-        self.match = Match(level)
+        self.match = Match(level, setup)
         self.id = self.match.join("Ada", None, spectator).id
         self.feed = Feed()
         self.feed.receive(

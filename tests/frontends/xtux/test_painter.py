@@ -217,11 +217,14 @@ def test_a_small_terminal_shows_the_monsters_that_a_window_would(tmp_path):
     assert not any("+" in row for row in rows)
 
 
-def test_a_ring_lies_under_the_player_and_nobody_else(tmp_path):
+def test_each_player_stands_in_a_ring_of_their_own_colour(tmp_path):
     rig = Rig(level_of(tmp_path, entity=[SPAWN, "SPAWN 700 600 0 0"]))
     rig.match.join("Bob")
     sprites = (thing for thing in rig.run(0.2)[-1].things if isinstance(thing, Sprite))
-    (ring,) = (sprite for sprite in sprites if sprite.box[2:] == RING_SIZE)
+    bobs, ring = (sprite for sprite in sprites if sprite.box[2:] == RING_SIZE)
+    colours = ["#" + bytes(each.image.get_at((132, 68))[:3]).hex() for each in (ring, bobs)]
+    assert colours == [score.colour for score in rig.view.scores]
+    assert colours[0] != colours[1]
     (me,) = rig.marked("@")
     assert ring.box.centre[0] == pytest.approx(me.box.centre[0])
     assert rig.scene.things.index(ring) < rig.scene.things.index(me)

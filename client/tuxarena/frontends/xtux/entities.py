@@ -34,7 +34,7 @@ OUT_OF_STEP_SECONDS = 0.137
 BAR_WIDTH, BAR_HEIGHT = 44, 5
 TAG_GAP_PX = 10
 NAME_SIZE, BADGE_PX = 13, 20
-SHIELDS = {Looks.SHIELDED: theme.INK, Looks.RESISTANT: theme.ICE}
+SHIELDS = {Looks.SHIELDED: markers.VIOLET, Looks.RESISTANT: theme.ICE}
 FIGHTERS = (EntityClass.GOODIE, EntityClass.BADDIE)
 
 
@@ -101,12 +101,22 @@ class EntityPainter:
         badge = self._badges.get(player.id)
         usual = theme.INK if self._arena.mode is Mode.HOLYWAR else theme.ICE
         if badge and not coarse:
-            x += BADGE_PX / 2
-            left = x - width_of(player.name, NAME_SIZE) / 2 - BADGE_PX - 2
-            box = Box(left, y - BADGE_PX + 2, BADGE_PX, BADGE_PX)
-            yield Sprite(picture_of(badge, 2 * BADGE_PX), box)
-        colour = badge.ink if badge else usual
-        yield Text(player.name, (x, y), colour, NAME_SIZE, "midbottom", True, outlined=True)
+            width = BADGE_PX + width_of(player.name, NAME_SIZE) + 10
+            plate = Box(x - width / 2, y - BADGE_PX, width, BADGE_PX - 2)
+            yield Rectangle(plate, theme.NIGHT, corner_radius=6)
+            yield Sprite(
+                picture_of(badge, 2 * BADGE_PX), Box(plate.x, plate.y - 1, BADGE_PX, BADGE_PX)
+            )
+            yield Text(
+                player.name,
+                (x + BADGE_PX / 2 - 1, plate.centre[1]),
+                badge.ink,
+                NAME_SIZE,
+                bold=True,
+            )
+        else:
+            colour = badge.ink if badge else usual
+            yield Text(player.name, (x, y), colour, NAME_SIZE, "midbottom", True, outlined=True)
 
     def _figure(self, entity: Entity, marker: Marker, now: float) -> Upright:
         kind, body = self._arena.kinds[entity.kind.name], body_of(entity)

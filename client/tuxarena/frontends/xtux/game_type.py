@@ -1,21 +1,26 @@
 """What a game type puts in a frame: zones, markers, status lines and team scores."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import dist
 
+import pygame
 from msgspec.structs import replace
+from pygame import Surface
 
 from tuxarena.formats.xtux.kinds import ItemAction, PowerUp
-from tuxarena.scene import Label, theme
+from tuxarena.scene import Box, Label, theme
 from tuxarena.scene.badges import colour_from, team_badges
-from tuxarena.scene.colours import mixed
+from tuxarena.scene.colours import Rgb, mixed
 from tuxarena.scene.panels import Pointer
-from tuxarena.scene.things import Circle, Text, Thing
+from tuxarena.scene.things import Circle, Sprite, Text, Thing
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.view import View
 
-ZONE_ALPHA = 56
-NAME_TAG_PX = 32
+ZONE_ALPHA, ZONE_EDGE_PX = 56, 3
+LARGEST_FILLED_RADIUS = 400
+HEADROOM_PX = 34
+"""Between a body and its marker: for a name, or a picture taller than the body."""
 CARRIED_WITHIN_PX = 2
 CARRIED_OFFSET = (20, -14)
 """Beside the carrier's head, so that both can be seen."""
@@ -26,11 +31,24 @@ def zones(view: View, *, coarse: bool) -> Iterator[Thing]:
     marked = {marker.label for marker in view.markers}
     for zone in view.zones:
         colour, (x, y) = colour_from(zone.colour), zone.at
-        yield Circle(zone.at, zone.radius, (*colour, ZONE_ALPHA))
-        yield Circle(zone.at, zone.radius, colour, outline=3, glyph="o")
+        side = 2 * zone.radius
+        if 0 < zone.radius <= LARGEST_FILLED_RADIUS:
+            yield Sprite(_disc(zone.radius, colour), Box.around(zone.at, side, side))
+        if coarse or zone.radius > LARGEST_FILLED_RADIUS:
+            yield Circle(zone.at, zone.radius, colour, outline=ZONE_EDGE_PX, glyph="o")
         if zone.label and zone.label not in marked:
             below = (x, y + zone.radius + (0 if coarse else 12))
             yield Text(zone.label, below, mixed(colour, theme.INK, 0.4), 14, "center", True, True)
+
+
+@lru_cache(maxsize=16)
+def _disc(radius: int, colour: Rgb) -> Surface:
+    """A picture costs a frame much less than a translucent circle does."""
+    disc = Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    disc.fill((*colour, 0))
+    pygame.draw.circle(disc, (*colour, ZONE_ALPHA), (radius, radius), radius - 2)
+    pygame.draw.aacircle(disc, colour, (radius, radius), radius - 1, ZONE_EDGE_PX)
+    return disc
 
 
 def pointers(view: View, bodies: Sequence[Entity], row_px: float | None) -> list[Pointer]:
@@ -44,7 +62,7 @@ def pointers(view: View, bodies: Sequence[Entity], row_px: float | None) -> list
         if body and row_px:
             rise = row_px if body.is_player and body.id != me else 0
         elif body:
-            rise = body.kind.height / 2 + (NAME_TAG_PX if body.is_player else 12)
+            rise = body.kind.height / 2 + HEADROOM_PX
         found.append(Pointer(at, marker.label, colour_from(marker.colour), rise))
     return found
 
@@ -59,7 +77,8 @@ def with_carried(view: View, bodies: list[Entity]) -> list[Entity]:
         item.id: carrier
         for item in view.items
         for carrier in carriers
-        if item.kind.item == ItemAction.GIVEKEY
+        if item.kind.item
+        and item.kind.item.action == ItemAction.GIVEKEY
         and dist(item.centre, places[carrier.id]) <= CARRIED_WITHIN_PX
     }
     return [_held(body, carried[body.id]) if body.id in carried else body for body in bodies]
@@ -73,9 +92,8 @@ def _held(item: Entity, carrier: Entity) -> Entity:
 def team_scores(view: View) -> list[Label]:
     badges = team_badges(view.teams)
     return [
-        Label(team.name + " (you)" * (team.name == view.team), str(team.score), badge=badge)
-        for team in view.teams
-        for badge in [badges[team.name]]
+        Label(name + " (you)" * (name == view.team), str(score), badge=badges[name])
+        for name, score in ((team.name, team.score) for team in view.teams)
     ]
 
 

@@ -39,14 +39,15 @@ class Offer(NamedTuple):
     goal: str
     limits: tuple[str, ...]
     usual_limit: str
+    usual_arena: str = "The Courtyard"
 
 
 FRAGS = ("Frags to win", ("5", "10", "20", "50"))
 OFFERS = {
     "deathmatch": Offer("Deathmatch", *FRAGS, str(FRAG_LIMIT)),
-    "teams": Offer("Team deathmatch", *FRAGS, "20"),
-    "ctf": Offer("Capture the flag", "Captures to win", ("1", "3", "5", "10"), "3"),
-    "hill": Offer("King of the hill", "Points to win", ("5", "10", "20", "50"), "10"),
+    "teams": Offer("Team deathmatch", *FRAGS, "20", "Twin Forts"),
+    "ctf": Offer("Capture the flag", "Captures to win", ("1", "3", "5", "10"), "3", "Twin Forts"),
+    "hill": Offer("King of the hill", "Points to win", ("5", "10", "20", "50"), "10", "Slag Works"),
     "survival": Offer("Survival", "Waves to win", ("3", "5", "10", "20"), "10"),
 }
 FIRST_TEAM_ARENA = "twin_forts.map"
@@ -122,7 +123,6 @@ class StartOverPage(Page):
 
 class ArenaPage(Page):
     def __init__(self, gametype: str) -> None:
-        self._choose_type(gametype)
         strengths = [name for name in part("bots", "xtux", "BUILT_IN") if name != "random"]
         options: dict[str, Sequence[str]] = {
             "Arena": list(_arenas()),
@@ -131,10 +131,12 @@ class ArenaPage(Page):
             "Open to": list(AUDIENCES),
         }
         self._chosen = PickerValues(options, {"Bots": "3"})
+        self._choose_type(gametype)
 
     def _choose_type(self, gametype: str) -> None:
         offer = OFFERS[gametype]
         self._gametype, self.title, self._limit = gametype, offer.title, offer.usual_limit
+        self._chosen["Arena"] = offer.usual_arena
 
     def fields(self) -> Sequence[Field]:
         how = "The game will show you the address to give them."
