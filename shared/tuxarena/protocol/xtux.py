@@ -2,7 +2,7 @@
 
 from enum import IntEnum, IntFlag
 from sys import float_info
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -28,17 +28,23 @@ class Input(HeldInput, tag="input", frozen=True, omit_defaults=True):
     move: tuple[Axis, Axis] | None = None
     heading: Finite | None = None
     fire: Flag | None = None
+    seen: Finite | None = None
+    """The tick, possibly fractional, at which the sender's screen showed the others."""
 
     def after(self, earlier: Self) -> Self:
         """Also rounds `move` and `heading` to what the rules will see."""
         move, heading = self.move, self.heading
-        if move == earlier.move and heading == earlier.heading and self.fire is earlier.fire:
+        same_keys = (
+            move == earlier.move and heading == earlier.heading and self.fire is earlier.fire
+        )
+        if same_keys and (self.seen is not None or earlier.seen is None):
             return self
         return type(self)(
             self.seq,
             earlier.move if move is None or move == earlier.move else _on_axes(*move),
             earlier.heading if heading is None else _on_compass(heading),
             earlier.fire if self.fire is None else bool(self.fire),
+            earlier.seen if self.seen is None else self.seen,
         )
 
     def keeping_presses_of(self, dropped: Self) -> Self:
@@ -154,6 +160,7 @@ class XtuxLevel(LevelStart, tag="level", frozen=True):
     frag_limit: int = 0
     time_limit_seconds: float = 0
     friendly_fire: bool = True
+    gametype: str = ""
 
 
 class Stance(IntEnum):
@@ -177,6 +184,7 @@ class Looks(IntFlag):
     ENLIGHTENED = 128
     COMING_DOWN = 256
     INVISIBLE = 512
+    SHIELDED = 1024
 
 
 class Row(Struct, array_like=True, frozen=True, gc=False):
@@ -257,6 +265,41 @@ class Effect(Struct, array_like=True, frozen=True, gc=False):
     y2: int = 0
 
 
+class MarkerInfo(Struct, frozen=True, omit_defaults=True):
+    """Something to point out, even when it is out of view."""
+
+    at: tuple[int, int]
+    label: str
+    colour: str
+    entity: int = 0
+    """The id of the entity whose centre `at` is."""
+
+
+class ZoneInfo(Struct, frozen=True):
+    """A circle on the ground."""
+
+    at: tuple[int, int]
+    radius: int
+    label: str
+    colour: str
+
+
+GoalAction = Literal["reach", "guard", "attack", "avoid"]
+
+
+class GoalInfo(Struct, frozen=True, omit_defaults=True):
+    """What a game type would have a bot do."""
+
+    action: str
+    """A GoalAction, or one that a later release adds."""
+    at: tuple[int, int]
+    """A point on the ground."""
+    radius: int = 0
+    label: str = ""
+    entity: int = 0
+    """The id of the entity that stands there."""
+
+
 class XtuxState(State, tag="state", frozen=True, kw_only=True):
     me: Me | None = None
     """Absent for a spectator who follows nobody."""
@@ -276,6 +319,11 @@ class XtuxState(State, tag="state", frozen=True, kw_only=True):
     seconds_left: int | None = None
     remaining: int | None = None
     """How many are left of the class to wipe out."""
+    status: tuple[str, ...] = ()
+    markers: tuple[MarkerInfo, ...] = ()
+    zones: tuple[ZoneInfo, ...] = ()
+    goals: tuple[GoalInfo, ...] = ()
+    """The most urgent first."""
 
 
 DIALECT = Dialect(level=XtuxLevel, state=XtuxState, idle=IDLE, commands=(ChooseWeapon, GiveUp))

@@ -31,6 +31,7 @@ _FOR_EVER: Final = 2**60
 # Plain numbers, because arithmetic on enums is slow.
 _ALIVE, _DYING, _FIDGETING = int(Stance.ALIVE), int(Stance.DYING), int(Stance.FIDGETING)
 _FIRING, _HURT = int(Looks.FIRING), int(Looks.HURT)
+_SHIELDED: Final = int(Looks.SHIELDED)
 _PATROLLING, _CHASING = int(Looks.PATROLLING), int(Looks.CHASING)
 _POWERUP_LOOKS: Final[dict[str, int]] = {
     PowerUp.FROZEN: int(Looks.FROZEN),
@@ -69,7 +70,10 @@ class Frames:
 
     def of_player(self, avatar: Avatar, revision: int) -> Sight:
         x, y = avatar.x + avatar.width / 2, avatar.y + avatar.height / 2
-        return self._sight({"me": self._me(avatar)}, x, y, avatar, revision)
+        fields: dict[str, object] = {"me": self._me(avatar)}
+        if avatar.shown:
+            fields.update(avatar.shown)
+        return self._sight(fields, x, y, avatar, revision)
 
     def of_place(self, x: float, y: float, revision: int) -> Sight:
         arena = self._world.arena
@@ -154,6 +158,7 @@ class Frames:
             "remaining": self._referee.remaining(),
         }
         self._for_all = {name: figure for name, figure in figures.items() if figure is not None}
+        self._for_all.update(self._world.shown)
         self._revision = revision
         if self._margin != self._world.everything.margin:
             self._margin = self._world.everything.margin
@@ -198,7 +203,10 @@ class Frames:
 
     def _looks(self, entity: Entity) -> int:
         looks = _FIRING if entity.firing else 0
-        if self._world.clock.now - entity.hurt_at < self._hurt_ticks:
+        now = self._world.clock.now
+        if entity.shielded_until > now:
+            looks |= _SHIELDED
+        if now - entity.hurt_at < self._hurt_ticks:
             looks |= _HURT
         if entity.patrolling:
             looks |= _PATROLLING
@@ -226,7 +234,10 @@ class Frames:
             whole_rounds(avatar) if avatar.ammo else {},
             self._looks(avatar),
             avatar.turns,
-            not avatar.alive or avatar.turning_to is not None or is_frozen(avatar),
+            not avatar.alive
+            or avatar.turning_to is not None
+            or is_frozen(avatar)
+            or self._world.waiting,
             avatar.guide,
             self._seconds_left(avatar) if avatar.powerups else {},
         )
