@@ -34,6 +34,8 @@ class Timings:
     """For a level's digest or preview."""
     rebuild_seconds: float = 10
     """After one of those could not be built."""
+    hook_seconds: float = 2
+    """For one call into a game type's file."""
     retry_seconds: float = 2
     """After a save or a ban could not be written."""
     bans_seconds: float = 0.5

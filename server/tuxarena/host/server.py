@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import ssl
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from ipaddress import ip_address
 from pathlib import Path
@@ -33,6 +33,7 @@ from tuxarena.host.rooms.specs import make_specs
 from tuxarena.host.router import Router
 from tuxarena.host.storage.archive import Archive
 from tuxarena.host.ticker import Ticker
+from tuxarena.host.watchdog import watching_hooks
 from tuxarena.host.web.app import WebApp
 from tuxarena.host.web.browser import BrowserClient
 
@@ -94,6 +95,7 @@ class Server:
         self._listeners: list[asyncio.Server] = []
         self._loops: list[asyncio.Task[None]] = []
         self._stopping = asyncio.Event()
+        self._cleanup = ExitStack()
 
     @property
     def streams(self) -> set[Stream]:
@@ -116,6 +118,9 @@ class Server:
         except TuxarenaError:
             self._socket.close()
             raise
+        named = (spec.config.gametype for spec in lobby.specs.values())
+        files = {str(Path(name)) for name in named if name and name.lower().endswith(".py")}
+        self._cleanup.enter_context(watching_hooks(files, self._timings.hook_seconds))
         if services.bots:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
             private = listen("127.0.0.1", 0)
@@ -151,6 +156,7 @@ class Server:
                 tasks.create_task(self.lobby.finish())
                 tasks.create_task(self.lobby.close_saves())
                 tasks.create_task(self._bans.close())
+        self._cleanup.close()
         files = [*(save_file.file for save_file in self.lobby.save_files), *self._bans.files]
         if lost := ", ".join(str(file.path) for file in files if file.unsaved):
             raise TuxarenaError(f"the latest changes to {lost} could not be written, and are lost")

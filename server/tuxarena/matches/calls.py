@@ -21,6 +21,8 @@ class MatchSetup(Struct, frozen=True):
     """What players carry, by name, in a campaign that is being saved."""
     resumed: bool = False
     """That campaign was saved on the first level."""
+    began_on: str | None = None
+    """The map with which that campaign began, so that a way back there completes it."""
 
 
 class Call(Struct, frozen=True, array_like=True):

@@ -40,7 +40,7 @@ class Progression:
         self._rotation = setup.rotation
         self._tick_rate = setup.settings.tick_rate
         self._slot = 0
-        self._played: set[str] = set()
+        self._played: set[str] = {setup.began_on} if setup.began_on else set()
         self._chosen: tuple[Wanted, Cause] | None = None
         self._completed = False
         self._closing_words = ""

@@ -28,3 +28,18 @@ async def test_a_mistake_in_play_closes_that_room_alone(host, join, tmp_path, ca
     assert "faulty.py:5: error: KeyError: 'now'" in caplog.text
     await bob.send("chat", text="still here")
     assert (await bob.next("chat"))["text"] == "still here"
+
+
+async def test_a_hook_that_never_returns_closes_that_room_alone(host, join, tmp_path, caplog):
+    (file := tmp_path / "endless.py").write_text(
+        "from tuxarena.gametypes import GameType\n"
+        "class Endless(GameType):\n"
+        "    def on_tick(self):\n"
+        "        while True: pass\n"
+    )
+    declared = {"endless": {"gametype": str(file)}, "other": {}}
+    server = await host(declared, timings={"hook_seconds": 0.2})
+    bob = await join(server, "bob", "other")
+    assert await (await join(server, "ann", "endless")).ending() == "room_failed"
+    assert "endless.py:4: error: EndlessHookError: this hook did not return" in caplog.text
+    await bob.state()

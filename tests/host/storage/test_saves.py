@@ -187,3 +187,10 @@ async def test_at_exit_a_save_is_tried_a_last_time(join, maps, save, mended, sta
         assert await asyncio.to_thread(server.wait, 30) == status
         assert ("campaign.json could not be written" in server.stderr.read()) != mended
     assert map_in(save) == f"{map}.map"
+
+
+async def test_a_resumed_campaign_ends_where_it_leads_back_to_its_first_map(host, join, save):
+    saved_at(save, "gateway.map")
+    ann = await join(await host(maps=("garden",), save=str(save)))
+    await ann.send("input", move=[1, 0])
+    assert "campaign is complete" in (await ann.next("result"))["reason"]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, unfit_mode
 from tuxarena.formats.playlist import Playlist, Wanted, hosted_by_default
@@ -63,8 +65,9 @@ class RoomSpec:
             self.save_file.take()
             save = self.follow_save(self.save_file)
             stowed = _by_present_names(save.players) if save else {}
-        rotation = self.playlist.rotation
-        setup = MatchSetup(seed, settings, rotation, config.min_players, stowed, save is not None)
+        setup = MatchSetup(seed, settings, self.playlist.rotation, config.min_players, stowed)
+        if save:
+            setup = replace(setup, resumed=True, began_on=self.first_level.map)
         return Match(self.level, setup)
 
     def follow_save(self, save_file: SaveFile) -> Save | None:
