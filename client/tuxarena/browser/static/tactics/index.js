@@ -2,8 +2,6 @@
 
 import { TacticsPresenter } from "./presenter.js";
 
-export const stylesheet = new URL("style.css", import.meta.url);
-
 /** @type {import("../input/controls.js").Actions} */
 export const actions = {
   click: { help: "Select, walk, fire, deploy", keys: ["MouseLeft", "Tap"] },

@@ -1,5 +1,6 @@
 // One tactics match on the screen.
 
+import { element } from "../dom.js";
 import { asClock } from "../text.js";
 import { theme } from "../theme.js";
 import { Animator } from "./animator.js";
@@ -42,7 +43,8 @@ export class TacticsPresenter {
     this.#animator = new Animator(state);
     this.#player = new Player(context, this.#camera, state);
     this.#panel = new Panel(context, (action) => this.press(action, this.#observedAt));
-    context.hud.layer.append(this.#camera.area, this.#panel.element);
+    const layout = { class: context.playing ? "tactics-playing" : "tactics-watching" };
+    context.hud.layer.append(element("div", layout, this.#camera.area, this.#panel.element));
     this.#camera.reveal(this.#player.selection.cursor);
   }
 
