@@ -12,7 +12,7 @@ from tuxarena.window.canvas import Canvas
 
 TEXT_SIZE = 13
 WIDEST_LABEL = 180
-ARROW_LENGTH = 16
+ARROW_LENGTH = 20
 EDGE_GAP = 26
 BOTTOM_GAP = 96
 """Clear of what floats along the bottom."""
@@ -60,7 +60,7 @@ def _on_edge(box: Rect, target: Vector2) -> tuple[int, int]:
 
 
 def _draw_arrow(canvas: Canvas, start: Vector2, along: Vector2, colour: Colour) -> None:
-    across = along.rotate(90) * 0.6
+    across = along.rotate(90) * 0.35
     corners = [start + along, start + across, start - across]
     pygame.draw.polygon(canvas.target, colour, corners)
     pygame.draw.aalines(canvas.target, theme.NIGHT, True, corners)
