@@ -8,7 +8,19 @@ import { loadStylesheet } from "./dom.js";
  * @typedef {{type: string} & Record<string, any>} Message
  */
 
-/** @typedef {{id: number, name: string, score: number}} Score */
+/**
+ * @typedef {object} Score
+ * @property {number} id
+ * @property {string} name
+ * @property {number} score
+ * @property {string} [team]
+ * @property {string} [colour]
+ * @property {number} [kills]
+ * @property {number} [deaths]
+ * @property {import("./badges.js").Badge} [badge]
+ */
+
+/** @typedef {{name: string, score: number, colour: string, badge: import("./badges.js").Badge}} Team */
 
 /**
  * @typedef {object} Welcome
@@ -36,6 +48,7 @@ import { loadStylesheet } from "./dom.js";
  * @property {import("./digest.js").Digest} digest
  * @property {boolean} playing False for a spectator and in a replay.
  * @property {() => Score[]} scores The newest, the best first.
+ * @property {() => Team[]} teams In a fixed order. Most games have none.
  * @property {(message: Message) => void} send
  * @property {import("./stage.js").Stage} stage
  * @property {import("./session/hud.js").Hud} hud

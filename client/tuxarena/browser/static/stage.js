@@ -120,6 +120,15 @@ export class Stage {
     context.restore();
   }
 
+  /**
+   * The width of a label, in CSS pixels.
+   * @type {(text: string, size: number) => number}
+   */
+  measure(text, size) {
+    this.context.font = `bold ${size}px ${theme.font}`;
+    return this.context.measureText(text).width;
+  }
+
   /** @type {(inset?: Inset) => Box} */
   #room({ top = 0, right = 0, bottom = 0, left = 0 } = {}) {
     const width = Math.max(this.width - left - right, 1);

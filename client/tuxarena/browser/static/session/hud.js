@@ -1,5 +1,6 @@
 // What lies over the canvas, and the places in it that a game may fill.
 
+import { badgeElement } from "../badges.js";
 import { element, render, setText } from "../dom.js";
 
 /**
@@ -7,6 +8,7 @@ import { element, render, setText } from "../dom.js";
  * @property {string} label
  * @property {string | number} [value]
  * @property {string} [colour] Any CSS colour, such as one of theme.js.
+ * @property {import("../badges.js").Badge} [badge]
  */
 
 export class Hud {
@@ -32,8 +34,9 @@ export class Hud {
   /** @param {Figure[]} figures A row in the top left corner. Cheap enough for every frame. */
   setStatus(figures) {
     render(this.statusElement, figures, () =>
-      figures.map(({ label, value = "", colour = "" }) => {
+      figures.map(({ label, value = "", colour = "", badge }) => {
         const chip = element("span", { class: "chip" }, label, " ", element("b", {}, `${value}`));
+        if (badge) chip.prepend(badgeElement(badge));
         chip.style.setProperty("--colour", colour);
         return chip;
       }),
@@ -48,6 +51,13 @@ export class Hud {
   /** @param {string} text Says in passing why something cannot be done. */
   refuse(text) {
     this.#log.onMessage({ type: "error", message: text });
+  }
+
+  /** @returns {import("../maths.js").Box[]} The parts of the screen that lasting panels cover. */
+  covered() {
+    const panels = ".top-left > *, .top-right > :not(.kills), .bottom > *";
+    const found = this.left.closest(".hud")?.querySelectorAll(panels) ?? [];
+    return Array.from(found, (panel) => panel.getBoundingClientRect());
   }
 
   clear() {

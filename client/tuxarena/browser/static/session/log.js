@@ -28,9 +28,11 @@ export class MessageLog {
   /** @param {Message} message */
   onMessage(message) {
     switch (message.type) {
-      case "chat":
-        this.#add("chat", "", element("bdi", {}, message.name), " ", message.text);
+      case "chat": {
+        const mark = message.team ? element("b", { class: "to-team" }, "Team") : "";
+        this.#add("chat", "", mark, element("bdi", {}, message.name), " ", message.text);
         return this.#speaker.play("chime");
+      }
       case "notice":
         if (message.kind === "server") return this.#add("chat", "ice", message.text);
         return this.#add("notices", message.kind === "objective" ? "gold" : "", message.text);
@@ -42,6 +44,11 @@ export class MessageLog {
       case "level":
         return this.notices.replaceChildren();
     }
+  }
+
+  /** @param {string} text Takes down a notice that is shown elsewhere. */
+  withdraw(text) {
+    for (const line of this.notices.children) if (line.textContent === text) line.remove();
   }
 
   /**

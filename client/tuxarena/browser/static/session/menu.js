@@ -13,6 +13,7 @@ import { basicHelp, helpPage } from "./help.js";
 export const COMMON_ACTIONS = {
   menu: { help: "Menu", keys: ["Escape", "F10", "PadStart"] },
   chat: { help: "Chat", keys: ["Enter", "KeyT"] },
+  "team-chat": { help: "Chat to your team", keys: ["KeyY"] },
   scores: { help: "Scores", keys: ["Tab", "F4", "PadBack"] },
   help: { help: "Help", keys: ["F1", "Slash"] },
   minimap: { help: "Minimap", keys: ["F2"] },
@@ -29,6 +30,7 @@ export class Menu {
    * @param {Actions[]} session.actions
    * @param {string[]} session.touchHelp
    * @param {() => Score[]} session.scores
+   * @param {() => {label: string, command: string}[]} session.choices
    * @param {(action: string) => void} session.press
    * @param {() => void} session.leave
    */
@@ -60,13 +62,19 @@ export class Menu {
   }
 
   #open() {
-    const { source, actions, press, leave } = this.#session;
+    const { source, actions, choices, press, leave } = this.#session;
     const own = actions.flatMap(Object.entries).filter(([, { inMenu }]) => inMenu);
     const canVote = source.live && !source.welcome.spectator;
     const entries = element(
       "div",
       { class: "entries" },
       button("Carry on", closeDialog, { class: "primary" }),
+      ...choices().map(({ label, command }) =>
+        button(label, () => {
+          source.send({ type: "chat", text: command });
+          closeDialog();
+        }),
+      ),
       button("Help", () => this.press("help")),
       button("Settings", openSettings),
       canVote && button("Vote", () => this.#openVote()),

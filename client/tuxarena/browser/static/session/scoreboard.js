@@ -1,8 +1,10 @@
 // The scores, during a game and after it.
 
-import { element, render } from "../dom.js";
+import { badgeElement, inkOf, withBadges } from "../badges.js";
+import { button, element, render } from "../dom.js";
+import { asTitle, capitalised } from "../text.js";
 
-/** @import { Message, Score } from "../game.js" */
+/** @import { Message, Score, Team } from "../game.js" */
 
 const MOST_IN_ONE_COLUMN = 8;
 
@@ -10,23 +12,30 @@ export class Scoreboard {
   element = element("section", { class: "scoreboard", "aria-label": "Scores", hidden: true });
   /** @type {Score[]} */
   scores = [];
+  /** @type {Team[]} */
+  teams = [];
   /** Whether it stays up with no key held. */
   pinned = false;
   /** @type {Message | null} */
   #result = null;
+  #votedFor = "";
+  #source;
 
-  constructor() {
-    this.element.onclick = () => {
-      this.pinned = false;
+  /** @param {import("../source.js").Source} source */
+  constructor(source) {
+    this.#source = source;
+    this.element.onclick = ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) this.pinned = false;
     };
   }
 
   /** @param {Message} message */
   onMessage(message) {
-    if (message.type === "scores") this.scores = message.scores;
+    if (message.type === "scores") Object.assign(this, withBadges(message));
     if (message.type === "result" || (message.type === "level" && this.#result)) {
-      this.#result = message.type === "result" ? message : null;
+      this.#result = message.type === "result" ? { ...message, ...withBadges(message) } : null;
       this.pinned = this.#result !== null;
+      this.#votedFor = "";
     }
   }
 
@@ -35,23 +44,81 @@ export class Scoreboard {
     this.element.hidden = !(this.pinned || isHeld);
     if (this.element.hidden) return;
     const result = this.#result;
-    this.element.classList.toggle("crowded", this.scores.length > MOST_IN_ONE_COLUMN);
-    render(this.element, [result ?? this.scores, you], () => [
-      element("h2", {}, !result ? "Scores" : result.winner ? `${result.winner} wins` : "Game over"),
+    /** @type {[Score[], Team[]]} */
+    const [scores, teams] = result ? [result.scores, result.teams] : [this.scores, this.teams];
+    this.element.classList.toggle("crowded", scores.length > MOST_IN_ONE_COLUMN);
+    this.element.classList.toggle("in-teams", teams.length > 1);
+    render(this.element, [result, scores, teams, you, this.#votedFor], () => [
+      element("h2", {}, result ? verdict(result) : "Scores"),
       result && element("p", { class: "dim" }, result.reason),
-      standings(result?.scores ?? this.scores, you),
+      teams.length ? sides(teams, scores, you) : table(scores, you),
+      result?.next_map && this.#nextMap(result),
     ]);
+  }
+
+  /** @param {Message} result */
+  #nextMap({ next_map: next, maps = [] }) {
+    const source = this.#source;
+    /** @type {string[]} */
+    const offered = source.live && !source.welcome.spectator ? maps : [];
+    /** @param {string} map */
+    const ballot = (map) => {
+      const vote = () => {
+        this.#votedFor = map;
+        source.send({ type: "vote", map });
+      };
+      return button(asTitle(map), vote, { "aria-pressed": `${map === this.#votedFor}` });
+    };
+    const ballots = offered.filter((map) => map !== next).map(ballot);
+    const invitation = ballots.length > 0 && ". Or vote for another:";
+    return element(
+      "div",
+      { class: "next-map" },
+      element("p", {}, "Next map: ", element("b", {}, asTitle(next)), invitation),
+      ballots.length > 0 && element("div", { class: "choices" }, ...ballots),
+    );
   }
 }
 
-/** @type {(scores: Score[], you: number) => HTMLElement} */
-export function standings(scores, you) {
+/** @param {Message} result */
+function verdict({ winner, teams }) {
+  if (!winner) return "Game over";
+  return teams.length ? `Team ${winner} wins` : `${winner} wins`;
+}
+
+/** @type {(teams: Team[], scores: Score[], you: number) => HTMLElement} */
+function sides(teams, scores, you) {
+  const parts = teams.map(({ name, score, badge }) => {
+    const title = element("bdi", {}, capitalised(name));
+    const heading = element("h3", {}, badgeElement(badge), title, element("b", {}, `${score}`));
+    heading.style.color = inkOf(badge.colour);
+    const members = scores.filter(({ team }) => team === name);
+    return element("section", { "aria-label": `Team ${name}` }, heading, table(members, you));
+  });
+  return element("div", { class: "sides" }, ...parts);
+}
+
+/**
+ * With kills and deaths, in a game that counts them.
+ * @type {(scores: Score[], you: number) => HTMLElement}
+ */
+function table(scores, you) {
+  if (!scores.some(({ colour }) => colour)) return standings(scores, you);
+  const titles = ["Kills", "Deaths", "Score"].map((title) => element("span", {}, title));
+  const heading = element("p", { class: "columns dim" }, ...titles);
+  return element("div", { class: "tally" }, heading, standings(scores, you, true));
+}
+
+/** @type {(scores: Score[], you: number, inFull?: boolean) => HTMLElement} */
+export function standings(scores, you, inFull = false) {
   if (!scores.length) return element("p", { class: "dim" }, "Nobody is playing.");
-  const rows = scores.map(({ id, name, score }) =>
+  const rows = scores.map(({ id, name, score, badge, kills = 0, deaths = 0 }) =>
     element(
       "li",
       { class: id === you && "gold" },
+      badge && badgeElement(badge),
       element("bdi", {}, name),
+      ...(inFull ? [kills, deaths] : []).map((count) => element("span", {}, `${count}`)),
       element("b", {}, `${score}`),
     ),
   );

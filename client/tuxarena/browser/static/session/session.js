@@ -13,6 +13,7 @@ import { Layout } from "./layout.js";
 import { LevelLoader } from "./level.js";
 import { MessageLog } from "./log.js";
 import { COMMON_ACTIONS, Menu } from "./menu.js";
+import { roundChoices } from "./round.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Spectator } from "./spectator.js";
 
@@ -49,7 +50,6 @@ export async function runSession(source, parent) {
 class Session {
   #stage = new Stage();
   #speaker = new Speaker();
-  #scoreboard = new Scoreboard();
   #log = new MessageLog(this.#speaker, () => this.#source.welcome.you);
   #hud = new Hud(this.#log);
   #chatBox = new ChatBox((text) => this.#source.send({ type: "chat", text }));
@@ -59,6 +59,7 @@ class Session {
   #source;
   #game;
   #ending;
+  #scoreboard;
   #controls;
   #touch;
   #spectator;
@@ -74,6 +75,7 @@ class Session {
     this.#source = source;
     this.#game = game;
     this.#ending = ending;
+    this.#scoreboard = new Scoreboard(source);
     const scores = () => this.#scoreboard.scores;
     const controls = new Controls(this.#stage.canvas, {
       onPress: (action) => this.#press(action),
@@ -82,7 +84,7 @@ class Session {
     });
     const isWatching = source.welcome.spectator || !source.live;
     const spectator = isWatching ? new Spectator(source, this.#stage, controls, scores) : null;
-    const { chat: _, ...withoutChat } = COMMON_ACTIONS;
+    const { chat: _, "team-chat": __, ...withoutChat } = COMMON_ACTIONS;
     const common = source.live ? COMMON_ACTIONS : withoutChat;
     const actions = [common, spectator?.actions ?? game.actions, source.actions ?? {}];
     controls.bind(actions);
@@ -91,7 +93,10 @@ class Session {
     this.#touch = new TouchControls(controls);
     const touchHelp = spectator?.touchHelp ?? game.touchHelp;
     const press = (/** @type {string} */ action) => this.#press(action);
-    this.#menu = new Menu({ source, actions, touchHelp, scores, press, leave: ending.leave });
+    const choices = () =>
+      roundChoices(this.#ownScore(), this.#scoreboard.teams, this.#level?.state?.status);
+    const { leave } = ending;
+    this.#menu = new Menu({ source, actions, touchHelp, scores, choices, press, leave });
     this.#layout = new Layout(
       {
         source,
@@ -159,6 +164,7 @@ class Session {
         digest,
         playing: !this.#spectator,
         scores: () => this.#scoreboard.scores,
+        teams: () => this.#scoreboard.teams,
         send: (message) => source.send(message),
         stage: this.#stage,
         hud: this.#hud,
@@ -186,6 +192,7 @@ class Session {
     if (this.#spectator || !presenter) this.#controls.endTick();
     const ownBanner = this.#level?.state?.paused ? "Paused" : presenter ? this.#hud.banner : "";
     const banner = source.banner() || (this.#scoreboard.element.hidden ? ownBanner : "");
+    if (banner) this.#log.withdraw(banner);
     this.#layout.update(this.#level, banner, source.footnote());
   }
 
@@ -202,12 +209,18 @@ class Session {
     this.#controls.endTick();
   }
 
+  #ownScore() {
+    if (this.#spectator) return undefined;
+    return this.#scoreboard.scores.find(({ id }) => id === this.#source.welcome.you);
+  }
+
   /** @param {string} action */
   #press(action) {
     const source = this.#source;
     if (source.actions?.[action]) source.press?.(action);
-    else if (action === "chat") this.#chatBox.open();
-    else if (action === "scores") this.#scoreboard.pinned = false;
+    else if (action === "chat" || action === "team-chat") {
+      this.#chatBox.open(Boolean(this.#ownScore()?.team), action === "team-chat");
+    } else if (action === "scores") this.#scoreboard.pinned = false;
     else if (action in COMMON_ACTIONS) this.#menu.press(action);
     else if (this.#spectator) this.#spectator.press(action);
     else this.#level?.presenter?.press?.(action, source.now());

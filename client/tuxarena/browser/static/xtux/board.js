@@ -22,6 +22,7 @@ export const LOOKS = {
   enlightened: 128,
   comingDown: 256,
   invisible: 512,
+  shielded: 1024,
 };
 const [DYING, FIDGETING] = [1, 2];
 /** In px/s. Whatever got from one frame to the next faster has jumped. */

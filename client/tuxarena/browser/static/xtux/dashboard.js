@@ -1,7 +1,7 @@
-// What a player is told besides the world: health, weapons, frags, the time and power-ups.
+// What a player is told besides the world: health, weapons, scores, the time and power-ups.
 
 import { element, pictureElement, render, setText } from "../dom.js";
-import { asClock, asTitle } from "../text.js";
+import { asClock, asTitle, capitalised } from "../text.js";
 import { theme } from "../theme.js";
 import { roundsFor } from "./player.js";
 
@@ -71,10 +71,17 @@ export class Dashboard {
     const { level, art, isDeathmatch } = this.#board;
     const limit = isDeathmatch && level.frag_limit ? `/${level.frag_limit}` : "";
     if (!isDeathmatch) yield { label: level.title };
-    if (me) yield { label: "Frags", value: `${me.frags}${limit}` };
-    const scores = this.#context.scores();
-    if (me && isDeathmatch && scores.length > 1) {
-      const ahead = scores.filter(({ score }) => score > me.frags).length;
+    const [scores, teams] = [this.#context.scores(), this.#context.teams()];
+    const own = scores.find(({ id }) => id === me?.id);
+    for (const { name, score, badge } of teams) {
+      const you = this.#context.playing && name === own?.team ? " (you)" : "";
+      yield { label: capitalised(name) + you, value: `${score}${limit}`, badge };
+    }
+    if (own && !teams.length) {
+      yield { label: "Score", value: `${own.score}${limit}`, badge: own.badge };
+    }
+    if (own && !teams.length && isDeathmatch && scores.length > 1) {
+      const ahead = scores.filter(({ score }) => score > own.score).length;
       yield { label: "Place", value: `${ahead + 1} of ${scores.length}` };
     }
     if (remaining !== undefined) yield { label: "Left", value: remaining };

@@ -1,11 +1,14 @@
 // How players, monsters, items and projectiles look from moment to moment.
 
+import { drawBadge } from "../badges.js";
 import { theme } from "../theme.js";
-import { isFighter, LAST_PLAYER_ID, LOOKS } from "./board.js";
+import { isFighter, LOOKS } from "./board.js";
 import { centreOf } from "./geometry.js";
+import { drawShield } from "./pointers.js";
 import { circle } from "./shapes.js";
 import { columnInCycle, columnPartWay } from "./sprites.js";
 
+/** @import { Badge } from "../badges.js" */
 /** @import { Stage } from "../stage.js" */
 /** @import { Sprites } from "./sprites.js" */
 /** @import { Animation, Entity } from "./types.js" */
@@ -54,15 +57,15 @@ export class EntityPainter {
     return entities.map((entity) => {
       const [animation, column] = this.#cell(entity, now);
       const depth = entity.y + (animation?.height ?? entity.kind.height);
-      return { depth, draw: () => this.#draw(entity, animation, column) };
+      return { depth, draw: () => this.#draw(entity, animation, column, now) };
     });
   }
 
   /**
-   * Draws a player's name, and the health of a fighter who has lost some.
-   * @type {(entity: Entity, name: string | undefined, colour: string) => void}
+   * Draws a player's badge and name, and the health of a fighter who has lost some.
+   * @type {(entity: Entity, name: string, colour: string, badge?: Badge) => void}
    */
-  tag(entity, name, colour) {
+  tag(entity, name, colour, badge) {
     if (!entity.alive || !isFighter(entity)) return;
     const { context } = this.#stage;
     const { health } = entity;
@@ -73,8 +76,13 @@ export class EntityPainter {
       context.fillStyle = health > 0.5 ? theme.green : health > 0.25 ? theme.gold : "#ff4646";
       context.fillRect(x - BAR_WIDTH / 2, y, BAR_WIDTH * Math.max(health, 0), BAR_HEIGHT);
     }
-    if (name && entity.id <= LAST_PLAYER_ID) {
-      this.#stage.label(name, { x, y: y - 2 }, colour, Math.max(13, this.#stage.height / 56));
+    const stage = this.#stage;
+    const size = Math.max(13, stage.height / 56);
+    const radius = badge ? (0.68 * size) / stage.scale : 0;
+    if (name) stage.label(name, { x: x + radius, y: y - 2 }, colour, size);
+    if (badge) {
+      const left = name ? (stage.measure(name, size) / 2 + 2) / stage.scale : 0;
+      drawBadge(context, badge, { x: x - left, y: y - 2 - radius }, radius);
     }
   }
 
@@ -97,8 +105,8 @@ export class EntityPainter {
     return [animation, animation ? columnInCycle(animation, seconds, moving) : 0];
   }
 
-  /** @type {(entity: Entity, animation: Animation | undefined, column: number) => void} */
-  #draw(entity, animation, column) {
+  /** @type {(entity: Entity, animation: Animation | undefined, column: number, now: number) => void} */
+  #draw(entity, animation, column, now) {
     const { context } = this.#stage;
     const { x, y, kind, heading, weapon, alive } = entity;
     const looks = alive ? entity.looks : 0;
@@ -108,6 +116,7 @@ export class EntityPainter {
     this.#sprites.draw(animation, column, heading, body, tint);
     if (alive && kind.showsWeapon && weapon?.gun) this.#sprites.drawGun(weapon.gun, heading, body);
     if (looks & LOOKS.invisible) context.globalAlpha = 1;
+    if (looks & LOOKS.shielded) drawShield(context, entity, now);
     if (looks & LOOKS.resistant) {
       const radius = 0.68 * Math.max(kind.width, kind.height);
       circle(context, centreOf(entity), radius, `${theme.ice}3c`);

@@ -1,14 +1,17 @@
 // How xtux looks and is played.
 
+import { lerp } from "../maths.js";
 import { Timeline } from "../timeline.js";
 import { Board, entitiesAt } from "./board.js";
 import { Dashboard } from "./dashboard.js";
 import { centreOf } from "./geometry.js";
 import { Hotspot } from "./hotspot.js";
+import { drawPins, pinsOf, withCarried } from "./markers.js";
 import { Minimap } from "./minimap.js";
 import { Painter } from "./painter.js";
 import { LocalPlayer } from "./player.js";
 import { drawCrosshair, drawGuide } from "./pointers.js";
+import { StatusLines } from "./status.js";
 
 // Named here, the deeper modules are fetched at once, and not a round trip after their importers.
 import "./cues.js";
@@ -64,6 +67,8 @@ class XtuxPresenter {
   /** @type {Entity[]} As they were last drawn. */
   #shown = [];
   #paintedAt = 0;
+  /** @type {number | undefined} The tick at which the others were last drawn. */
+  #seen;
   #hotspot = new Hotspot();
   /** @type {Timeline<Frame>} */
   #timeline;
@@ -72,6 +77,7 @@ class XtuxPresenter {
   #painter;
   #minimap;
   #dashboard;
+  #status;
 
   /** @param {Context} context */
   constructor(context) {
@@ -81,6 +87,7 @@ class XtuxPresenter {
     this.#painter = new Painter(context, this.#board);
     this.#minimap = new Minimap(this.#board);
     this.#dashboard = new Dashboard(context, this.#board, (action) => this.press(action));
+    this.#status = new StatusLines(context);
     context.hud.right.append(this.#minimap.element);
     if (context.playing) {
       context.touch.addStick("left", "Move");
@@ -103,7 +110,11 @@ class XtuxPresenter {
 
   /** @param {Message} message */
   onMessage({ type, kind, text }) {
-    if (type === "notice" && kind === "objective") this.#context.hud.setObjective(text);
+    // Only a map changes the objective. A game type's important notices are passing news.
+    const isTheMaps = !this.#board.isDeathmatch && !this.#state.status;
+    if (type === "notice" && kind === "objective" && isTheMaps) {
+      this.#context.hud.setObjective(text);
+    }
   }
 
   /** @param {string} action */
@@ -113,12 +124,12 @@ class XtuxPresenter {
 
   /** @param {number} now */
   tick(now) {
-    this.#player?.tick(now);
+    this.#player?.tick(now, this.#seen);
   }
 
   /** @param {number} now */
   paint(now) {
-    const { stage, speaker } = this.#context;
+    const { stage, speaker, hud, scores } = this.#context;
     const [player, painter, state] = [this.#player, this.#painter, this.#state];
     const moment = this.#timeline.at(now);
     const { me: followed, centre: [x, y] = [0, 0] } = moment.before.state;
@@ -126,18 +137,23 @@ class XtuxPresenter {
     const others = entities.filter(({ id }) => id !== followed?.id);
     const me = player?.place(now) ?? entities.find(({ id }) => id === followed?.id);
     const centre = me ? centreOf(me) : { x, y };
-    this.#shown = me ? [...others, me] : others;
+    const { before, after, share } = moment;
+    this.#shown = withCarried(before, me ? [...others, me] : others);
+    this.#seen = lerp(before.state.tick, after.state.tick, share);
+    const pins = pinsOf(before.state, this.#shown);
     this.#paintedAt = now;
 
     painter.look(centre, now);
     if (me) player?.face(me, others);
-    painter.draw(this.#shown, me, now);
+    painter.draw(this.#shown, me, before.state, now);
     if (me?.alive && state.me?.guide) drawGuide(stage.context, me, state.me.guide);
     if (me?.alive && player && !player.aimsByMouse) drawCrosshair(stage.context, me);
     if (player) painter.shadeUnseen(centre);
+    if (pins.length) drawPins(stage, pins, hud.covered());
     stage.canvas.classList.toggle("aiming", player !== null);
     painter.effects.cues.play(speaker, centre, now);
-    this.#minimap.draw(this.#shown, state.me, stage.view, now);
+    this.#minimap.draw({ entities: this.#shown, pins, state, scores: scores() }, stage.view, now);
+    this.#status.update(state);
     this.#dashboard.update(state, painter.effects.hurtAt);
   }
 

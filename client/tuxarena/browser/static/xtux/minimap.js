@@ -1,18 +1,23 @@
-// The whole map, small: its walls, the fighters in view, the open exits and the guide's goal.
+// The whole map, small: its walls, the fighters in view, the open exits and what is marked.
 
+import { colourFrom, drawBadge } from "../badges.js";
 import { element } from "../dom.js";
 import { settings } from "../storage.js";
 import { theme } from "../theme.js";
 import { isFighter } from "./board.js";
 import { centreOf, middleOf } from "./geometry.js";
-import { circle } from "./shapes.js";
+import { pointOf } from "./markers.js";
+import { circle, stroke } from "./shapes.js";
 
+/** @import { Score } from "../game.js" */
 /** @import { Box, Point } from "../maths.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Entity, Me } from "./types.js" */
+/** @import { Pin } from "./markers.js" */
+/** @import { Entity, State } from "./types.js" */
 
 const [MOST_WIDTH, MOST_HEIGHT] = [320, 240];
-const DOT_PX = 6;
+const [DOT_PX, BADGE_PX] = [6, 11];
+const PENNANT = new Path2D("M-2 2V-30L22 -21L3 -13V2Z");
 const EXIT_COLOUR = "#ff82c8";
 const EXITS = ["ENDLEVEL", "OBJECTIVE_COMPLETE"];
 const REDRAW_SECONDS = 0.06;
@@ -35,18 +40,23 @@ export class Minimap {
     this.element.style.setProperty("--share", `${width / MOST_WIDTH}`);
   }
 
-  /** @type {(entities: Entity[], me: Me | undefined, view: Box, now: number) => void} */
-  draw(entities, me, view, now) {
+  /** @type {(shown: {entities: Entity[], pins: Pin[], state: State, scores: Score[]}, view: Box, now: number) => void} */
+  draw({ entities, pins, state: { me, zones = [] }, scores }, view, now) {
     this.element.hidden = !settings.value.minimap;
     if (this.element.hidden || Math.abs(now - this.#drawnAt) < REDRAW_SECONDS) return;
     this.#drawnAt = now;
     const [context, scale] = [this.#dots, this.#scale];
+    /** @type {(at: Point) => Point} */
+    const small = ({ x, y }) => ({ x: x * scale, y: y * scale });
     /** @type {(at: Point, colour: string) => void} */
-    const dot = ({ x, y }, colour) =>
-      circle(context, { x: x * scale, y: y * scale }, DOT_PX, colour);
+    const dot = (at, colour) => circle(context, small(at), DOT_PX, colour);
     context.clearRect(0, 0, MOST_WIDTH, MOST_HEIGHT);
     context.fillStyle = "#ffffff22";
     context.fillRect(view.x * scale, view.y * scale, view.width * scale, view.height * scale);
+    for (const { at, radius, colour } of zones) {
+      circle(context, small(pointOf(at)), radius * scale, `${colourFrom(colour)}60`);
+      stroke(context, colourFrom(colour), 2);
+    }
     for (const { type, seen, active, visible, cells } of this.#board.events) {
       const isOpenExit = EXITS.includes(type) && seen && active && visible && cells.length;
       if (isOpenExit) dot(middleOf(cells[cells.length >> 1]), EXIT_COLOUR);
@@ -54,9 +64,27 @@ export class Minimap {
     if (me?.guide) dot(middleOf(me.guide), theme.ink);
     for (const entity of entities) {
       const colour = entity.id === me?.id ? theme.gold : entity.alive && entity.kind.marker;
-      if (colour && isFighter(entity)) dot(centreOf(entity), colour);
+      if (!colour || !isFighter(entity)) continue;
+      const badge = scores.find(({ id }) => id === entity.id)?.badge;
+      const at = small(centreOf(entity));
+      if (badge && entity.id === me?.id) circle(context, at, BADGE_PX + 4, theme.gold);
+      if (badge) drawBadge(context, { ...badge, letter: "" }, at, BADGE_PX);
+      else circle(context, at, DOT_PX, colour);
     }
+    for (const { at, colour } of pins) drawPennant(context, small(at), colour);
   }
+}
+
+/** @type {(context: CanvasRenderingContext2D, at: Point, colour: string) => void} */
+function drawPennant(context, { x, y }, colour) {
+  context.save();
+  context.translate(x, y);
+  context.lineWidth = 4;
+  context.strokeStyle = theme.night;
+  context.stroke(PENNANT);
+  context.fillStyle = colour;
+  context.fill(PENNANT);
+  context.restore();
 }
 
 /**

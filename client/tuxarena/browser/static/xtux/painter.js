@@ -1,11 +1,13 @@
 // One moment of a level on the canvas.
 
+import { inkOf } from "../badges.js";
 import { usesTouch } from "../input/pointer.js";
 import { clamp, distance } from "../maths.js";
 import { theme } from "../theme.js";
 import { Effects } from "./effects.js";
 import { EntityPainter } from "./entities.js";
 import { EventPainter } from "./events.js";
+import { drawZones } from "./markers.js";
 import { drawRing } from "./pointers.js";
 import { Scenery } from "./scenery.js";
 import { Sprites } from "./sprites.js";
@@ -13,7 +15,7 @@ import { Sprites } from "./sprites.js";
 /** @import { Context } from "../game.js" */
 /** @import { Point } from "../maths.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Entity } from "./types.js" */
+/** @import { Entity, State } from "./types.js" */
 
 /** A phone that is upright shows this much across, and shades what the server does not send. */
 const NARROWEST_VIEW_PX = 660;
@@ -70,15 +72,21 @@ export class Painter {
     );
   }
 
-  /** @type {(entities: Entity[], me: Entity | undefined, now: number) => void} */
-  draw(entities, me, now) {
+  /** @type {(entities: Entity[], me: Entity | undefined, state: State, now: number) => void} */
+  draw(entities, me, state, now) {
     const { stage, scores, playing } = this.#context;
     const { context } = stage;
     const { effects } = this;
     this.#ground.draw(stage);
     effects.marks.draw(context, now);
     const uprights = this.#events.drawFlat(now);
-    if (me?.alive) drawRing(context, me);
+    drawZones(stage, state);
+    const players = new Map(scores().map((score) => [score.id, score]));
+    for (const entity of entities) {
+      const colour = players.get(entity.id)?.badge?.colour;
+      if (entity.alive && (colour || entity === me))
+        drawRing(context, entity, entity === me, colour);
+    }
     effects.drip(entities, now);
     effects.drips.draw(context, now);
     uprights.push(...this.#entities.figures(entities, now));
@@ -86,11 +94,11 @@ export class Painter {
     effects.air.draw(context, now);
     this.#roof.draw(stage);
 
-    const names = new Map(scores().map(({ id, name }) => [id, name]));
-    const colour = this.#board.isDeathmatch ? theme.ink : theme.ice;
+    const plain = this.#board.isDeathmatch ? theme.ink : theme.ice;
     for (const entity of entities) {
-      if (entity !== me) this.#entities.tag(entity, names.get(entity.id), colour);
-      else this.#entities.tag(entity, playing ? "" : names.get(entity.id), theme.gold);
+      const { name = "", badge } = players.get(entity.id) ?? {};
+      if (entity === me) this.#entities.tag(entity, playing ? "" : name, theme.gold, badge);
+      else this.#entities.tag(entity, name, badge ? inkOf(badge.colour) : plain, badge);
     }
   }
 

@@ -62,8 +62,11 @@ export class LocalPlayer {
     this.#prediction.correct(me, frame.state, now);
   }
 
-  /** @param {number} now */
-  tick(now) {
+  /**
+   * @param {number} now
+   * @param {number} [seen] The tick at which the others were last drawn.
+   */
+  tick(now, seen) {
     const { controls, send } = this.#context;
     const move = this.#push();
     const thumb = controls.touchSticks.right;
@@ -75,6 +78,7 @@ export class LocalPlayer {
       move,
       heading: this.#heading,
       fire,
+      seen,
     });
   }
 
@@ -132,8 +136,12 @@ export class LocalPlayer {
 
   /** @type {(me: Entity, heading: number) => number} */
   #assisted(me, heading) {
+    const scores = this.#context.scores();
+    /** @param {Entity} entity */
+    const teamOf = (entity) => scores.find(({ id }) => id === entity.id)?.team;
+    const team = teamOf(me);
     const [nearest] = this.#others
-      .filter((other) => this.#board.isEnemy(other))
+      .filter((other) => this.#board.isEnemy(other) && !(team && teamOf(other) === team))
       .map((enemy) => ({ px: distance(me, enemy), onto: headingOnto(me, centreOf(enemy)) }))
       .filter(({ onto }) => Math.abs(turnBetween(heading, onto)) <= ASSISTED_TURN)
       .sort((a, b) => a.px - b.px);

@@ -1,4 +1,4 @@
-// What is drawn around one's own player: a ring, the guide arrow and the line of aim.
+// What is drawn around a player: a ring, a shield, the guide arrow and the line of aim.
 
 import { TAU } from "../maths.js";
 import { theme } from "../theme.js";
@@ -13,14 +13,38 @@ const CROSSHAIR_PX = 130;
 const AIM_DOT_GAP_PX = 22;
 
 /**
- * On the floor, to tell the player from others of the same character.
- * @type {(context: CanvasRenderingContext2D, me: Entity) => void}
+ * On the floor, to tell apart players of the same character. One's own has a gold rim.
+ * @type {(context: CanvasRenderingContext2D, player: Entity, isOwn: boolean, colour?: string) => void}
  */
-export function drawRing(context, me) {
-  context.beginPath();
-  context.ellipse(centreOf(me).x, me.y + me.kind.height - 6, 30.5, 14.5, 0, 0, TAU);
-  stroke(context, "#96600a", 5);
-  stroke(context, theme.gold, 3);
+export function drawRing(context, player, isOwn, colour = theme.gold) {
+  /** @param {number} inset */
+  const trace = (inset) => {
+    const feet = player.y + player.kind.height - 6;
+    context.beginPath();
+    context.ellipse(centreOf(player).x, feet, 31 - inset, 15 - inset, 0, 0, TAU);
+  };
+  trace(0);
+  context.fillStyle = `${colour}82`;
+  context.fill();
+  stroke(context, theme.night, 6);
+  stroke(context, isOwn ? theme.gold : colour, 3);
+  trace(3);
+  stroke(context, colour, 3);
+}
+
+/**
+ * Around a player who has just spawned, and cannot be hurt.
+ * @type {(context: CanvasRenderingContext2D, player: Entity, now: number) => void}
+ */
+export function drawShield(context, player, now) {
+  const radius = 0.72 * Math.max(player.kind.width, player.kind.height);
+  circle(context, centreOf(player), radius, "#ffffff40");
+  context.save();
+  context.setLineDash([(TAU * radius) / 14, (TAU * radius) / 35]);
+  context.lineDashOffset = (now % 2) * -0.2 * TAU * radius;
+  stroke(context, theme.night, 5);
+  stroke(context, theme.ink, 3);
+  context.restore();
 }
 
 /**

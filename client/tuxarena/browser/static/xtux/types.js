@@ -46,7 +46,12 @@
  * @property {number[][]} [effects]
  * @property {number} [seconds_left]
  * @property {number} [remaining]
+ * @property {string[]} [status]
+ * @property {(Place & {entity?: number})[]} [markers]
+ * @property {(Place & {radius: number})[]} [zones]
  */
+
+/** @typedef {{at: [number, number], label?: string, colour: string}} Place */
 
 /**
  * @typedef {object} Me
