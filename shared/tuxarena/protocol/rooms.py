@@ -21,10 +21,12 @@ class RoomListing(Struct, frozen=True, kw_only=True):
     bots: int = 0
     spectators: int = 0
     locked: bool = False
-    """Whether it has a password. If so, it keeps the fields below to itself."""
+    """Whether it has a password. If so, it keeps its pack, entry and members to itself."""
     pack: str | None = None
     entry: str | None = None
     members: tuple[ListedMember, ...] = ()
+    gametype: str | None = None
+    """If the host has named one."""
 
     @property
     def has_seat(self) -> bool:

@@ -1,5 +1,7 @@
 """Game types on a live server."""
 
+from tests.host.harness import rooms
+
 FAULTY = """from tuxarena.gametypes import GameType, command
 class Faulty(GameType):
     @command
@@ -43,3 +45,8 @@ async def test_a_hook_that_never_returns_closes_that_room_alone(host, join, tmp_
     assert await (await join(server, "ann", "endless")).ending() == "room_failed"
     assert "endless.py:4: error: EndlessHookError: this hook did not return" in caplog.text
     await bob.state()
+
+
+async def test_the_list_of_rooms_tells_each_ones_type(host):
+    listed = await rooms(await host({"flags": {"gametype": "ctf"}, "plain": {}}))
+    assert [room["gametype"] for room in listed.values()] == ["ctf", None]

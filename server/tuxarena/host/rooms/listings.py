@@ -36,6 +36,7 @@ def _empty_listing(name: str, spec: RoomSpec, level: Level[Any], url: str) -> Ro
         capacity=spec.config.capacity,
         url=url,
         locked=locked,
+        gametype=spec.gametype.name if spec.gametype and spec.config.gametype else None,
         # Whoever knows a pack's hash can fetch the level.
         pack=None if locked else level.pack.sha256,
         entry=None if locked else level.packed.entry,

@@ -33,7 +33,7 @@ def rooms(
                     room.name + " (password)" * room.locked,
                     room.game,
                     room.map,
-                    room.mode,
+                    room.gametype or room.mode,
                     f"{room.players}/{room.capacity}",
                     room.url,
                 )

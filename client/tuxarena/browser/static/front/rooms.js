@@ -11,6 +11,7 @@ import { asTitle } from "../text.js";
  * @property {string} game
  * @property {string} map
  * @property {string} mode
+ * @property {string | null} [gametype]
  * @property {number} players The bots included.
  * @property {number} bots
  * @property {number} spectators
@@ -24,7 +25,7 @@ import { asTitle } from "../text.js";
 
 const MOST_NAMES = 8;
 /** @type {Record<string, string>} */
-const MODE_NAMES = { HOLYWAR: "Deathmatch", SAVETHEWORLD: "Campaign" };
+const TITLES = { HOLYWAR: "Deathmatch", SAVETHEWORLD: "Campaign", ctf: "Capture the flag" };
 
 /** @type {(room: Room) => number} */
 export const peopleIn = ({ players, bots }) => players - bots;
@@ -115,7 +116,8 @@ class Card {
 
 /** @param {Room} room */
 function facts(room) {
-  const game = MODE_NAMES[room.mode] ?? asTitle(room.game);
+  const kind = room.gametype ?? room.mode;
+  const game = TITLES[kind] ?? asTitle(room.gametype ?? room.game);
   const seats = hasSeat(room) ? `${peopleIn(room)} / ${room.capacity}` : "Full";
   const players = (room.members ?? [])
     .filter(({ spectator }) => !spectator)
