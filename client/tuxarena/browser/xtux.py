@@ -6,7 +6,7 @@ import pygame
 
 from tuxarena.browser.interface import Contents, Picture
 from tuxarena.formats.levels import Level
-from tuxarena.formats.xtux.kinds import Animation, EntityClass, Kind, Pose
+from tuxarena.formats.xtux.kinds import Animation, EntityClass, ItemAction, Kind, Pose
 from tuxarena.formats.xtux.maps import Arena, Grid, Mode
 from tuxarena.formats.xtux.tiles import Clip, Tile
 from tuxarena.formats.xtux.weapons import Weapon
@@ -102,8 +102,9 @@ def _in_order_of_need(arena: Arena) -> tuple[list[str | None], list[str | None]]
     later: list[tuple[tuple[bool, bool], str | None]] = []
     for name, kind in arena.kinds.items():
         is_cast = name in placed or kind.class_ in (EntityClass.GOODIE, EntityClass.PROJECTILE)
+        may_be_flag = kind.class_ is EntityClass.ITEM and kind.item_action is ItemAction.GIVEKEY
         for pose, animation in kind.animations.items():
-            if name in pictured or (is_cast and pose is Pose.ALIVE):
+            if name in pictured or ((is_cast or may_be_flag) and pose is Pose.ALIVE):
                 first.append(animation.image)
             else:
                 later.append(((not is_cast, pose is not Pose.ALIVE), animation.image))

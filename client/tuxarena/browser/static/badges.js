@@ -33,7 +33,7 @@ const channels = (colour) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(
  * @type {(colour: string) => string}
  */
 export const inkOf = (colour) =>
-  `rgb(${channels(colour).map((channel) => Math.round(0.75 * channel + 60))})`;
+  `rgb(${channels(colour).map((channel) => Math.round(0.65 * channel + 88))})`;
 
 /** @type {(name: string) => string} */
 const initial = ([first = ""]) => first.toUpperCase();

@@ -82,7 +82,9 @@ export class Scoreboard {
 
 /** @param {Message} result */
 function verdict({ winner, teams }) {
-  if (!winner) return "Game over";
+  /** @type {number[]} */
+  const [best, second] = [...teams].map(({ score }) => score).sort((a, b) => b - a);
+  if (!winner) return teams.length > 1 && best === second ? "A draw" : "Game over";
   return teams.length ? `Team ${winner} wins` : `${winner} wins`;
 }
 

@@ -19,8 +19,8 @@ import { circle, stroke } from "./shapes.js";
 const CARRIED_WITHIN_PX = 2;
 /** Beside the carrier's head, so that both can be seen. */
 const CARRIED_OFFSET = { x: 20, y: -14 };
-/** Between a body and its marker, for a health bar or a picture taller than the body. */
-const HEADROOM_PX = 14;
+/** Between a body and its marker, for a health bar. */
+const HEADROOM_PX = 10;
 const ARROW = new Path2D("M11 0L-9 -10L-4 0L-9 10Z");
 /** These are in CSS pixels. */
 const [LABEL_PX, NAME_PX, ARROW_REACH_PX, STEP_PX] = [14, 20, 14, 4];
@@ -107,7 +107,12 @@ export function drawPins(stage, pins, panels) {
 function riseOf({ body }, { scale }) {
   if (!body) return ARROW_REACH_PX;
   const name = body.id <= LAST_PLAYER_ID ? NAME_PX : 0;
-  return (body.kind.height / 2 + HEADROOM_PX) * scale + name + ARROW_REACH_PX;
+  const { height, animations } = body.kind;
+  return (
+    (Math.max(height, animations.alive?.height ?? 0) / 2 + HEADROOM_PX) * scale +
+    name +
+    ARROW_REACH_PX
+  );
 }
 
 /**

@@ -80,7 +80,7 @@ function drawPennant(context, { x, y }, colour) {
   context.save();
   context.translate(x, y);
   context.lineWidth = 4;
-  context.strokeStyle = theme.night;
+  context.strokeStyle = theme.ink;
   context.stroke(PENNANT);
   context.fillStyle = colour;
   context.fill(PENNANT);

@@ -9,6 +9,7 @@ import { circle, stroke } from "./shapes.js";
 
 const GUIDE_ORBIT_PX = 78;
 const ARROW = new Path2D("M0 -20L13 6L0 0L-13 6Z");
+const SHIELD_COLOUR = "#ce82ff";
 const CROSSHAIR_PX = 130;
 const AIM_DOT_GAP_PX = 22;
 
@@ -38,12 +39,12 @@ export function drawRing(context, player, isOwn, colour = theme.gold) {
  */
 export function drawShield(context, player, now) {
   const radius = 0.72 * Math.max(player.kind.width, player.kind.height);
-  circle(context, centreOf(player), radius, "#ffffff40");
+  circle(context, centreOf(player), radius, `${SHIELD_COLOUR}50`);
   context.save();
   context.setLineDash([(TAU * radius) / 14, (TAU * radius) / 35]);
   context.lineDashOffset = (now % 2) * -0.2 * TAU * radius;
   stroke(context, theme.night, 5);
-  stroke(context, theme.ink, 3);
+  stroke(context, SHIELD_COLOUR, 3.5);
   context.restore();
 }
 
