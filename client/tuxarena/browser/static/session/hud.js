@@ -53,9 +53,9 @@ export class Hud {
     this.#log.onMessage({ type: "error", message: text });
   }
 
-  /** @returns {import("../maths.js").Box[]} The parts of the screen that lasting panels cover. */
+  /** @returns {import("../maths.js").Box[]} The parts of the screen that panels cover. */
   covered() {
-    const panels = ".top-left > *, .top-right > :not(.kills), .bottom > *";
+    const panels = ".top-left > *, .top-right > :not(.kills), .chat > *, .bottom > *";
     const found = this.left.closest(".hud")?.querySelectorAll(panels) ?? [];
     return Array.from(found, (panel) => panel.getBoundingClientRect());
   }

@@ -5,6 +5,8 @@ import { asTitle } from "../text.js";
 
 /** @import { Child } from "../dom.js" */
 
+const LONGEST_LARGE_BANNER = 24;
+
 export class Layout {
   #banner = element("p", { class: "banner", role: "status" });
   #footnote = element("span", { class: "footnote" });
@@ -72,6 +74,7 @@ export class Layout {
       else this.#progress.removeAttribute("value");
     }
     setText(this.#banner, banner);
+    this.#banner.classList.toggle("long", banner.length > LONGEST_LARGE_BANNER);
     setText(this.#footnote, footnote);
   }
 }

@@ -46,12 +46,11 @@ export class Scoreboard {
     const result = this.#result;
     /** @type {[Score[], Team[]]} */
     const [scores, teams] = result ? [result.scores, result.teams] : [this.scores, this.teams];
-    this.element.classList.toggle("crowded", scores.length > MOST_IN_ONE_COLUMN);
-    this.element.classList.toggle("in-teams", teams.length > 1);
+    this.element.classList.toggle("wide", teams.length > 1 || scores.length > MOST_IN_ONE_COLUMN);
     render(this.element, [result, scores, teams, you, this.#votedFor], () => [
       element("h2", {}, result ? verdict(result) : "Scores"),
       result && element("p", { class: "dim" }, result.reason),
-      teams.length ? sides(teams, scores, you) : table(scores, you),
+      teams.length ? sides(teams, scores, you) : columns(scores, you),
       result?.next_map && this.#nextMap(result),
     ]);
   }
@@ -98,6 +97,15 @@ function sides(teams, scores, you) {
     return element("section", { "aria-label": `Team ${name}` }, heading, table(members, you));
   });
   return element("div", { class: "sides" }, ...parts);
+}
+
+/** @type {(scores: Score[], you: number) => HTMLElement} */
+function columns(scores, you) {
+  if (scores.length <= MOST_IN_ONE_COLUMN) return table(scores, you);
+  const half = Math.ceil(scores.length / 2);
+  const tables = [scores.slice(0, half), scores.slice(half)].map((part) => table(part, you));
+  tables[1].style.setProperty("--places-above", `${half}`);
+  return element("div", { class: "sides" }, ...tables);
 }
 
 /**

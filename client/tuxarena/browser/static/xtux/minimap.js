@@ -79,7 +79,7 @@ export class Minimap {
 function drawPennant(context, { x, y }, colour) {
   context.save();
   context.translate(x, y);
-  context.lineWidth = 4;
+  context.lineWidth = 3;
   context.strokeStyle = theme.ink;
   context.stroke(PENNANT);
   context.fillStyle = colour;
