@@ -130,3 +130,11 @@ async def test_a_download_that_is_not_read_holds_little_memory_and_is_cut_off(ho
         deaf.sendall(f"GET /packs/{large.sha256} HTTP/1.1\r\n\r\n".encode())
         await until(gone)
     assert 0 < max(unsent) < 2**20
+
+
+async def test_another_sites_page_reads_no_names_from_a_server_for_this_machine(host, join):
+    server = await host()
+    await join(server, "Zelda")
+    with closing(HTTPConnection(*address_of(server))) as http:
+        assert b"Zelda" in (await ask(http, "/rooms"))[1]
+        assert b"Zelda" not in (await ask(http, "/rooms", Origin="null"))[1]

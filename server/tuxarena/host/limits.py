@@ -36,6 +36,8 @@ class Timings:
     """After one of those could not be built."""
     hook_seconds: float = 2
     """For one call into a game type's file."""
+    first_hook_seconds: float = 20
+    """The same at the start, when the file may be importing large libraries."""
     retry_seconds: float = 2
     """After a save or a ban could not be written."""
     bans_seconds: float = 0.5

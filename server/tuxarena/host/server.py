@@ -58,7 +58,10 @@ class Server:
         if config.directory:
             require_extra("cluster", "redis", "a shared directory")
         self._timings = timings or Timings()
-        specs = make_specs(config, self._timings)
+        named = (room.gametype or "" for room in config.rooms.values())
+        self._type_files = {str(Path(name)) for name in named if name.lower().endswith(".py")}
+        with watching_hooks(self._type_files, self._timings.first_hook_seconds):
+            specs = make_specs(config, self._timings)
         for spec in specs.values():
             if bots and spec.config.bot:
                 bots.check(spec.config.bot, spec.level.game)
@@ -83,10 +86,11 @@ class Server:
         )
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
         quotas = Quotas(config)
-        self._web = WebApp(lobby, quotas, self.metrics, self._healthy, browser)
+        origins = Origins(config, self.shared)
+        self._web = WebApp(lobby, quotas, origins, self.metrics, self._healthy, browser)
         self._router = Router(
             quotas,
-            Origins(config, self.shared),
+            origins,
             HttpServer(self._web, self._timings),
             Handshake(lobby, quotas, bans, self._ticker.wake),
             AdminEndpoint(lobby, bans, admin_token),
@@ -118,9 +122,7 @@ class Server:
         except TuxarenaError:
             self._socket.close()
             raise
-        named = (spec.config.gametype for spec in lobby.specs.values())
-        files = {str(Path(name)) for name in named if name and name.lower().endswith(".py")}
-        self._cleanup.enter_context(watching_hooks(files, self._timings.hook_seconds))
+        self._cleanup.enter_context(watching_hooks(self._type_files, self._timings.hook_seconds))
         if services.bots:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
             private = listen("127.0.0.1", 0)

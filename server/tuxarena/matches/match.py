@@ -353,7 +353,9 @@ class Match:
         old, players = self.game, self.roster.players.values()
         fresh = cause is Cause.WARM_UP_OVER
         carried: Mapping[str, Carried]
-        carried = {each.name: {} if fresh else old.carried(each.id) for each in players}
+        carried = {each.name: old.carried(each.id) for each in players}
+        if fresh:  # Only a choice of team outlasts the warm-up.
+            carried = {n: {"team": c["team"]} if "team" in c else {} for n, c in carried.items()}
         try:
             self._start_game(level)
         except TuxarenaError as error:

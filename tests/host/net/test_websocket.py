@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from contextlib import suppress
 
 import msgpack
@@ -24,6 +25,7 @@ from tests.host.harness import (
 from tests.waiting import until
 from tuxarena.host.limits import MAX_UNSENT_BYTES
 from tuxarena.host.net.framing import frame_end, framed, short_message
+from tuxarena.host.rooms.specs import RoomSpec
 
 LENGTHS = st.sampled_from([0, 1, 125, 126, 127, 65535, 65536]) | st.integers(0, 300)
 
@@ -219,3 +221,12 @@ async def test_one_huge_message_is_not_held_against_a_client(host, join):
     match_of(server).announce("x" * 2**21)
     await ann.notice("xxx")
     await ann.state()
+
+
+async def test_a_client_whose_room_is_slow_to_open_is_not_taken_for_silent(host, join, monkeypatch):
+    server = await host(
+        {"main": {}, "slow": {}}, timings={"ping_seconds": 0.05, "silence_seconds": 0.3}
+    )
+    opening = RoomSpec.new_match
+    monkeypatch.setattr(RoomSpec, "new_match", lambda *given: time.sleep(0.8) or opening(*given))
+    assert (await join(server, room="slow")).answer["room"] == "slow"

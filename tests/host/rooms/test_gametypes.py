@@ -1,6 +1,9 @@
 """Game types on a live server."""
 
+import pytest
+
 from tests.host.harness import rooms
+from tuxarena.errors import TuxarenaError
 
 FAULTY = """from tuxarena.gametypes import GameType, command
 class Faulty(GameType):
@@ -50,3 +53,16 @@ async def test_a_hook_that_never_returns_closes_that_room_alone(host, join, tmp_
 async def test_the_list_of_rooms_tells_each_ones_type(host):
     listed = await rooms(await host({"flags": {"gametype": "ctf"}, "plain": {}}))
     assert [room["gametype"] for room in listed.values()] == ["ctf", None]
+
+
+async def test_a_file_that_loops_as_it_loads_costs_only_its_room(host, tmp_path, caplog):
+    (file := tmp_path / "stuck.py").write_text("while True: pass\n")
+    declared = {"stuck": {"gametype": str(file)}, "other": {}}
+    server = await host(declared, timings={"first_hook_seconds": 0.2})
+    assert list(server.lobby.specs) == ["other"]
+    assert "stuck.py:1: error: EndlessHookError" in caplog.text
+
+
+async def test_no_other_type_is_played_on_a_campaigns_save(host, tmp_path):
+    with pytest.raises(TuxarenaError, match="a save keeps a campaign"):
+        await host(gametype="survival", save=str(tmp_path / "campaign.json"))

@@ -32,13 +32,14 @@ class Origins:
 
     def admits(self, origin: str, host: str) -> bool:
         """A browser tells a page nothing of why it was refused, so the log does."""
-        allowed = self._allows(origin.lower(), host.lower())
+        allowed = self.allows(origin, host)
         if not allowed and self._warnings.spend():
             advice = "if it is yours, add it to allowed_origins, or set public_url behind a proxy"
             log.warning("refused a page of %s; %s", quoted(origin), advice)
         return allowed
 
-    def _allows(self, origin: str, host: str) -> bool:
+    def allows(self, origin: str, host: str) -> bool:
+        origin, host = origin.lower(), host.lower()
         if self._any or origin in self._allowed:
             return True
         # That the two agree is not enough, since a site can point its own name at 127.0.0.1.

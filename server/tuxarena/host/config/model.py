@@ -134,5 +134,7 @@ def contradictions(config: Config) -> Iterator[str]:
             yield f"room {name}: min_players is over its capacity, so the warm-up would never end"
         if room.save and (room.copies or Path(room.save).resolve() in saves):
             yield f"room {name}: a save file serves one room, which can have no copies"
+        if room.save and (room.gametype or "campaign").lower() != "campaign":
+            yield f"room {name}: a save keeps a campaign, so leave it out of another game type"
         if room.save:
             saves.add(Path(room.save).resolve())

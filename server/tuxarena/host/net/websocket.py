@@ -158,7 +158,8 @@ class WebSocket:
     def check_timeouts(self, seconds: float) -> None:
         self._frames_at_checks.append(self._frames)
         self._frames_allowed = self._frames_at_checks[0] + MAX_MESSAGES_IN_WINDOW
-        self._quiet_seconds += seconds
+        if not self._holding:  # Nothing is read meanwhile, so the silence would be our own.
+            self._quiet_seconds += seconds
         if self._awaited_seconds is not None:
             self._awaited_seconds += seconds
             if self._awaited_seconds > self._timings.hello_seconds + seconds:

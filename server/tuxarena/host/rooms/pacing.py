@@ -108,7 +108,9 @@ def tick_rooms(
         long = pace.peak_seconds > (QUICK_TICK_SECONDS if pace.slowed else long_seconds)
         if not alone and (long or (pace.untried and not room.busy)):
             quick = pace.usual_seconds < QUICK_TICK_SECONDS
-            pace.count(ticks := not room.busy and (quick or not thread_taken))
+            # A room that is slow anyway leaves most of the time to a level that is being read.
+            yields = reading and pace.slowed and pace.skipped_in_a_row < MAX_TICKS_SKIPPED
+            pace.count(ticks := not room.busy and (quick or not (thread_taken or yields)))
             if ticks:
                 pace.began_at, thread_taken = now, thread_taken or not quick
                 room.tick_in_thread()

@@ -14,7 +14,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from tuxarena.host.access.addresses import parse_address
-from tuxarena.host.access.origins import is_this_machine
+from tuxarena.host.access.origins import Origins, is_this_machine
 from tuxarena.host.access.quotas import Quotas
 from tuxarena.host.config.model import AUTHORITY
 from tuxarena.host.errors import RefusalError
@@ -43,12 +43,14 @@ class WebApp:
         self,
         lobby: Lobby,
         quotas: Quotas,
+        origins: Origins,
         metrics: Metrics,
         healthy: Callable[[], bool],
         browser: BrowserClient | None,
     ) -> None:
         self._lobby = lobby
         self._quotas = quotas
+        self._origins = origins
         self._metrics = metrics
         self._healthy = healthy
         routes = [
@@ -114,7 +116,11 @@ class WebApp:
     async def _rooms(self, request: Request) -> Response:
         lobby, alone = self._lobby, not self._lobby.directory.shared
         url = self._url_as_asked(request) if alone else lobby.url
-        return _json(await lobby.all_listings(url, unopened="all" in request.query_params or alone))
+        rooms = await lobby.all_listings(url, unopened="all" in request.query_params or alone)
+        host = request.headers.get("host", "")
+        if not self._origins.allows(request.headers.get("origin", f"http://{host}"), host):
+            rooms = [msgspec.structs.replace(room, members=()) for room in rooms]
+        return _json(rooms)
 
     async def _link(self, request: Request) -> Response:
         return _json({"url": await self._link_for_others(request)})
