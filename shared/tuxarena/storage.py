@@ -44,6 +44,12 @@ class StoredFile:
     def unsaved(self) -> bool:
         return bool(self._edits)
 
+    @property
+    def previous(self) -> Path:
+        """Where its previous version is kept, if it is."""
+        file = self.path.resolve()
+        return file.with_name(file.name + PREVIOUS_SUFFIX)
+
     def read(self) -> str | None:
         """The text, with the edits that are still unsaved. Raises a TuxarenaError."""
         with self._one_thread:
@@ -95,7 +101,7 @@ class StoredFile:
     def _write(self, text: str) -> None:
         file = self.path.resolve()
         if self._keep_previous and file.exists():
-            _replace(file.with_name(file.name + PREVIOUS_SUFFIX), file.read_bytes(), like=file)
+            _replace(self.previous, file.read_bytes(), like=file)
         _replace(file, text.encode(), like=file)
 
     @contextmanager

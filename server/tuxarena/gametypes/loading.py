@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import read_bytes
+from tuxarena.formats.files import is_gametype_file, read_bytes
 from tuxarena.formats.problems import DataError
 from tuxarena.formats.xtux.merging import with_bundled_kinds
 from tuxarena.games.interface import GameTypeChoice, GameTypeError, GameTypeSpec
@@ -24,7 +24,7 @@ _from_files: dict[str, type[GameType]] = {}
 
 def choose(named: str | None, mode: str, options: Mapping[str, object]) -> GameTypeChoice:
     """A built-in type or a file, or with neither the mode's own. Raises a TuxarenaError."""
-    if named and named.lower().endswith(".py"):
+    if named and is_gametype_file(named):
         name, digest = printable(Path(named).stem), _load(Path(named))
     else:
         name, digest = (named or FOR_MODE[mode]).lower(), ""

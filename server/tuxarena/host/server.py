@@ -11,6 +11,7 @@ from typing import Self
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
+from tuxarena.formats.files import is_gametype_file
 from tuxarena.host.access.bans import Bans, StoredBans
 from tuxarena.host.access.origins import Origins
 from tuxarena.host.access.quotas import Quotas
@@ -59,7 +60,7 @@ class Server:
             require_extra("cluster", "redis", "a shared directory")
         self._timings = timings or Timings()
         named = (room.gametype or "" for room in config.rooms.values())
-        self._type_files = {str(Path(name)) for name in named if name.lower().endswith(".py")}
+        self._type_files = {str(Path(name)) for name in named if is_gametype_file(name)}
         with watching_hooks(self._type_files, self._timings.first_hook_seconds):
             specs = make_specs(config, self._timings)
         for spec in specs.values():

@@ -179,3 +179,8 @@ def read_text(file: Traversable) -> Reading[str]:
         line = error.object.count(b"\n", 0, error.start) + 1
         report.error(line, "the file is not UTF-8 text; save it as UTF-8")
         return report.reading(None)
+
+
+def is_gametype_file(name: str) -> bool:
+    """Whether what a user has named is a game type's file, and not a built-in type or a map."""
+    return name.lower().endswith(".py")

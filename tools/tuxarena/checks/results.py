@@ -7,7 +7,7 @@ from pathlib import Path
 from tuxarena.catalog import GAMES, part
 from tuxarena.checks.interface import Check, Findings
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import visible_files
+from tuxarena.formats.files import is_gametype_file, visible_files
 from tuxarena.formats.levels import format_of, locate
 from tuxarena.formats.problems import DataError, Problem, Severity
 
@@ -45,7 +45,7 @@ def check_with_gametype(
         yield (own := _check_gametype(gametype, settings, data))
         gametype = gametype if own.passes(strict=False) else None
     for path in paths:
-        if path.lower().endswith(".py"):
+        if is_gametype_file(path):
             yield _check_gametype(path, settings, data)
             continue
         for result in check_paths([path], data):

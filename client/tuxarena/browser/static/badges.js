@@ -2,6 +2,7 @@
 // letters are those of scene/badges.py.
 
 import { element } from "./dom.js";
+import { fillOutlined } from "./outline.js";
 import { theme } from "./theme.js";
 
 /** @import { Score, Team } from "./game.js" */
@@ -66,11 +67,7 @@ export function drawBadge(context, { colour, letter, shape }, { x, y }, radius) 
   context.translate(x, y);
   context.scale(radius, radius);
   context.lineJoin = "round";
-  context.lineWidth = 0.28;
-  context.strokeStyle = theme.night;
-  context.stroke(path);
-  context.fillStyle = colour;
-  context.fill(path);
+  fillOutlined(context, path, colour, { colour: theme.night, width: 0.28 });
   context.scale(0.1, 0.1);
   context.font = `bold 12px ${theme.font}`;
   context.textAlign = "center";

@@ -10,7 +10,7 @@ from typing import Any
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.bot_spec import BOT_SPEC
-from tuxarena.formats.files import read_text
+from tuxarena.formats.files import is_gametype_file, read_text
 from tuxarena.formats.toml import SINGLE_QUOTES, Refine, TomlChecker
 from tuxarena.host.config.model import Config, RoomConfig, check_room_name, check_value
 from tuxarena.text import UNPRINTABLE, quoted
@@ -50,7 +50,7 @@ def _room(checker: TomlChecker, name: str, table: Mapping[str, Any], refine: Ref
 
 def _refined(folder: Path, key: str, value: Any) -> Any:
     check_value(key, value)
-    if key in PATH_KEYS or (key == "gametype" and value.lower().endswith(".py")):
+    if key in PATH_KEYS or (key == "gametype" and is_gametype_file(value)):
         return _beside(folder, value)
     if key == "maps":
         paths = [_beside(folder, name) for name in value]

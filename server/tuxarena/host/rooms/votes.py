@@ -1,6 +1,5 @@
 """One room's votes, for a map or for a kick."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable
 from pathlib import PurePath
 from time import monotonic
@@ -47,7 +46,7 @@ class Ballot(Generic[Choice]):
 
     def take_carried(self) -> Choice | None:
         """The choice that has enough votes, if one has. Then all start anew."""
-        for choice in Counter(choice for choice, _ in self._cast.values()):
+        for choice in dict.fromkeys(choice for choice, _ in self._cast.values()):
             votes, needed = self._count(choice)
             if votes >= needed:
                 self._cast.clear()

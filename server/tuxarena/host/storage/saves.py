@@ -14,7 +14,7 @@ from tuxarena.host.storage.files import (
     require_writable,
 )
 from tuxarena.matches.campaign import Checkpoint
-from tuxarena.storage import PREVIOUS_SUFFIX, InUseError, StoredFile
+from tuxarena.storage import InUseError, StoredFile
 
 SAVE_VERSION = 1
 
@@ -60,7 +60,7 @@ class SaveFile:
         if text is None:
             return None
         if not text.strip():
-            previous = path.resolve().with_name(path.resolve().name + PREVIOUS_SUFFIX)
+            previous = self.file.previous
             restore = f"copy {previous} over it, or " if previous.exists() else ""
             raise TuxarenaError(f"the save {path} is empty; {restore}delete it to start anew")
         return decode_stored(text, path, Save, SAVE_VERSION, "a saved campaign")

@@ -8,6 +8,7 @@ import typer
 
 from tuxarena.cli import options
 from tuxarena.cli.output import say, say_json, warn
+from tuxarena.formats.files import is_gametype_file
 from tuxarena.formats.levels import data_folder
 from tuxarena.formats.problems import Problem
 from tuxarena.text import counted
@@ -32,7 +33,7 @@ def check(
 
     if not (paths or gametype):
         raise typer.BadParameter("name a file, a folder or a --gametype", param_hint="PATH...")
-    if set_ and not (gametype or any(path.lower().endswith(".py") for path in paths or ())):
+    if set_ and not (gametype or any(is_gametype_file(path) for path in paths or ())):
         raise typer.BadParameter("name the game type too", param_hint="--set")
     data_folder(data)  # a mistyped folder is one error, not one for each file
     shown: set[Problem] = set()

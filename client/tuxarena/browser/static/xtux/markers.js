@@ -2,6 +2,7 @@
 
 import { colourFrom, inkOf } from "../badges.js";
 import { clamp, distance } from "../maths.js";
+import { fillOutlined } from "../outline.js";
 import { theme } from "../theme.js";
 import { LAST_PLAYER_ID } from "./board.js";
 import { centreOf } from "./geometry.js";
@@ -143,10 +144,6 @@ function drawArrow({ context, pixelRatio }, { x, y }, angle, colour) {
   context.setTransform(pixelRatio, 0, 0, pixelRatio, x * pixelRatio, y * pixelRatio);
   context.rotate(angle);
   context.lineJoin = "round";
-  context.lineWidth = 4;
-  context.strokeStyle = theme.night;
-  context.stroke(ARROW);
-  context.fillStyle = colour;
-  context.fill(ARROW);
+  fillOutlined(context, ARROW, colour, { colour: theme.night, width: 4 });
   context.restore();
 }

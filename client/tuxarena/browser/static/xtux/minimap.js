@@ -2,6 +2,7 @@
 
 import { colourFrom, drawBadge } from "../badges.js";
 import { element } from "../dom.js";
+import { fillOutlined } from "../outline.js";
 import { settings } from "../storage.js";
 import { theme } from "../theme.js";
 import { isFighter } from "./board.js";
@@ -79,11 +80,7 @@ export class Minimap {
 function drawPennant(context, { x, y }, colour) {
   context.save();
   context.translate(x, y);
-  context.lineWidth = 3;
-  context.strokeStyle = theme.ink;
-  context.stroke(PENNANT);
-  context.fillStyle = colour;
-  context.fill(PENNANT);
+  fillOutlined(context, PENNANT, colour, { colour: theme.ink, width: 3 });
   context.restore();
 }
 
