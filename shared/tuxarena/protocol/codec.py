@@ -9,7 +9,7 @@ import msgpack
 import msgspec
 
 from tuxarena.catalog import part
-from tuxarena.protocol import messages
+from tuxarena.protocol import community, messages
 from tuxarena.protocol.errors import ProtocolError as ProtocolError
 from tuxarena.protocol.messages import PROTOCOL, Dialect, Hello, Message
 from tuxarena.text import quoted
@@ -19,7 +19,15 @@ MAX_ITEMS: Final = 64
 _TOO_SHORT_FOR_MAX_ITEMS: Final = 72
 """A message of up to this many bytes has no room for both a type and too long an array."""
 
-FROM_CLIENT = (messages.Say, messages.Watch, messages.Vote, messages.Ping, messages.ListMaps)
+FROM_CLIENT = (
+    messages.Say,
+    messages.Watch,
+    messages.Vote,
+    messages.Ping,
+    messages.ListMaps,
+    community.ListStandings,
+    community.ListModeration,
+)
 FROM_SERVER = (
     messages.Welcome,
     messages.Notice,
@@ -31,6 +39,9 @@ FROM_SERVER = (
     messages.MapList,
     messages.Redirect,
     messages.Error,
+    community.Standings,
+    community.Role,
+    community.Moderation,
 )
 
 encode: Final = msgspec.msgpack.Encoder().encode

@@ -43,6 +43,10 @@ class Hello(Message, tag="hello", frozen=True, omit_defaults=True):
     resume: Word | None = None
     bot_token: Word | None = None
     """Marks the seat of a bot that the server itself started."""
+    key: Word | None = None
+    """The secret from an earlier `welcome`, by which the server knows this player."""
+    bot: Flag = False
+    """A program plays, and the standings are to say so."""
 
     def __post_init__(self) -> None:
         _require_printable("a name", self.name)
@@ -108,6 +112,8 @@ class Welcome(Message, tag="welcome", frozen=True):
     tick_rate: Annotated[int, Meta(ge=1)]
     resume: str
     spectator: bool = False
+    key: str | None = None
+    """Release 0.1 gives none, and nor does a game that is played without a server."""
 
 
 class LevelStart(Message, tag="level", frozen=True):
@@ -206,10 +212,12 @@ class MapList(Message, tag="maps", frozen=True):
     maps: tuple[str, ...]
 
 
-class Redirect(Message, tag="redirect", frozen=True):
+class Redirect(Message, tag="redirect", frozen=True, omit_defaults=True):
     """The room is on another node."""
 
     url: str
+    key: str | None = None
+    """For a client that had none, so that it has the same one on both nodes."""
 
 
 class Error(Message, tag="error", frozen=True):
