@@ -1,8 +1,9 @@
 """Comparing the names that people type, which can be spelt in many ways and still look alike."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import count
 from unicodedata import category, normalize
 
 INVISIBLE = re.compile(
@@ -13,6 +14,7 @@ INVISIBLE = re.compile(
     "]"
 )
 """Besides the format characters, such as the zero-width space."""
+LONGEST_NAME = 24
 REMEMBERED_NAMES = 8192
 BOT_NICKNAMES = (
     *("Auk", "Berg", "Brine", "Drift", "Eider", "Fjord", "Floe", "Fulmar", "Gale", "Kelp"),
@@ -37,6 +39,13 @@ def first_free_name(candidates: Iterable[str], taken: Iterable[str]) -> str | No
     """The first candidate that is not the same as any name that is taken."""
     keys = {key for name in taken for key in name_keys(name)}
     return next((name for name in candidates if keys.isdisjoint(name_keys(name))), None)
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """A name, and then without end what it becomes when it is taken: "Ann 2", "Ann 3"."""
+    yield name
+    for suffix in map(" {}".format, count(2)):
+        yield name[: LONGEST_NAME - len(suffix)] + suffix
 
 
 @lru_cache(REMEMBERED_NAMES)

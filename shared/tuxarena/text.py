@@ -58,6 +58,14 @@ def as_clock(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
+def as_duration(seconds: float) -> str:
+    """Roughly, in one unit: "90 minutes", "3 days"."""
+    units = ("day", 86400), ("hour", 3600), ("minute", 60)
+    fitting = ((name, size) for name, size in units if seconds > 1.5 * size or abs(seconds - size) < 2)
+    name, size = next(fitting, ("second", 1))
+    return counted(max(1, round(seconds / size)), name)
+
+
 def as_sentence(text: str) -> str:
     """With a capital, unless it starts with a path or an address."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].isalpha() else text

@@ -42,6 +42,13 @@ class Timings:
     """After a save or a ban could not be written."""
     bans_seconds: float = 0.5
     """Between looks at the file of bans, and the longest that a join waits for one."""
+    authority_seconds: float = 1
+    """Between looks at the database, for roles and sanctions from other nodes."""
+    join_read_seconds: float = 2
+    """The longest that a join waits for the database."""
+    query_seconds: float = 5
+    """The same for anything else."""
+    tidy_seconds: float = 3600
     certificate_seconds: float = 60
     renewal_seconds: float = 1
     entry_seconds: float = 10

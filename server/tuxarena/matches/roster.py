@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tuxarena.matches.inputs import InputQueue
-from tuxarena.names import first_free_name
+from tuxarena.names import first_free_name, numbered_names
 from tuxarena.protocol.codec import encode
-from tuxarena.protocol.messages import LAST_PLAYER_ID, LONGEST_NAME, Message, PlayerId, Watch
+from tuxarena.protocol.messages import LAST_PLAYER_ID, Message, PlayerId, Watch
 
 RESERVED_NAME = "server"
 
@@ -78,8 +78,6 @@ class Roster:
 
     def _unique(self, name: str) -> str:
         taken = [RESERVED_NAME, *(member.name for member in self)]
-        suffixes = ["", *(f" {number}" for number in range(2, len(taken) + 3))]
-        candidates = (name[: LONGEST_NAME - len(suffix)] + suffix for suffix in suffixes)
-        unique = first_free_name(candidates, taken)
+        unique = first_free_name(numbered_names(name), taken)
         assert unique is not None
         return unique

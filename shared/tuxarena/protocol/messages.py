@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
+from tuxarena.names import LONGEST_NAME as LONGEST_NAME
 from tuxarena.text import UNPRINTABLE
 
 PROTOCOL = 1
 DEFAULT_PORT = 8390
-LONGEST_NAME = 24
 LONGEST_CHAT = 200
 LAST_PLAYER_ID = 4095
 """Players have ids from 1 to this, so that a game can number other things from here on."""

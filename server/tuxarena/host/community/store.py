@@ -1,0 +1,181 @@
+"""The event loop's way to the database. Nothing waits long for it, and writes outlast an outage."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from tuxarena.host.limits import Timings
+from tuxarena.host.logs import log
+from tuxarena.host.storage.records import UnavailableError, UnusableError
+from tuxarena.host.threads import in_thread
+
+if TYPE_CHECKING:
+    from tuxarena.host.storage.database.connection import Database, Tables
+
+MAX_WAITING_WRITES = 10_000
+MAX_WAITING_ROUTINE_WRITES = 2_000
+"""The rest of the queue is kept for what would be missed."""
+NO_DATABASE = "this server has no database"
+NO_ANSWER = "the database does not answer"
+
+T = TypeVar("T")
+Work = Callable[["Tables"], T]
+
+
+class _Write(NamedTuple):
+    change: Work[Any]
+    done: asyncio.Future[Any]
+    routine: bool
+
+
+class Store:
+    """Writes go in order, one at a time. With no location, every read fails and writes are lost."""
+
+    def __init__(self, location: str | None, timings: Timings) -> None:
+        """Raises a TuxarenaError."""
+        self.writes_asked = 0
+        self._database: Database | None = None
+        if location:
+            from tuxarena.host.storage.database import connection
+
+            self._database = connection.Database(location)
+        self._timings = timings
+        self._failures: dict[str, str] = {}
+        self._waiting: deque[_Write] = deque()
+        self._more = asyncio.Event()
+        # Joining has its own turn, so that no crowd of readers of the standings holds it up.
+        self._turns = {urgent: asyncio.Lock() for urgent in (True, False)}
+
+    @property
+    def name(self) -> str | None:
+        return self._database.name if self._database else None
+
+    @property
+    def failure(self) -> str | None:
+        """Why the database cannot be used just now. It is for the host's eyes alone."""
+        return next(iter(self._failures.values()), None)
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
+    @property
+    def unsaved(self) -> int:
+        """The rounds, roles and sanctions that have yet to be stored."""
+        return sum(not write.routine for write in self._waiting)
+
+    async def read(self, query: Work[T], urgent: bool = False) -> T:
+        """Raises UnavailableError, and at once if the last `probe` did."""
+        if self._database is None or "reading" in self._failures:
+            raise UnavailableError(self.failure or NO_DATABASE)
+        seconds = self._timings.join_read_seconds if urgent else self._timings.query_seconds
+        return await self._read(query, self._turns[urgent], seconds)
+
+    async def probe(self, query: Work[T]) -> T | None:
+        """A read whose outcome says whether others are worth trying. Raises UnusableError."""
+        try:
+            result = await self._read(query, self._turns[True], self._timings.query_seconds)
+        except UnavailableError as error:
+            self._note("reading", error)
+            if isinstance(error, UnusableError):
+                raise
+            return None
+        self._note("reading", None)
+        return result
+
+    def write(self, change: Work[T], routine: bool = False) -> asyncio.Future[T]:
+        """The future is cancelled if the change is given up. Cancel it to withdraw the change."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        if self._database is None:
+            done.cancel()
+        elif self.waiting >= (MAX_WAITING_ROUTINE_WRITES if routine else MAX_WAITING_WRITES):
+            done.cancel()
+            if not routine:
+                log.error("too much waits for the database, so a round or an order is not stored")
+        else:
+            self.writes_asked += 1
+            self._waiting.append(_Write(change, done, routine))
+            self._more.set()
+        return done
+
+    async def confirm(self, done: asyncio.Future[T]) -> T:
+        """Wait a short while for a write. Raises UnavailableError, and the write stays queued."""
+        if not self.failure:
+            await asyncio.wait([done], timeout=self._timings.query_seconds)
+        if not done.done() or done.cancelled():
+            raise UnavailableError(self.failure or (NO_ANSWER if self._database else NO_DATABASE))
+        return done.result()
+
+    async def write_now(self, change: Work[T]) -> T:
+        """For a change that is of no use later. Raises UnavailableError."""
+        done = self.write(change, routine=True)
+        try:
+            return await self.confirm(done)
+        finally:
+            done.cancel()
+
+    async def keep_writing(self) -> None:
+        while True:
+            await self._more.wait()
+            while self._waiting:
+                await self._write_first()
+            self._more.clear()
+
+    async def finish(self) -> None:
+        """Wait for `keep_writing` to store all that would be missed."""
+        if missed := [write.done for write in self._waiting if not write.routine or not self.failure]:
+            await asyncio.wait(missed)
+
+    def close(self) -> None:
+        if self._database:
+            in_thread(self._database.close).cancel()
+
+    async def _read(self, query: Work[T], turn: asyncio.Lock, seconds: float) -> T:
+        """A read that hangs keeps its turn, so threads do not pile up behind it."""
+        database = self._database
+        assert database
+
+        def finished(reading: asyncio.Future[T]) -> None:
+            turn.release()
+            reading.exception()  # Whoever asked may have given up.
+
+        try:
+            async with asyncio.timeout(seconds):
+                await turn.acquire()
+                reading = in_thread(lambda: database.read(query))
+                reading.add_done_callback(finished)
+                return await asyncio.shield(reading)
+        except TimeoutError:
+            raise UnavailableError(NO_ANSWER) from None
+
+    async def _write_first(self) -> None:
+        database, (change, done, _) = self._database, self._waiting[0]
+        assert database
+        try:
+            if not done.cancelled():
+                result = await in_thread(lambda: database.write(change))
+                self._note("writing", None)
+                if not done.cancelled():
+                    done.set_result(result)
+        except UnavailableError as error:
+            self._note("writing", error)
+            await asyncio.sleep(self._timings.retry_seconds)
+            return
+        except Exception:  # It would fail again, and hold up all that is behind it.
+            log.exception("the database refused a change, which is lost")
+            done.cancel()
+        self._waiting.popleft()
+        if not self._waiting:
+            self._note("writing", None)
+
+    def _note(self, activity: str, error: UnavailableError | None) -> None:
+        was_failing = bool(self._failures)
+        if error:
+            self._failures[activity] = str(error)
+        else:
+            self._failures.pop(activity, None)
+        if error and not was_failing:
+            log.error("%s; games go on, and their results wait", error)
+        elif was_failing and not self._failures:
+            log.info("the database works again")
