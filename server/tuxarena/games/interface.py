@@ -99,6 +99,8 @@ class Outcome:
     """The level's, if the players are to get a summary of it."""
     closing_words: str = ""
     """For the result, should this step turn out to end the campaign."""
+    order: tuple[str, ...] | None = None
+    """In a race, the names of those who finished, the first first."""
 
 
 class Sight(Struct, frozen=True, gc=False):

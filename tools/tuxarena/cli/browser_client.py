@@ -1,7 +1,8 @@
 """The browser client, as a server is handed it: its files, and builds in child processes."""
 
 import hashlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import TemporaryFile
@@ -12,7 +13,7 @@ import tuxarena
 from tuxarena.cli.children import last_line, start_module
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import PackedLevel
-from tuxarena.host.web.browser import Product
+from tuxarena.host.web.browser import Product, Replay
 
 VERSION_DIGITS = 16
 
@@ -58,3 +59,11 @@ class InstalledBrowserClient:
                 return built
             reason = last_line(log) or f"its builder ended with status {status}"
             raise TuxarenaError(f"it took over {seconds:g} s" if late else reason)
+
+    @contextmanager
+    def open_replay(self, file: Path) -> Iterator[Replay]:
+        from tuxarena.matches.recording import open_recording
+        from tuxarena.replay.files import ReplayFiles
+
+        with open_recording(file) as recording:
+            yield ReplayFiles(recording)

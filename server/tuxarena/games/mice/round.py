@@ -131,13 +131,14 @@ class Round(Game):
             self.posts.append(Post(Notice(reason)))
         else:
             winner = self.race.home[0] if self.race.home else None
-            self.outcome = Outcome(verdict=Verdict(winner, reason, AFTERMATH_SECONDS))
+            verdict = Verdict(winner, reason, AFTERMATH_SECONDS)
+            self.outcome = Outcome(verdict=verdict, order=tuple(self.race.home))
 
     def _linger(self) -> None:
         if self._aftermath:
             self._aftermath -= 1
         elif self.outcome is None:
-            self.outcome = Outcome()
+            self.outcome = Outcome(order=tuple(self.race.home))
 
     # What is seen
 

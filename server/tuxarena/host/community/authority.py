@@ -14,10 +14,7 @@ from tuxarena.host.storage.records import Authority, KeyHash, Kind, Sanction
 from tuxarena.names import same_name
 from tuxarena.text import as_duration
 
-SHARED_ADDRESS = (
-    "somebody at your address is banned from this server{}, and until then it takes nobody new "
-    "from there; those whom it knows already can still join"
-)
+SHARED_ADDRESS = "only players whom this server knows may join from your address, since somebody there"
 
 
 class Authorities:
@@ -63,7 +60,7 @@ class Authorities:
         group = address_group(address)
         bans = (ban for ban in self.in_force("ban") if ban.address == group)
         if not identity.came_back and (ban := next(bans, None)):
-            return SHARED_ADDRESS.format(time_left(ban))
+            return f"{SHARED_ADDRESS} is banned{terms_of(ban)}"
         return None
 
     def impose(self, sanction: Sanction) -> asyncio.Future[None]:

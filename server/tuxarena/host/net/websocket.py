@@ -167,6 +167,11 @@ class WebSocket:
         if self.open:
             self._check_signs_of_life()
 
+    @property
+    def unresponsive(self) -> bool:
+        """Whether it has let a ping go unanswered, though it does not yet count as lost."""
+        return self._quiet_seconds > self._timings.ping_seconds * 1.5
+
     def _overflows_with(self, more_bytes: int) -> bool:
         # Beyond the bound go the write that met the congestion, with its frame, and one level.
         allowed = MAX_UNSENT_BYTES + self._bulk_bytes + self._largest_waiting_bytes

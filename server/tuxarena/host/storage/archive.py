@@ -38,7 +38,10 @@ class Archive:
 
     def new_path(self, room: str) -> Path:
         stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
-        return self._folder / f"{room}-{stamp}{SUFFIX}"
+        return self.path_of(f"{room}-{stamp}")
+
+    def path_of(self, name: str) -> Path:
+        return self._folder / f"{name}{SUFFIX}"
 
     def create(self, path: Path) -> BinaryIO:
         file = path.open("xb")

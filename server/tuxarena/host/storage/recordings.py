@@ -29,6 +29,10 @@ class RecordingFile:
         self._blocks: queue.SimpleQueue[NewBlock | None] = queue.SimpleQueue()
         self._recorder = Recorder(match, self._enqueue)
 
+    @property
+    def name(self) -> str:
+        return self._path.stem
+
     def start(self) -> None:
         if self.writing is None:
             self._log.info("recording to %s", self._path)

@@ -1,8 +1,8 @@
 """The routes that answer plain HTTP requests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from http import HTTPStatus
-from itertools import islice
+from itertools import chain, islice
 
 import msgspec
 from starlette.applications import Starlette
@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.access.addresses import parse_address
 from tuxarena.host.access.origins import Origins, is_this_machine
 from tuxarena.host.access.quotas import Quotas
@@ -26,13 +27,14 @@ from tuxarena.host.web.builds import Builds
 from tuxarena.host.web.digests import digest_routes
 from tuxarena.host.web.links import page_link, qr_svg
 from tuxarena.host.web.page import SAFETY_HEADERS, Page
-from tuxarena.host.web.responses import BINARY, has_copy, immutable, not_modified, text, too_many
+from tuxarena.host.web import standings
+from tuxarena.host.web.replays import PublishedReplays
+from tuxarena.host.web.responses import BINARY, FRESH, has_copy, immutable, not_modified, text, too_many
 
 DIGESTS_BUILT_AHEAD = 2
-FRESH = {"Cache-Control": "no-cache"}
 COMPRESSION_LEVEL = 5
 WHAT_THIS_IS = "This is a tuxarena server. /rooms lists its rooms; join one with: tuxarena play URL"
-PUBLIC_JSON = ("/rooms",)
+PUBLIC_JSON = ("/rooms", *standings.PATHS)
 """What a page of any site may read."""
 
 
@@ -66,7 +68,14 @@ class WebApp:
         self._builds = Builds(browser, lobby.services.timings) if browser else None
         if self._page and self._builds:
             routes += self._page.routes
-            routes += digest_routes(self._page, self._builds, lobby.levels, self._admit_download)
+            routes += digest_routes(self._page, self._builds, self._levels, self._admit_download)
+        services, store = lobby.services, lobby.services.community.store
+        self._replays = None
+        if browser and services.archive and services.config.publish_recordings:
+            self._replays = PublishedReplays(services.archive, store, browser, self._refusal)
+            routes.append(self._replays.route)
+        has_replay = self._replays.has if self._replays else lambda _: False
+        routes += standings.StandingsRoutes(store, self._page, self._refusal, has_replay).routes
         errors = {HTTPStatus.NOT_FOUND: self._not_found, HTTPStatus.METHOD_NOT_ALLOWED: _only_get}
         app = Starlette(routes=routes, exception_handlers={**errors, RefusalError: _no_such_room})
         dense = (*DEFAULT_EXCLUDED_CONTENT_TYPES, BINARY)
@@ -117,8 +126,7 @@ class WebApp:
         lobby, alone = self._lobby, not self._lobby.directory.shared
         url = self._url_as_asked(request) if alone else lobby.url
         rooms = await lobby.all_listings(url, unopened="all" in request.query_params or alone)
-        host = request.headers.get("host", "")
-        if not self._origins.allows(request.headers.get("origin", f"http://{host}"), host):
+        if not self._may_see_names(request):
             rooms = [msgspec.structs.replace(room, members=()) for room in rooms]
         return _json(rooms)
 
@@ -161,6 +169,19 @@ class WebApp:
         if _is_local(url) and not _is_local(lobby.url):
             url = lobby.url
         return page_link(url, room)
+
+    def _levels(self) -> Iterator[PackedLevel]:
+        return chain(self._lobby.levels(), self._replays.levels() if self._replays else ())
+
+    def _may_see_names(self, request: Request) -> bool:
+        host = request.headers.get("host", "")
+        return self._origins.allows(request.headers.get("origin", f"http://{host}"), host)
+
+    def _refusal(self, request: Request) -> Response | None:
+        """For what tells of players, and takes some work."""
+        if not self._may_see_names(request):
+            return text("this server is for its own machine alone", HTTPStatus.FORBIDDEN)
+        return None if self._admit_download(request) else too_many()
 
     def _admit_download(self, request: Request) -> bool:
         peer = parse_address(request.client.host if request.client else "0.0.0.0")

@@ -11,6 +11,7 @@ CHUNK_BYTES = 256 * 2**10
 RETRY_SECONDS = 5
 BINARY = "application/octet-stream"
 FOR_GOOD = "public, max-age=31536000, immutable"
+FRESH = {"Cache-Control": "no-cache"}
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 
 
