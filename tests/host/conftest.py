@@ -5,6 +5,7 @@ import pytest
 import uvloop
 
 from tests.host.harness import BRISK, Client, write_map
+from tests.host.postgres import find_programs, running_postgres
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.server import Server
 
@@ -20,6 +21,22 @@ def maps(tmp_path):
     write_map(tmp_path, "garden")
     write_map(tmp_path, "gateway", exit_to="garden.map")
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if (programs := find_programs()) is None:
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres(programs) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_database(request, tmp_path):
+    """The URL of an empty database, of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/players.sqlite"
+    return request.getfixturevalue("postgres").new_database()
 
 
 @pytest.fixture

@@ -25,6 +25,15 @@ class MatchSetup(Struct, frozen=True):
     """The map with which that campaign began, so that a way back there completes it."""
 
 
+class Owner(Struct, frozen=True, array_like=True):
+    """Who a joiner is to a server's database, by which a campaign finds their saved inventory."""
+
+    database: str
+    player: int | None
+    """None for a guest, who is known by name alone."""
+    last_name: str
+
+
 class Call(Struct, frozen=True, array_like=True):
     """The tags and the order of the fields are part of the recording format."""
 
@@ -34,6 +43,7 @@ class Join(Call, tag=1, frozen=True):
     character: str | None
     spectator: bool
     bot: bool = False
+    owner: Owner | None = None
 
 
 class Leave(Call, tag=2, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tuxarena.matches.calls import Owner
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.names import first_free_name, numbered_names
 from tuxarena.protocol.codec import encode
@@ -32,6 +33,7 @@ class Member:
     character: str | None
     spectator: bool
     bot: bool
+    owner: Owner | None = None
     inputs: InputQueue | None = None
     watch: Watch = field(default_factory=Watch)
     outbox: list[EncodedMessage] = field(default_factory=list)

@@ -10,7 +10,7 @@ from tuxarena.host.community.authority import Authorities
 from tuxarena.host.community.identities import Identities
 from tuxarena.host.community.store import Store
 from tuxarena.host.limits import Timings
-from tuxarena.host.storage.records import TONIGHT_SECONDS, Period, Player, Scope, UnusableError
+from tuxarena.host.storage.records import TONIGHT_SECONDS, Period, Scope, UnusableError
 from tuxarena.protocol.community import Standings
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Community:
     async def keep_tidy(self) -> None:
         while True:
             await asyncio.sleep(self._timings.tidy_seconds)
-            self.store.write(_tidy, routine=True)
+            self.store.write(lambda tables: tables.tidy(time()), routine=True)
 
     async def standings(self, scope: Scope, key: str | None) -> Standings:
         """For the player who has the key of this hash. Raises UnavailableError."""
@@ -55,19 +55,6 @@ class Community:
 
         return await self.store.read(query)
 
-    def forget(self, player: Player) -> asyncio.Future[None]:
-        def change(tables: "Tables") -> None:
-            tables.rounds.forget(player.id)
-            tables.authority.forget(player)
-            tables.players.forget(player.id)
-
-        return self.store.write(change)
-
 
 def start_of(period: Period) -> float | None:
     return time() - TONIGHT_SECONDS if period == "tonight" else None
-
-
-def _tidy(tables: "Tables") -> None:
-    tables.players.tidy(time())
-    tables.authority.tidy(time())

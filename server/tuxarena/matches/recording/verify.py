@@ -75,8 +75,8 @@ def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
             match.receive(player, convert(fields, client_messages(match.level.game)))
         case calls.Receive():
             raise RecordingError("the recording is damaged")
-        case calls.Join(name, character, spectator, bot):
-            match.join(name, character, spectator, bot)
+        case calls.Join(name, character, spectator, bot, owner):
+            match.join(name, character, spectator, bot, owner)
         case calls.Leave(player):
             match.leave(player)
         case calls.Disconnect(player):

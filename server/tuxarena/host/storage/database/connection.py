@@ -18,7 +18,7 @@ from tuxarena.host.storage.database.players import Players
 from tuxarena.host.storage.database.rounds import Rounds
 from tuxarena.host.storage.database.schema import REVISION, about
 from tuxarena.host.storage.database.standings import StandingQueries
-from tuxarena.host.storage.records import UnavailableError, UnusableError
+from tuxarena.host.storage.records import Player, UnavailableError, UnusableError
 
 WAIT_SECONDS = 2
 DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
@@ -45,6 +45,15 @@ class Tables:
         self.authority = Authorities(connection)
         self.rounds = Rounds(connection, self.players)
         self.standings = StandingQueries(connection)
+
+    def forget(self, player: Player) -> None:
+        self.rounds.forget(player.id)
+        self.authority.forget(player)
+        self.players.forget(player.id)
+
+    def tidy(self, now: float) -> None:
+        self.players.tidy(now)
+        self.authority.tidy(now)
 
 
 class Database:

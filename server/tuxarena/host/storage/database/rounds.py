@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from types import SimpleNamespace
 from typing import Any
 
 from msgspec import convert, to_builtins
@@ -53,11 +54,13 @@ class Rounds:
         if player is not None:
             query = query.where(rounds.c.id.in_(select(scores.c.round).filter_by(player=player)))
         query = query.order_by(rounds.c.ended.desc(), rounds.c.id.desc()).offset(offset).limit(limit)
-        found = {row.id: {**row._asdict(), "scores": []} for row in self._db.execute(query)}
-        lines = select(scores, scores.c.player.label("id")).where(scores.c.round.in_(found))
-        for line in self._db.execute(lines.order_by(scores.c.line)):
-            found[line.round]["scores"].append(line._asdict())
-        return convert(list(found.values()), list[StoredRound])
+        found = self._db.execute(query).all()
+        lines = select(scores.c.player.label("id"), scores).order_by(scores.c.line)
+        lines_of = defaultdict(list)
+        for line in self._db.execute(lines.where(scores.c.round.in_([row.id for row in found]))):
+            lines_of[line.round].append(line)
+        whole = [SimpleNamespace(**row._asdict(), scores=lines_of[row.id]) for row in found]
+        return convert(whole, list[StoredRound], from_attributes=True)
 
     def is_published(self, recording: str) -> bool:
         return bool(self._db.scalar(select(exists().where(rounds.c.recording == recording))))
