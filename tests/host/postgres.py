@@ -49,11 +49,11 @@ class Postgres:
             self.start()
 
     def new_database(self):
-        """The URL of an empty one."""
-        server, name = f"postgresql://tux@127.0.0.1:{self.port}", f"test{next(self._numbers)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        """The URL of a schema of its own, which is much quicker to make than a database."""
+        url, name = f"postgresql://tux@127.0.0.1:{self.port}/postgres", f"test{next(self._numbers)}"
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"{url}?options=-csearch_path%3D{name}"
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "--pgdata=data", *arguments]
