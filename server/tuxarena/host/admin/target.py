@@ -1,0 +1,64 @@
+"""Finding the room or the person that a command is about."""
+
+import re
+from dataclasses import dataclass
+
+from tuxarena.errors import TuxarenaError
+from tuxarena.host.admin.messages import USAGE
+from tuxarena.host.errors import RefusalError
+from tuxarena.host.rooms.lobby import Lobby
+from tuxarena.host.rooms.room import Room
+from tuxarena.host.rooms.seats import Seat
+from tuxarena.protocol.rooms import RoomListing
+from tuxarena.text import quoted, suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Each method raises a TuxarenaError if there is no such thing on this node."""
+
+    lobby: Lobby
+    room_name: str
+    """Empty for the whole node, or its only room."""
+
+    async def room(self) -> Room:
+        lobby = self.lobby
+        if not self.room_name and len(lobby.specs) > 1:
+            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(lobby.specs)}")
+        name = self.room_name or lobby.default_spec.name
+        spec = lobby.spec_of(name)
+        place = await (lobby.reach(name, spec) if spec else lobby.elsewhere(name))
+        if isinstance(place, Room):
+            return place
+        raise on_another_node(place) if place else lobby.no_such_room(name)
+
+    async def rooms(self) -> list[Room]:
+        return [await self.room()] if self.room_name else list(self.lobby.rooms.values())
+
+    async def seat(self, name: str) -> tuple[Room, Seat]:
+        rooms = await self.rooms()
+        found = [(room, seat) for room in rooms if (seat := _seat_in(room, name))]
+        if not found:
+            hint = suggestion(name, (seat.name for room in rooms for seat in room.seating))
+            raise TuxarenaError(f"nobody here is called {quoted(name)}{hint}")
+        if len(found) > 1:
+            places = ", ".join(room.name for room, _ in found)
+            raise TuxarenaError(
+                f"there is a {quoted(name)} in each of {places}; name one in the URL"
+            )
+        return found[0]
+
+
+def bad_usage(command: str) -> RefusalError:
+    return RefusalError("bad_usage", f"usage: {command} {USAGE[command][0]}".rstrip())
+
+
+def on_another_node(entry: RoomListing) -> TuxarenaError:
+    return TuxarenaError(f"{entry.name} is on another node; give the order to {entry.url}")
+
+
+def _seat_in(room: Room, who: str) -> Seat | None:
+    """A name may be hard to type, so `id:N` stands for it."""
+    if not re.fullmatch(r"id:\d+", who):
+        return room.seating.named(who)
+    return next((seat for seat in room.seating if who == f"id:{seat.id}"), None)
