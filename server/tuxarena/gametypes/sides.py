@@ -16,6 +16,7 @@ class Sides:
         self._world = world
         self._balanced = balanced
         self._unsettled = False
+        self._people_to_share = balanced
 
     def seat(self, player: Player, last_team: object) -> None:
         """Give a newcomer a team: that of the last round, or else the one most in need."""
@@ -33,6 +34,9 @@ class Sides:
 
     def even_out(self) -> None:
         """Move bots from the largest team to the smallest. Before play starts, people move too."""
+        if self._people_to_share:
+            self._people_to_share = False
+            self._share_out_people()
         while self._unsettled:
             smallest, *_, largest = sorted(self._world.teams * 2, key=lambda t: len(t.players))
             movable = [player for player in largest.players if player.is_bot]
@@ -63,6 +67,14 @@ class Sides:
         assert player.team
         line = Chat(player.name, text, player.team.name)
         self._world._engine.posts.extend(Post(line, ally.id) for ally in player.team.players)
+
+    def _share_out_people(self) -> None:
+        """As a round starts, so that those whose opponents left do not go on facing bots alone."""
+        while True:
+            fewest, *_, most = sorted(self._world.teams * 2, key=lambda team: len(_people(team)))
+            if len(_people(most)) <= len(_people(fewest)) + 1:
+                return
+            self._move(_people(most)[-1], fewest)
 
     def _move(self, player: Player, team: Team) -> None:
         """In play it costs a life, or it would be a way out of trouble."""
