@@ -13,6 +13,7 @@ UNPRINTABLE = re.compile(
     "]"
 )
 LONGEST_QUOTATION = 60
+SWITCH_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 def printable(text: str) -> str:
@@ -46,6 +47,11 @@ def nearest(wrong: str, valid: Iterable[str]) -> str | None:
 
 def offer(name: str | None) -> str:
     return "" if name is None else f"; did you mean {quoted(name)}?"
+
+
+def key_meant(typed: str, keys: Collection[str]) -> str:
+    """The key of a setting, whatever the letter case and dashes with which it was typed."""
+    return typed if typed in keys else typed.strip().lower().replace("-", "_")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

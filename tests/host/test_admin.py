@@ -20,7 +20,7 @@ async def server(host):
 
 
 def test_every_command_is_listed_and_every_listed_command_exists():
-    names = [name for group in Commands(None, None, "").groups for name in vars(type(group))]
+    names = [name for group in Commands(None, None, None, "").groups for name in vars(type(group))]
     assert sorted(name for name in names if not name.startswith("_")) == sorted(USAGE)
 
 

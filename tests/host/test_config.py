@@ -37,7 +37,7 @@ def test_the_lines_that_the_example_comments_out_are_valid(read):
 
 
 def test_the_manual_names_every_key_and_admin_command():
-    manual = (ROOT / "docs" / "hosting.md").read_text()
+    manual = "".join((ROOT / f"docs/{p}.md").read_text() for p in ("hosting", "administration"))
     names = (*Config.__struct_fields__, *RoomConfig.__struct_fields__, *USAGE)
     assert [name for name in names if not re.search(rf"`\[?{name}\b", manual)] == []
 

@@ -38,10 +38,8 @@ async def test_the_short_flags_of_xtux_set_up_the_room(maps, join):
         assert await exit_status(server) == 0
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
-async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, cleanup, stop):
-    # Under nohup, the server would inherit the order to ignore a hang-up.
-    cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, join, stop):
     names = [f"room{number}" for number in range(9)]
     config = maps / "server.toml"
     config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in names))
@@ -61,6 +59,27 @@ async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, joi
     assert {line["level"] for line in lines} == {"info"}
     recordings = [Recording(file.read_bytes()) for file in (maps / "tapes").iterdir()]
     assert [(each.fault, each.steps > 0) for each in recordings] == [(None, True)] * 10
+
+
+async def test_a_hang_up_stops_a_server_that_has_no_file_to_reload(join, cleanup):
+    # Under nohup, the server would inherit the order to ignore a hang-up.
+    cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    with serving() as server:
+        ann = await join(server)
+        server.send_signal(signal.SIGHUP)
+        assert (await ann.ending(), await exit_status(server)) == ("shutdown", 0)
+
+
+async def test_a_hang_up_reloads_the_file_and_the_flags_still_win(maps, join):
+    config, room = maps / "server.toml", '[rooms.main]\nmaps = "maps/yard.map"\nmode = "HOLYWAR"\n'
+    config.write_text(room)
+    with serving("--config", config, "--frag-limit", 7, "--welcome", "Hello!") as server:
+        ann = await join(server)
+        await ann.notice("Hello!")
+        config.write_text(f"{room}frag_limit = 3\ntime_limit = 60")
+        server.send_signal(signal.SIGHUP)
+        level = await ann.next("level", where=lambda level: level["time_limit_seconds"] == 60)
+        assert level["frag_limit"] == 7
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

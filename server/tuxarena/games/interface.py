@@ -41,6 +41,8 @@ class GameTypeChoice(NamedTuple):
     mode: str
     default_map: str | None
     prepare: Callable[[Level[Any]], Level[Any]]
+    defaults: Mapping[str, Any]
+    """Of every option that it has."""
 
 
 class GameTypeError(DataError):
@@ -148,7 +150,7 @@ class Game(ABC):
 
     @abstractmethod
     def describe(self) -> Mapping[str, object]:
-        """The game's fields of `level`, which stay the same throughout."""
+        """The game's fields of `level`, which only `change_limits` can alter."""
 
     @abstractmethod
     def sight(self, player: PlayerId) -> Sight:
@@ -184,6 +186,10 @@ class Game(ABC):
     def carried(self, player: PlayerId) -> Carried:
         return {}
 
+    def change_limits(self, settings: Settings) -> bool:
+        """Take up the score and time limits in mid-level, if it can. Tells whether one changed."""
+        return False
+
     def play_on(self) -> None:
         """The next map could not be loaded: stay playable, and do not ask again at once."""
         self.outcome = None
@@ -202,6 +208,7 @@ class Ruleset:
     """May raise a TuxarenaError."""
     choose_gametype: Callable[[str | None, str, Mapping[str, object]], GameTypeChoice] | None = None
     """From a type's name or file, the mode whose type to take without one, and the options."""
+    built_in_gametypes: Callable[[], Sequence[str]] = tuple
 
 
 def ruleset_of(game: str) -> Ruleset:

@@ -15,7 +15,7 @@ from tuxarena.games.interface import GameTypeChoice, GameTypeError, GameTypeSpec
 from tuxarena.gametypes.base import GameType
 from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
 from tuxarena.gametypes.faults import fault
-from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.options import checked_options, defaults_of
 from tuxarena.text import printable, quoted, suggestion_or_list
 
 _from_files: dict[str, type[GameType]] = {}
@@ -31,7 +31,7 @@ def choose(named: str | None, mode: str, options: Mapping[str, object]) -> GameT
     gametype = class_of(GameTypeSpec(name, sha256=digest))
     spec = GameTypeSpec(name, checked_options(gametype, options), digest)
     prepare = partial(with_bundled_kinds, names=gametype.kinds)
-    return GameTypeChoice(spec, gametype.mode, gametype.default_map, prepare)
+    return GameTypeChoice(spec, gametype.mode, gametype.default_map, prepare, defaults_of(gametype))
 
 
 def class_of(spec: GameTypeSpec) -> type[GameType]:
@@ -54,8 +54,8 @@ def is_as_recorded(given: GameTypeSpec, recorded: GameTypeSpec) -> bool:
     if (given.sha256 or given.name) != (recorded.sha256 or recorded.name):
         return False
     gametype = class_of(given)
-    values = {name: option.default for name, option in options_of(gametype).items()}
-    return given.options.items() <= (values | checked_options(gametype, recorded.options)).items()
+    values = defaults_of(gametype) | checked_options(gametype, recorded.options)
+    return given.options.items() <= values.items()
 
 
 def _load(file: Path) -> str:

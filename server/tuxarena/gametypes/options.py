@@ -7,11 +7,10 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.text import quoted, suggestion_or_list
+from tuxarena.text import SWITCH_WORDS, key_meant, quoted, suggestion_or_list
 
 T = TypeVar("T")
 LARGEST = 10**9
-SWITCH_WORDS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,11 +98,15 @@ def options_of(gametype: type) -> dict[str, Option]:
     return options
 
 
+def defaults_of(gametype: type) -> dict[str, Any]:
+    return {name: each.default for name, each in options_of(gametype).items()}
+
+
 def checked_options(gametype: type, given: Mapping[str, object]) -> dict[str, Any]:
     """The values that were given, each of its option's type. Raises a TuxarenaError."""
     options, values = options_of(gametype), {}
     for key, value in given.items():
-        name = key if key in options else key.strip().lower().replace("-", "_")
+        name = key_meant(key, options)
         if name not in options:
             hint = suggestion_or_list(name, options)
             raise TuxarenaError(f"this game type has no option {quoted(key)}{hint}")

@@ -25,7 +25,7 @@ from tuxarena.gametypes.entities import Player, bounded
 from tuxarena.gametypes.hooks import call, overrides
 from tuxarena.gametypes.house_rules import starting_weapons, under_house_rules
 from tuxarena.gametypes.loading import class_of
-from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.options import checked_options, defaults_of
 from tuxarena.gametypes.round_start import RoundStart
 from tuxarena.gametypes.sides import Sides
 from tuxarena.gametypes.world import GameWorld
@@ -187,7 +187,7 @@ class GameTypeRunner:
 
 def _instance(spec: GameTypeSpec, settings: Settings) -> GameType:
     gametype = class_of(spec)
-    values = {name: option.default for name, option in options_of(gametype).items()}
+    values = defaults_of(gametype)
     values["friendly_fire"] &= settings.friendly_fire
     rules = gametype.__new__(gametype)
     vars(rules).update(values | checked_options(gametype, spec.options))

@@ -102,7 +102,7 @@ class GameWorld:
 
     @property
     def score_limit(self) -> int:
-        """The host's score to win, or 0 for none."""
+        """The host's score to win, or 0 for none. The host can change it in mid-round."""
         return self._referee.frag_limit
 
     @property

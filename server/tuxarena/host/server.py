@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from ipaddress import ip_address
@@ -11,16 +12,16 @@ from typing import Self
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
-from tuxarena.formats.files import is_gametype_file
 from tuxarena.host.access.bans import Bans, StoredBans
 from tuxarena.host.access.origins import Origins
 from tuxarena.host.access.quotas import Quotas
 from tuxarena.host.admin.endpoint import AdminEndpoint
 from tuxarena.host.cluster.directory import Directory
-from tuxarena.host.config.model import Config, contradictions
+from tuxarena.host.config.model import Config, check_config, gametype_files
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.handshake import Handshake
 from tuxarena.host.limits import Timings
+from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.net.http import HttpServer
@@ -53,15 +54,15 @@ class Server:
         browser: BrowserClient | None = None,
         exit_when_empty: bool = False,
         timings: Timings | None = None,
+        read_config: Callable[[], Config] | None = None,
     ) -> None:
-        if contradiction := next(contradictions(config), None):
-            raise TuxarenaError(contradiction)
+        """`read_config` gives the config anew, for a reload."""
+        check_config(config)
         if config.directory:
             require_extra("cluster", "redis", "a shared directory")
         self._timings = timings or Timings()
-        named = (room.gametype or "" for room in config.rooms.values())
-        self._type_files = {str(Path(name)) for name in named if is_gametype_file(name)}
-        with watching_hooks(self._type_files, self._timings.first_hook_seconds):
+        self._watched_files: set[str] = set()
+        with watching_hooks(gametype_files(config), self._timings.first_hook_seconds):
             specs = make_specs(config, self._timings)
         for spec in specs.values():
             if bots and spec.config.bot:
@@ -88,13 +89,14 @@ class Server:
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
         quotas = Quotas(config)
         origins = Origins(config, self.shared)
+        self.live = LiveConfig(lobby, read_config, self._follow_config)
         self._web = WebApp(lobby, quotas, origins, self.metrics, self._healthy, browser)
         self._router = Router(
             quotas,
             origins,
             HttpServer(self._web, self._timings),
             Handshake(lobby, quotas, bans, self._ticker.wake),
-            AdminEndpoint(lobby, bans, admin_token),
+            AdminEndpoint(lobby, bans, self.live, admin_token),
             self.metrics,
         )
         self._listeners: list[asyncio.Server] = []
@@ -123,7 +125,7 @@ class Server:
         except TuxarenaError:
             self._socket.close()
             raise
-        self._cleanup.enter_context(watching_hooks(self._type_files, self._timings.hook_seconds))
+        self._watch_hooks(services.config)
         if services.bots:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
             private = listen("127.0.0.1", 0)
@@ -163,6 +165,16 @@ class Server:
         files = [*(save_file.file for save_file in self.lobby.save_files), *self._bans.files]
         if lost := ", ".join(str(file.path) for file in files if file.unsaved):
             raise TuxarenaError(f"the latest changes to {lost} could not be written, and are lost")
+
+    def _follow_config(self, config: Config) -> None:
+        self._router.quotas.configure(config)
+        self._router.origins.configure(config)
+        self._watch_hooks(config)
+
+    def _watch_hooks(self, config: Config) -> None:
+        files = gametype_files(config) - self._watched_files
+        self._watched_files |= files
+        self._cleanup.enter_context(watching_hooks(files, self._timings.hook_seconds))
 
     def _directory(self) -> Directory:
         if not self.services.config.directory:

@@ -83,6 +83,12 @@ class FailToLoad(Call, tag=10, frozen=True):
     reason: str
 
 
-AnyCall = (
-    Join | Leave | Receive | Disconnect | Reconnect | Announce | Pause | Request | Load | FailToLoad
-)
+class Configure(Call, tag=11, frozen=True):
+    settings: Settings
+    rotation: tuple[str, ...]
+    min_players: int
+    afresh: bool
+
+
+_AboutMembers = Join | Leave | Receive | Disconnect | Reconnect | Announce
+AnyCall = _AboutMembers | Pause | Request | Load | FailToLoad | Configure

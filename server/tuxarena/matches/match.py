@@ -14,6 +14,7 @@ from tuxarena.games.interface import (
     Outcome,
     Player,
     RefusedError,
+    Settings,
     Sight,
     Verdict,
     ruleset_of,
@@ -21,11 +22,11 @@ from tuxarena.games.interface import (
 from tuxarena.matches import calls
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.campaign import Campaign
+from tuxarena.matches.chat_commands import split_command
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import EncodedMessage, Member, Roster
 from tuxarena.matches.summaries import PlayedLevel, Summaries
-from tuxarena.names import plainly_spelt
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
     Chat,
@@ -79,6 +80,7 @@ class Match:
         self._summaries = Summaries()
         self._scores = Scores(())
         self._scores_unsettled = False
+        self._afresh = False
         self._frame = b""
         self._framed_sight: Sight | None = None
         self._framed_moment = 0, 0, False
@@ -154,14 +156,14 @@ class Match:
             member.seen_revision = None
 
     def _say(self, member: Member, line: str) -> None:
-        command = plainly_spelt(line).partition(" ")[0].casefold()
+        command, text = split_command(line)
         if command not in self.game.chat_commands():
             self._post(Chat(member.name, line))
             return
         try:
             if member.spectator:
                 raise RefusedError("spectators only watch")
-            self.game.hear(member.id, command, "".join(line.split(maxsplit=1)[1:]).strip())
+            self.game.hear(member.id, command, text)
         except RefusedError as refusal:
             member.outbox.append(EncodedMessage.of(Error("refused", str(refusal))))
         self._pass_on_posts()
@@ -301,6 +303,26 @@ class Match:
         self._note(calls.Request(wanted.map, wanted.mode, now, voted))
         self._progression.request(wanted, Cause.VOTE if voted else Cause.ORDER, now)
 
+    def configure(
+        self, settings: Settings, rotation: tuple[str, ...], min_players: int, afresh: bool
+    ) -> None:
+        """They hold from the next level on, but for the limits, which a game may take up at once.
+
+        Another game type may need another level, so follow that change with `request` and `load`.
+        With `afresh`, players carry nothing but their team into the next level.
+        """
+        self._note(calls.Configure(settings, rotation, min_players, afresh))
+        self._afresh |= afresh
+        old, progression = self.setup, self._progression
+        self.setup = replace(old, settings=settings, rotation=rotation, min_players=min_players)
+        progression.change_rotation(rotation)
+        if progression.warming_up:
+            if min_players != old.min_players:
+                self._count_warm_up_players()
+        elif not self.game.outcome and self.game.change_limits(settings):
+            self._post_level()
+            self._scores_unsettled = True
+
     def load(self, level: Level[Any]) -> None:
         """Supply the level that is wanted, or else one to replace the current level at once."""
         if self.observer:
@@ -351,10 +373,10 @@ class Match:
         if level is None or cause is None:
             return
         old, players = self.game, self.roster.players.values()
-        fresh = cause is Cause.WARM_UP_OVER
+        warmed_up = cause is Cause.WARM_UP_OVER
         carried: Mapping[str, Carried]
         carried = {each.name: old.carried(each.id) for each in players}
-        if fresh:  # Only a choice of team outlasts the warm-up.
+        if warmed_up or self._afresh:
             carried = {n: {"team": c["team"]} if "team" in c else {} for n, c in carried.items()}
         try:
             self._start_game(level)
@@ -362,13 +384,14 @@ class Match:
             self._give_up_on(level.map, str(error), self.tick + self.setup.settings.tick_rate)
             return
         old.close()
+        self._afresh = False
         self._progression.start(level)
         if self.campaign:
             carried = self.campaign.arrive(level, cause, carried)
         for each in players:
             self.game.join(Player(each.id, each.name, each.character, carried[each.name], each.bot))
         self._pass_on_posts()
-        if fresh:
+        if warmed_up:
             self._post(Notice("The warm-up is over.", "server"))
 
     def _start_game(self, level: Level[Any]) -> None:
@@ -381,6 +404,10 @@ class Match:
         self.level, self._first_tick = level, self.tick
         self.levels_started += 1
         self.result = None
+        self._post_level()
+
+    def _post_level(self) -> None:
+        level = self.level
         shared = {"map": level.map, "mode": level.mode, "pack": level.pack.sha256}
         fields = {**shared, "entry": level.source.found.name, **self.game.describe()}
         self._level_message = EncodedMessage("level", encode({"type": "level", **fields}))

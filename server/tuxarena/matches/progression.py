@@ -65,6 +65,8 @@ class Progression:
         moved = self.cause is not Cause.REPEAT
         if moved and level.map in rotation and rotation[self._slot] != level.map:
             self._slot = rotation.index(level.map)
+        if self._chosen and level.mode != self.level.mode:
+            self._chosen = Wanted(self._chosen[0].map, level.mode), self._chosen[1]
         self.level = level
         self._played.add(level.map)
         self._completed = self._decided = False
@@ -78,6 +80,18 @@ class Progression:
             self._expect(cause, wanted=wanted)
         else:
             self._chosen = wanted, cause
+
+    def change_rotation(self, rotation: tuple[str, ...]) -> None:
+        """It goes on from the current map, or from its start if that is not in it."""
+        if rotation == self._rotation:
+            return
+        self._rotation = rotation
+        self._slot = rotation.index(self.level.map) if self.level.map in rotation else -1
+        if self.wanted and self.wanted.slot is not None:
+            if rotation:
+                self._rotate()
+            else:
+                self._expect(Cause.REPEAT, ready=self.level)
 
     def end_warm_up(self) -> None:
         self.warming_up, self._ready_at = False, 0

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,15 +37,8 @@ class Wanted:
 class Playlist:
     """One or more maps of one game. A folder stands for the maps in it, in order of name."""
 
-    def __init__(
-        self,
-        maps: Sequence[str],
-        mode: str | None,
-        data: Path | None = None,
-        prepare: Callable[[Level[Any]], Level[Any]] | None = None,
-    ) -> None:
-        """Each level that is read goes through `prepare`."""
-        self._prepare = prepare
+    def __init__(self, maps: Sequence[str], mode: str | None, data: Path | None = None) -> None:
+        self._prepare: Callable[[Level[Any]], Level[Any]] | None = None
         sources = (
             source for given in maps or [default_map(mode)] for source in _named(given, data)
         )
@@ -52,6 +46,12 @@ class Playlist:
         self._mode = mode
         for source in self.maps:
             self._check_game(source)
+
+    def played_as(self, mode: str, prepare: Callable[[Level[Any]], Level[Any]]) -> "Playlist":
+        """The same maps in a mode. Each level that is read goes through `prepare`."""
+        other = copy(self)
+        other._mode, other._prepare = mode, prepare
+        return other
 
     @property
     def game(self) -> str:

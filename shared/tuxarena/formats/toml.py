@@ -18,13 +18,16 @@ Refine = Callable[[str, Any], Any]
 """From a key and its value, which has the right type, to the value to use. May raise."""
 
 
-def typed_value(shape: type[Struct], key: str, value: Any) -> Any:
-    """A value as one of the shape's fields. Raises a TuxarenaError."""
+def typed_value(shape: type[Struct], key: str, value: Any, strict: bool = True) -> Any:
+    """A value as one of the shape's fields. Unless `strict`, text can spell a number.
+
+    Raises a TuxarenaError.
+    """
     types = {field.name: field.type for field in msgspec.structs.fields(shape)}
     if isinstance(value, str) and getattr(types[key], "__origin__", None) is tuple:
         value = [value]  # One item needs no brackets.
     try:
-        return msgspec.convert(value, types[key])
+        return msgspec.convert(value, types[key], strict=strict)
     except msgspec.ValidationError as error:
         raise TuxarenaError(str(error).replace(" | null", "")) from error
 

@@ -67,10 +67,11 @@ class Watch(Message, tag="watch", frozen=True, omit_defaults=True):
 
 
 class Vote(Message, tag="vote", frozen=True, omit_defaults=True):
-    """A vote for the next map, or for removing the player of that name."""
+    """A vote for the next map, for a game type, or for removing the player of that name."""
 
     map: Word | None = None
     kick: Word | None = None
+    gametype: Word | None = None
 
 
 class Ping(Message, tag="ping", frozen=True):
@@ -80,7 +81,7 @@ class Ping(Message, tag="ping", frozen=True):
 
 
 class ListMaps(Message, tag="maps", frozen=True):
-    """Asks which maps can be voted for."""
+    """Asks which maps and game types can be voted for."""
 
 
 class HeldInput(Message, tag="input", frozen=True, omit_defaults=True):
@@ -200,10 +201,11 @@ class Pong(Message, tag="pong", frozen=True):
     id: PingId
 
 
-class MapList(Message, tag="maps", frozen=True):
-    """The maps that can be voted for, which are none if the room has no voting."""
+class MapList(Message, tag="maps", frozen=True, omit_defaults=True):
+    """What can be voted for, which is nothing if the room has no voting."""
 
     maps: tuple[str, ...]
+    gametypes: tuple[str, ...] = ()
 
 
 class Redirect(Message, tag="redirect", frozen=True):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.host.harness import rooms
+from tests.host.harness import match_of, order, rooms
+from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 
 FAULTY = """from tuxarena.gametypes import GameType, command
@@ -66,3 +67,59 @@ async def test_a_file_that_loops_as_it_loads_costs_only_its_room(host, tmp_path,
 async def test_no_other_type_is_played_on_a_campaigns_save(host, tmp_path):
     with pytest.raises(TuxarenaError, match="a save keeps a campaign"):
         await host(gametype="survival", save=str(tmp_path / "campaign.json"))
+
+
+async def test_players_vote_among_the_types_that_the_host_offers(host, join, tmp_path):
+    (file := tmp_path / "faulty.py").write_text(FAULTY)
+    offers = {"vote_gametypes": ("ctf", str(file)), "options": {"flag_return": 5}}
+    server = await host(mode="HOLYWAR", token="sesame", **offers)
+    ann, bob = await join(server, "ann"), await join(server, "bob")
+    await ann.send("maps")
+    assert (await ann.next("maps"))["gametypes"] == ["deathmatch", "ctf", "faulty"]
+    for typed in ("hill", str(file)):
+        await ann.send("vote", gametype=typed)
+        assert "not one of this room's game types" in (await ann.next("error"))["message"]
+    await ann.send("chat", text="/vote gametype CTF")
+    await bob.notice("ann votes for a game type (1 of 2): /vote gametype ctf")
+    await bob.send("vote", gametype="ctf")
+    await ann.next("level", where=lambda level: level["gametype"] == "ctf")
+    await order(server, "set", "frag_limit", "3")
+    assert (await rooms(server))["main"]["gametype"] == "ctf"
+    assert match_of(server).setup.settings.gametype.options == {"flag_return": 5}
+    await ann.leave()
+    await bob.leave()
+    await until(lambda: not server.lobby.rooms)
+    assert (await (await join(server)).next("level"))["gametype"] == "deathmatch"
+
+
+async def test_a_map_that_was_voted_for_is_played_under_the_type_chosen_since(host, join):
+    server = await host(mode="HOLYWAR", frag_limit=5, vote_gametypes=("campaign",), token="sesame")
+    ann = await join(server)
+    await ann.send("vote", map="garden")
+    await ann.notice("is the next map")
+    await ann.send("vote", gametype="campaign")
+    await ann.next("level", where=lambda level: level["gametype"] == "campaign")
+    await order(server, "set", "time_limit", "0.1")
+    level = await ann.next("level", where=lambda level: level["map"] == "garden.map")
+    assert level["gametype"] == "campaign"
+
+
+async def test_people_who_are_left_on_one_side_are_shared_out_for_the_next_round(host, join):
+    server = await host(gametype="teams")
+    match = match_of(server)
+    _, bob, _ = [await join(server, name) for name in ("ann", "bob", "cy")]
+    for number in range(2):
+        match.join(f"bot {number}", bot=True)
+    await bob.state()
+    await bob.leave()
+    await until(lambda: len(match.scores()) == 4)
+    match.step()
+
+    def sides():
+        return sorted(score.team for score in match.scores() if "bot" not in score.name)
+
+    assert sides() == ["red", "red"]
+    match.load(match.level)
+    match.step()
+    assert sides() == ["blue", "red"]
+    assert sorted(score.team for score in match.scores()) == ["blue", "blue", "red", "red"]

@@ -145,12 +145,12 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(map=st.sampled_from(MAPS))
     def order(self, map):
-        self.loop.run(Commands(self.lobby, Bans(), "main").run(["map", map]))
+        self.loop.run(Commands(self.lobby, Bans(), None, "main").run(["map", map]))
         self.arrived(saves=map != self.map)
 
     @rule()
     def order_a_restart(self):
-        self.loop.run(Commands(self.lobby, Bans(), "main").run(["restart"]))
+        self.loop.run(Commands(self.lobby, Bans(), None, "main").run(["restart"]))
 
     @rule(full=st.booleans())
     def fill_or_free_the_disk(self, full):

@@ -22,4 +22,15 @@ def _choose_gametype(named: str | None, mode: str, options: Mapping[str, object]
     return choose(named, mode, options)
 
 
-RULESET = Ruleset(version=2, start=_start, choose_gametype=_choose_gametype)
+def _built_in_gametypes() -> list[str]:
+    from tuxarena.gametypes.built_in import BUILT_IN
+
+    return list(BUILT_IN)
+
+
+RULESET = Ruleset(
+    version=2,
+    start=_start,
+    choose_gametype=_choose_gametype,
+    built_in_gametypes=_built_in_gametypes,
+)

@@ -35,8 +35,7 @@ class XtuxGame(Game):
         self.world = world = runner.engine
         self._settings = settings
         self._frames = Frames(world, runner.referee)
-        orders = str(runner.rules.objective)
-        self._level_message = level_message(world, runner.referee, runner.name, orders)
+        self._level_message = self._described()
 
     def join(self, player: Player) -> None:
         self._runner.join(player)
@@ -87,12 +86,21 @@ class XtuxGame(Game):
             self.world.scoring, self.world.fighting = False, not self._settings.fair_rounds
         runner.show()
 
+    def change_limits(self, settings: Settings) -> bool:
+        if changed := self._runner.referee.change_limits(settings):
+            self._level_message = self._described()
+        return changed
+
     def play_on(self) -> None:
         super().play_on()
         self._runner.referee.play_on()
 
     def describe(self) -> Mapping[str, object]:
         return self._level_message
+
+    def _described(self) -> Mapping[str, object]:
+        runner = self._runner
+        return level_message(self.world, runner.referee, runner.name, str(runner.rules.objective))
 
     def sight(self, player: PlayerId) -> Sight:
         return self._frames.of_player(self.world.avatars[player], self.revision)

@@ -55,6 +55,15 @@ class Referee:
         """An objective that was met in time still counts."""
         return self._ends_at is None and self.seconds_left() == 0
 
+    def change_limits(self, settings: Settings) -> bool:
+        """A new time limit counts from now. Tells whether either limit changed."""
+        before = self.frag_limit, self.time_limit_seconds
+        self.frag_limit = 0 if self.campaign else settings.score_limit
+        if settings.time_limit_seconds != self.time_limit_seconds:
+            self.time_limit_seconds = settings.time_limit_seconds
+            self._time_up_at = self._deadline()
+        return (self.frag_limit, self.time_limit_seconds) != before
+
     def decide(self, verdict: Verdict) -> None:
         self._called = self._called or Outcome(self.next_map, verdict)
 

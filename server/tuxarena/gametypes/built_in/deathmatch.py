@@ -8,11 +8,10 @@ FRAGS = {"GOODIE": 1, "NEUTRAL": -1}
 class Deathmatch(GameType):
     exits = "on"
 
-    def on_start(self) -> None:
+    @property
+    def objective(self) -> str:  # type: ignore[override]
         limit = self.world.score_limit
-        self.objective = (
-            f"Be the first to a score of {limit}." if limit else "Score the most frags."
-        )
+        return f"Be the first to a score of {limit}." if limit else "Score the most frags."
 
     def on_kill(self, victim: Entity, killer: Entity | None) -> None:
         if isinstance(killer, Player):

@@ -25,10 +25,14 @@ class Origins:
     """A server for this machine alone keeps out the sites that its user happens to visit."""
 
     def __init__(self, config: Config, shared: bool) -> None:
-        self._allowed = {origin.lower().rstrip("/") for origin in config.allowed_origins}
-        self._any = shared or bool(config.trusted_proxies) or ANY_ORIGIN in self._allowed
+        self._shared = shared
         self._own_name = config.host.lower()
         self._warnings = TokenBucket(WARNINGS_PER_MINUTE, WARNINGS_PER_MINUTE)
+        self.configure(config)
+
+    def configure(self, config: Config) -> None:
+        self._allowed = {origin.lower().rstrip("/") for origin in config.allowed_origins}
+        self._any = self._shared or bool(config.trusted_proxies) or ANY_ORIGIN in self._allowed
 
     def admits(self, origin: str, host: str) -> bool:
         """A browser tells a page nothing of why it was refused, so the log does."""

@@ -45,6 +45,12 @@ class Quotas:
     """The caps on connections, seats and downloads."""
 
     def __init__(self, config: Config) -> None:
+        self.sockets = _AddressCounter()
+        self.clients = _AddressCounter()
+        self.configure(config)
+
+    def configure(self, config: Config) -> None:
+        """Those who are over a new cap stay, and the counts by the minute start anew."""
         self._config = config
         self._proxies = [ip_network(proxy, strict=False) for proxy in config.trusted_proxies]
         self._per_address = config.connections_per_address or CONNECTIONS_PER_ADDRESS
@@ -55,8 +61,6 @@ class Quotas:
         self._downloads = TokenBuckets(per_minute, per_minute)
         per_minute = max(ARRIVALS_PER_MINUTE, 2 * self._per_address)
         self._arrivals = TokenBuckets(per_minute, per_minute)
-        self.sockets = _AddressCounter()
-        self.clients = _AddressCounter()
 
     def client_address(self, peer: Address, forwarded_for: str) -> Address:
         """The nearest address that is not one of our proxies. Anyone can forge those beyond it."""

@@ -8,8 +8,10 @@ from tuxarena.host.admin.messages import USAGE, Answer
 from tuxarena.host.admin.people import PeopleCommands
 from tuxarena.host.admin.play import PlayCommands
 from tuxarena.host.admin.rooms import RoomCommands
+from tuxarena.host.admin.settings import SettingCommands
 from tuxarena.host.admin.target import Target, bad_usage
 from tuxarena.host.errors import RefusalError
+from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.text import printable, quoted, suggestion_or_list
 
@@ -17,13 +19,18 @@ from tuxarena.text import printable, quoted, suggestion_or_list
 class Commands:
     """The commands, as they apply to the room that was named, or to the whole node."""
 
-    def __init__(self, lobby: Lobby, bans: Bans, room: str) -> None:
+    def __init__(self, lobby: Lobby, bans: Bans, live: LiveConfig, room: str) -> None:
         target = Target(lobby, room)
-        self.groups = PeopleCommands(target, bans), PlayCommands(target), RoomCommands(target)
+        self.groups = (
+            PeopleCommands(target, bans),
+            PlayCommands(target),
+            SettingCommands(target, live),
+            RoomCommands(target),
+        )
 
     async def run(self, words: Sequence[str]) -> Answer:
         """Raises a TuxarenaError or OSError."""
-        name, *arguments = [printable(word) for word in words] or [""]
+        name, *arguments = map(printable, _with_name_apart(words))
         if name not in USAGE:
             hint = suggestion_or_list(name, USAGE)
             raise RefusalError("bad_usage", f"there is no command {quoted(name)}{hint}")
@@ -34,3 +41,14 @@ class Commands:
             raise bad_usage(name) from None
         answer: Answer | str = await command(*arguments)
         return Answer(answer) if isinstance(answer, str) else answer
+
+
+def for_the_log(words: Sequence[str]) -> str:
+    """An order, without the words that could be a password, even a mistyped command's."""
+    name = _with_name_apart(words)[0]
+    return " ".join(words) if name in USAGE and name != "set" else name
+
+
+def _with_name_apart(words: Sequence[str]) -> list[str]:
+    """A whole order may have been put in one pair of quotes."""
+    return [*("".join(words[:1]).split() or [""]), *words[1:]]

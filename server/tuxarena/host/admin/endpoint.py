@@ -4,9 +4,10 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.host.access.addresses import Address
 from tuxarena.host.access.bans import Bans
 from tuxarena.host.access.lockout import Lockout
-from tuxarena.host.admin.commands import Commands
+from tuxarena.host.admin.commands import Commands, for_the_log
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
 from tuxarena.host.errors import RefusalError
+from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.logs import log, room_log
 from tuxarena.host.net.websocket import WebSocket
 from tuxarena.host.rooms.lobby import Lobby
@@ -18,9 +19,10 @@ TOKEN_TRIES_PER_MINUTE = 1
 
 
 class AdminEndpoint:
-    def __init__(self, lobby: Lobby, bans: Bans, token: str | None) -> None:
+    def __init__(self, lobby: Lobby, bans: Bans, live: LiveConfig, token: str | None) -> None:
         self._lobby = lobby
         self._bans = bans
+        self._live = live
         self._token = token
         self._lockout = Lockout(TOKEN_TRIES, TOKEN_TRIES_PER_MINUTE)
 
@@ -33,9 +35,10 @@ class AdminEndpoint:
         if not self._lockout.accepts(address, order.token, printable(self._token)):
             raise RefusalError("bad_token", "that is not this server's admin token")
         where = room_log(order.room[:LONGEST_QUOTATION]) if order.room else log
-        where.info("admin at %s: %s", address, " ".join(order.words))
+        where.info("admin at %s: %s", address, for_the_log(order.words))
         try:
-            answer = await Commands(self._lobby, self._bans, order.room).run(order.words)
+            commands = Commands(self._lobby, self._bans, self._live, order.room)
+            answer = await commands.run(order.words)
         except RefusalError:
             raise
         except (TuxarenaError, OSError) as error:

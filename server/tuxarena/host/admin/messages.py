@@ -21,6 +21,8 @@ USAGE = {
     "map": ("MAP [MODE]", "Change the map."),
     "mode": ("MODE", "Change the mode."),
     "bots": ("N|add [N]|remove [N]", "Change the number of bots."),
+    "set": ("[KEY VALUE]", "Change a room's key or option, or list them."),
+    "reload": ("", "Read the config file again."),
     "open": ("ROOM [MAP [MODE]]", "Open a closed room, or a new one."),
     "close": ("ROOM", "Close a room and its copies."),
     "drain": ("", "Take nobody new, and exit once empty."),

@@ -1,18 +1,17 @@
 """The commands that list, open and close rooms."""
 
 from functools import partial
-from pathlib import Path
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import find_map
-from tuxarena.formats.playlist import Playlist
 from tuxarena.host.admin.messages import Answer, AnswerTable
 from tuxarena.host.admin.play import check_mode
 from tuxarena.host.admin.target import Target, bad_usage, on_another_node
 from tuxarena.host.config.model import RoomConfig, check_room_name
+from tuxarena.host.rooms.games import GameReader
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
-from tuxarena.host.rooms.specs import RoomSpec, playable
+from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.text import counted
 
 
@@ -48,6 +47,8 @@ class RoomCommands:
         specs = self._lobby.specs
         if map and name in specs:
             raise TuxarenaError(f"{name} is declared already; open it, and then change its map")
+        if name not in specs and name in self._lobby.rooms:
+            raise TuxarenaError(f"{name} was taken out of the config; wait until it is empty")
         if name not in specs:
             spec = await self._lobby.services.reads.run(
                 partial(self._new_spec, check_room_name(name), map, mode)
@@ -61,7 +62,7 @@ class RoomCommands:
         name = name or self._target.room_name
         if not name:
             raise bad_usage("close")
-        spec = self._lobby.spec_of(name)
+        spec = self._lobby.spec_of(name) or self._lobby.removed.get(name)
         if spec is None:
             raise self._lobby.no_such_room(name)
         if entry := await self._lobby.elsewhere(name) if name not in self._lobby.rooms else None:
@@ -83,8 +84,8 @@ class RoomCommands:
         source = find_map(map, default.source.data) if map else default.source
         check_mode(source.game, mode)
         mode = mode or (default.mode if source.game == default.game else None)
-        playlist = Playlist([str(source.found.file)], mode, Path(str(source.data.roots[0])))
-        return RoomSpec(name, RoomConfig(), playlist, playable(playlist.first()))
+        room = RoomConfig(maps=(str(source.found.file),), mode=mode, data=str(source.data.roots[0]))
+        return RoomSpec(name, room, GameReader(None).games_of(room))
 
 
 def _state_of(room: Room) -> str:

@@ -9,6 +9,7 @@ from tuxarena.host.errors import RefusalError
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
+from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.protocol.rooms import RoomListing
 from tuxarena.text import quoted, suggestion
 
@@ -23,14 +24,21 @@ class Target:
 
     async def room(self) -> Room:
         lobby = self.lobby
-        if not self.room_name and len(lobby.specs) > 1:
-            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(lobby.specs)}")
-        name = self.room_name or lobby.default_spec.name
+        name = self._one_name()
         spec = lobby.spec_of(name)
+        if spec is None and name in lobby.rooms:  # A reload took it away, and it has yet to empty.
+            return lobby.rooms[name]
         place = await (lobby.reach(name, spec) if spec else lobby.elsewhere(name))
         if isinstance(place, Room):
             return place
         raise on_another_node(place) if place else lobby.no_such_room(name)
+
+    def spec(self) -> RoomSpec:
+        """That of a declared room, which need not be open."""
+        name = self._one_name()
+        if spec := self.lobby.spec_of(name):
+            return spec
+        raise self.lobby.no_such_room(name)
 
     async def rooms(self) -> list[Room]:
         return [await self.room()] if self.room_name else list(self.lobby.rooms.values())
@@ -47,6 +55,12 @@ class Target:
                 f"there is a {quoted(name)} in each of {places}; name one in the URL"
             )
         return found[0]
+
+    def _one_name(self) -> str:
+        specs = self.lobby.specs
+        if not self.room_name and len(specs) > 1:
+            raise RefusalError("bad_usage", f"name a room in the URL: {', '.join(specs)}")
+        return self.room_name or self.lobby.default_spec.name
 
 
 def bad_usage(command: str) -> RefusalError:

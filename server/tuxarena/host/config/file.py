@@ -12,10 +12,9 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.bot_spec import BOT_SPEC
 from tuxarena.formats.files import is_gametype_file, read_text
 from tuxarena.formats.toml import SINGLE_QUOTES, Refine, TomlChecker
-from tuxarena.host.config.model import Config, RoomConfig, check_room_name, check_value
+from tuxarena.host.config.model import PATH_KEYS, Config, RoomConfig, check_room_name, check_value
 from tuxarena.text import UNPRINTABLE, quoted
 
-PATH_KEYS = ("data", "save", "record", "bans", "certificate", "key")
 MISPLACED = {
     **dict.fromkeys(Config.__struct_fields__, "; put it at the top, above the first room"),
     **dict.fromkeys(RoomConfig.__struct_fields__, "; put it below a [rooms.NAME] line"),
@@ -52,6 +51,8 @@ def _refined(folder: Path, key: str, value: Any) -> Any:
     check_value(key, value)
     if key in PATH_KEYS or (key == "gametype" and is_gametype_file(value)):
         return _beside(folder, value)
+    if key == "vote_gametypes":
+        return tuple(_refined(folder, "gametype", name) for name in value)
     if key == "maps":
         paths = [_beside(folder, name) for name in value]
         return tuple(p if Path(p).exists() else name for p, name in zip(paths, value, strict=True))

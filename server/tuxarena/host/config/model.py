@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.files import is_gametype_file
 from tuxarena.formats.levels import default_map
 from tuxarena.protocol.messages import DEFAULT_PORT, Word
 from tuxarena.text import quoted
@@ -16,10 +17,12 @@ from tuxarena.text import quoted
 ANY_ORIGIN = "*"
 DEFAULT_ROOM = "main"
 DIRECTORY_VARIABLE = "TUXARENA_DIRECTORY"
+LONGEST_WELCOME = 500
 MAX_CAPACITY = 2048
 MAX_COUNT = 10**9
 MAX_SEED = 2**63 - 1
 MAX_TICK_RATE = 240
+PATH_KEYS = ("data", "save", "record", "bans", "certificate", "key")
 ROOM_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 AUTHORITY = re.compile(r"([\w.-]{1,253}|\[[\da-fA-F:.]+\])(:\d{1,5})?", re.ASCII)
 PUBLIC_URL = re.compile(rf"wss?://{AUTHORITY.pattern}/?", re.ASCII)
@@ -29,6 +32,7 @@ DIRECTORY_URL = re.compile(r"(redis|rediss|unix)://.+")
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=1e9)]
+Paragraph = Annotated[str, Meta(max_length=LONGEST_WELCOME)]
 Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*\Z")]
 
 
@@ -54,6 +58,18 @@ class RoomConfig(Struct, frozen=True, kw_only=True):
     save: Text | None = None
     gametype: Text | None = None
     options: dict[str, Any] = {}
+    vote_gametypes: tuple[Text, ...] = ()
+    welcome: Paragraph | None = None
+
+    @property
+    def gametypes(self) -> tuple[str, ...]:
+        """Every game type that it names."""
+        return (self.gametype, *self.vote_gametypes) if self.gametype else self.vote_gametypes
+
+    @property
+    def has_limit(self) -> bool:
+        """Without one, a next round might never come."""
+        return bool(self.time_limit or self.frag_limit)
 
     @property
     def bots_wanted(self) -> int:
@@ -83,6 +99,7 @@ class Config(Struct, frozen=True, kw_only=True):
     bans: Text | None = None
     log_format: Literal["text", "json"] = "text"
     directory: str | None = None
+    welcome: Paragraph | None = None
     rooms: dict[str, RoomConfig] = {}
 
 
@@ -122,6 +139,17 @@ def check_value(key: str, value: Any) -> None:
                 raise TuxarenaError(f"{quoted(network)} is no IP address or network") from None
 
 
+def gametype_files(config: Config) -> set[str]:
+    named = (name for room in config.rooms.values() for name in room.gametypes)
+    return {str(Path(name)) for name in named if is_gametype_file(name)}
+
+
+def check_config(config: Config) -> None:
+    """Raise a TuxarenaError for its first contradiction."""
+    if contradiction := next(contradictions(config), None):
+        raise TuxarenaError(contradiction)
+
+
 def contradictions(config: Config) -> Iterator[str]:
     """What is wrong with the choices taken together, wherever each was made."""
     if config.key and not config.certificate:
@@ -134,7 +162,7 @@ def contradictions(config: Config) -> Iterator[str]:
             yield f"room {name}: min_players is over its capacity, so the warm-up would never end"
         if room.save and (room.copies or Path(room.save).resolve() in saves):
             yield f"room {name}: a save file serves one room, which can have no copies"
-        if room.save and (room.gametype or "campaign").lower() != "campaign":
+        if room.save and any(name.lower() != "campaign" for name in room.gametypes):
             yield f"room {name}: a save keeps a campaign, so leave it out of another game type"
         if room.save:
             saves.add(Path(room.save).resolve())

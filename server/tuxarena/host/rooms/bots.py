@@ -30,6 +30,10 @@ class BotPool:
         self._expected = 0
         self._waited_seconds = 0.0
 
+    def change_to(self, spec: str | None) -> None:
+        """Send for another bot from now on. Those that are on their way will be turned down."""
+        self._spec, self.token, self._expected = spec, secrets.token_urlsafe(), 0
+
     def arrived(self) -> None:
         self._expected = max(0, self._expected - 1)
 

@@ -6,14 +6,17 @@ from collections.abc import Callable, Mapping
 from tuxarena.host.access.addresses import address_group
 from tuxarena.host.access.rate_limits import TokenBucket
 from tuxarena.host.rooms.seats import Seat
-from tuxarena.host.rooms.votes import HOW_TO_VOTE, Voting
+from tuxarena.host.rooms.services import Services
+from tuxarena.host.rooms.specs import RoomSpec
+from tuxarena.host.rooms.votes import Voting
+from tuxarena.matches.chat_commands import split_command
 from tuxarena.names import plainly_spelt
 from tuxarena.protocol.messages import Say, Vote
-from tuxarena.text import quoted
+from tuxarena.text import printable, quoted
 
 CHAT_BURST = 10
 COMMAND = re.compile(r"/[^\W\d_]\S*")
-HELP = f"Everybody in the room sees a line, unless it starts with a slash. {HOW_TO_VOTE}"
+HELP = "Everybody in the room sees a line, unless it starts with a slash."
 
 
 class RoomChat:
@@ -21,18 +24,27 @@ class RoomChat:
         self,
         voting: Voting,
         say: Callable[[Seat, Say], None],
-        per_minute: int,
+        spec: RoomSpec,
+        services: Services,
         game_commands: Callable[[], Mapping[str, str]],
     ) -> None:
         self._game_commands = game_commands
         self._voting = voting
         self._say = say
-        self._per_minute = per_minute
+        self._spec = spec
+        self._services = services
         self._muted_addresses: set[str] = set()
 
     def seated(self, seat: Seat) -> None:
-        seat.chat = TokenBucket(CHAT_BURST, self._per_minute)
+        self.limit(seat)
         seat.muted = not seat.bot and address_group(seat.address) in self._muted_addresses
+        own, general = self._spec.config.welcome, self._services.config.welcome
+        for line in ((general if own is None else own) or "").splitlines():
+            if line.strip():
+                seat.tell(printable(line.strip()))
+
+    def limit(self, seat: Seat) -> None:
+        seat.chat = TokenBucket(CHAT_BURST, self._services.config.chat_per_minute)
 
     def mute(self, seat: Seat, muted: bool) -> None:
         """It holds also for whoever joins from that address later."""
@@ -54,16 +66,22 @@ class RoomChat:
         if isinstance(message, Vote):
             self._voting.cast(seat, message)
             return
-        first, kind, subject, *_ = [*plainly_spelt(message.text).split(maxsplit=2), "", "", ""]
-        command, kind = first.casefold(), kind.casefold()
+        command, text = split_command(message.text)
         if not COMMAND.fullmatch(command):
             self._say(seat, message)
         elif command == "/vote":
+            kind, subject = split_command(text)
             known = kind in Vote.__struct_fields__
-            self._voting.cast(seat, Vote(**{kind: subject}) if known else Vote())
+            self._voting.cast(seat, Vote(**{kind: plainly_spelt(subject)}) if known else Vote())
         elif command == "/help":
-            seat.tell(" ".join([HELP, *self._game_commands().values()]))
+            seat.tell(
+                " ".join(
+                    [HELP, f"To vote, say {self._voting.usage}", *self._game_commands().values()]
+                )
+            )
         elif command in self._game_commands():
             self._say(seat, message)
         else:
-            seat.refuse(f"there is no command {quoted(first)}, so nobody saw that line; try /help")
+            seat.refuse(
+                f"there is no command {quoted(command)}, so nobody saw that line; try /help"
+            )

@@ -8,11 +8,13 @@ from typing import Any
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, format_of
-from tuxarena.formats.playlist import Playlist, Wanted
+from tuxarena.formats.playlist import Wanted
 from tuxarena.formats.problems import DataError
 from tuxarena.host.logs import RoomLog
+from tuxarena.host.rooms.games import RoomGame
 from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.services import Services
+from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.matches.match import Match
 from tuxarena.text import printable
 
@@ -25,13 +27,17 @@ class LevelSupplier:
     def __init__(
         self,
         match: Match,
-        playlist: Playlist,
+        spec: RoomSpec,
         services: Services,
         runner: MatchRunner,
         log: RoomLog,
     ) -> None:
         self._match = match
-        self._playlist = playlist
+        self._spec = spec
+        self.game = spec.games.own
+        """What is being played, which a vote can make another than the room's own."""
+        self.changing = asyncio.Lock()
+        """Held while `game` is being replaced."""
         self._services = services
         self._runner = runner
         self._log = log
@@ -56,6 +62,13 @@ class LevelSupplier:
         self._log.info("the players voted for %s", map)
         self._match.request(map, now=now, voted=True)
 
+    async def follow_vote_for_gametype(self, name: str) -> None:
+        self._log.info("the players voted for %s", name)
+        async with self.changing:
+            game = self._spec.games.offered.get(name)
+            if game and game.playlist.game == self._match.level.game:
+                await self.switch_to(game)
+
     async def follow_order(self, level: Level[Any], named: bool) -> bool:
         """Start a level that an administrator asked for, in an idle room. Tells whether it did."""
         match = self._match
@@ -70,11 +83,42 @@ class LevelSupplier:
         await self._runner.idle()
         return match.level is level
 
-    async def read(self, wanted: Wanted) -> Level[Any] | Exception:
+    def configure(self, game: RoomGame) -> None:
+        """Give the match the room's present settings, and a game for its next level."""
+        before, self.game, match = self.game, game, self._match
+        other_options = game.gametype != before.gametype and game.name != "campaign"
+        afresh = game.rules != before.rules or other_options
+        settings = self._spec.settings(match.setup.settings.tick_rate, game)
+        match.configure(settings, game.playlist.rotation, self._spec.config.min_players, afresh)
+
+    async def switch_to(self, game: RoomGame) -> bool:
+        """Start a round of any game, on this map if it has it. Tells whether it did."""
+        match, level = self._match, game.first_level
+        if match.level.map in game.playlist.rotation[1:]:
+            slot = game.playlist.rotation.index(match.level.map)
+            same_map = await self.read(Wanted(match.level.map, level.mode, slot), game)
+            level = same_map if isinstance(same_map, Level) else level
+
+        def start() -> None:
+            before, started = self.game, match.levels_started
+            self.configure(game)
+            match.request(level.map, level.mode)
+            match.load(level)
+            if match.levels_started == started:
+                self.configure(before)
+
+        await self._runner.idle()
+        if self._runner.stopped:
+            return False
+        self._runner.act_in_thread(start)
+        await self._runner.idle()
+        return self.game is game
+
+    async def read(self, wanted: Wanted, game: RoomGame | None = None) -> Level[Any] | Exception:
         """The level, or the reason why there is none."""
         try:
             return await self._services.reads.run(
-                partial(self._playlist.load, wanted, self._match.level)
+                partial((game or self.game).playlist.load, wanted, self._match.level)
             )
         except (TuxarenaError, OSError) as error:
             return error
@@ -85,7 +129,8 @@ class LevelSupplier:
     async def votable_maps(self) -> tuple[str, ...]:
         """The rotation, or else the maps beside this one. Raises a TuxarenaError or OSError."""
         level = self._match.level
-        return self._playlist.rotation or await self._services.reads.run(lambda: _beside(level))
+        rotation = self.game.playlist.rotation
+        return rotation or await self._services.reads.run(lambda: _beside(level))
 
     def explain(self, error: Exception) -> str:
         """What went wrong with a map, in one line that tells nothing of the host's folders."""
@@ -110,9 +155,11 @@ class LevelSupplier:
         await self._runner.idle()
         if not (wanted := match.wanted):
             return
+        game = self.game
         level = await self.read(wanted)
         await self._runner.idle()
-        if match.wanted != wanted:  # `follow` starts anew for whatever is wanted now.
+        # `follow` starts anew for whatever is wanted now.
+        if match.wanted != wanted or self.game is not game:
             return
         if isinstance(level, Level):
             self._runner.act_in_thread(lambda: match.load(level))

@@ -33,6 +33,8 @@ class Lobby:
         self, specs: dict[str, RoomSpec], services: Services, directory: Directory, url: str
     ) -> None:
         self.specs = specs
+        self.removed: dict[str, RoomSpec] = {}
+        """Those that a reload took away. Their rooms take nobody new, and close once empty."""
         self.services = services
         self.directory = directory
         self.url = url
@@ -57,7 +59,8 @@ class Lobby:
 
     @property
     def save_files(self) -> list[SaveFile]:
-        return [spec.save_file for spec in self.specs.values() if spec.save_file]
+        specs = (*self.specs.values(), *self.removed.values())
+        return [spec.save_file for spec in specs if spec.save_file]
 
     @property
     def visited(self) -> bool:
@@ -135,6 +138,14 @@ class Lobby:
         yield from (spec.level.packed for spec in self.specs.values())
         yield from self.services.recent_levels
 
+    async def all_opened(self) -> None:
+        """Wait until no room is being opened from its spec."""
+        while self._opening:
+            await asyncio.wait(self._opening.values())
+
+    def _takes_newcomers(self, room: Room) -> bool:
+        return not room.name_lost and self.spec_of(room.name) is room.spec
+
     def _check_open(self, spec: RoomSpec) -> None:
         if self.draining:
             raise RefusalError(*DRAINING)
@@ -187,7 +198,9 @@ class Lobby:
         specs = (spec for spec in self.specs.values() if unopened and not spec.closed)
         ours = {p.name: self._unopened_listing(p.name, p) for p in specs if p.name not in others}
         ours |= {
-            room.name: self.listing_of(room) for room in self.rooms.values() if not room.name_lost
+            room.name: self.listing_of(room)
+            for room in self.rooms.values()
+            if self._takes_newcomers(room)
         }
         here = (replace(entry, url=f"{url}/{entry.name}") for entry in ours.values())
         return [*here, *(entry for entry in others.values() if entry.name not in ours)]
@@ -216,7 +229,7 @@ class Lobby:
             idle = room.empty_seconds > self.services.timings.spare_room_seconds
             spare = idle and room.name != room.spec.name
             if not room.awake and (
-                spare or room.needs_reopening or room.name_lost or self.draining
+                spare or room.needs_reopening or not self._takes_newcomers(room) or self.draining
             ):
                 room.close("dismissed", "the room is empty")
 

@@ -20,6 +20,7 @@ from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Batch, Seat, Seating
 from tuxarena.host.rooms.services import Services
 from tuxarena.host.rooms.specs import RoomSpec
+from tuxarena.host.rooms.updating import RoomUpdater
 from tuxarena.host.rooms.votes import Voting
 from tuxarena.host.rooms.watching import Watcher
 from tuxarena.host.storage.recordings import RecordingFile
@@ -59,13 +60,13 @@ class Room:
         self._runner = runner = MatchRunner(self._settle, self._fail)
         self._inbox = Inbox(match, runner, self._fail)
         self.seating = Seating(name, match, config.capacity, self._listen, log)
-        self.levels = LevelSupplier(match, spec.playlist, services, runner, log)
+        self.levels = LevelSupplier(match, spec, services, runner, log)
         self.bot_pool = BotPool(config.bots_wanted, config.bot, timings.bot_start_seconds, log)
-        self._voting = Voting(config, self.seating, self.levels, runner, timings)
-        per_minute = services.config.chat_per_minute
+        self._voting = Voting(spec, self.seating, self.levels, runner, timings)
         self.chat = RoomChat(
-            self._voting, self._say, per_minute, lambda: match.game.chat_commands()
+            self._voting, self._say, spec, services, lambda: match.game.chat_commands()
         )
+        self.updater = RoomUpdater(match, spec, runner, self.levels, self.seating, self.bot_pool)
         self._autosave = Autosave(match, spec, runner)
         level = match.level
         resumed = f", from {config.save}" if match.setup.resumed else ""
@@ -99,7 +100,7 @@ class Room:
     @property
     def needs_reopening(self) -> bool:
         """Whether the next visitors would be better off in a fresh room."""
-        if self._recording and self._recording.stopped:
+        if (self._recording and self._recording.stopped) or self.updater.outdated:
             return True
         return self.visited and (self.spec.config.min_players > 1 or self._autosave.on_detour)
 
@@ -137,7 +138,7 @@ class Room:
         if self.closed:
             return
         self.closed = True
-        self._runner.cancel_tasks()
+        self._runner.stop()
         self.seating.dismiss_all(code, message)
         self._on_close(self)
         self.log.info("closed")

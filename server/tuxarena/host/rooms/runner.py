@@ -18,6 +18,7 @@ class MatchRunner:
 
     def __init__(self, settle: Callable[[], None], fail: Callable[[], None]) -> None:
         self.busy = False
+        self.stopped = False
         self._settle = settle
         self._fail = fail
         self._waiting: deque[Callable[[], object]] = deque()
@@ -69,6 +70,8 @@ class MatchRunner:
         task.add_done_callback(finished)
         return task
 
-    def cancel_tasks(self) -> None:
+    def stop(self) -> None:
+        """The room has closed, so cancel what was started."""
+        self.stopped = True
         for task in self._tasks:
             task.cancel()

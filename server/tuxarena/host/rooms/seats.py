@@ -81,7 +81,7 @@ class Seating:
         self.bots: list[Seat] = []
         self._room = room
         self._match = match
-        self._capacity = capacity
+        self.capacity = capacity
         self._listen = listen
         self._log = log
         self._by_token: dict[str, Seat] = {}
@@ -108,7 +108,7 @@ class Seating:
     @property
     def left_by_people(self) -> int:
         """The seats that are free or have a bot in them."""
-        return self._capacity - self.players + len(self.bots)
+        return max(0, self.capacity - self.players + len(self.bots))
 
     def has_space(self, spectator: bool) -> bool:
         return self.spectators < MAX_SPECTATORS if spectator else self.left_by_people > 0
@@ -128,7 +128,7 @@ class Seating:
         self, connection: WebSocket, name: str, hello: Hello, address: Address, bot: bool
     ) -> Seat:
         """Seat a newcomer for whom there is space, if need be in the place of a bot."""
-        if not hello.spectate and self.players == self._capacity:
+        while not hello.spectate and self.players >= self.capacity:
             self.remove(self.bots[-1], "dismissed", "a person needs the seat")
         member = self._match.join(name, hello.character, bool(hello.spectate), bot)
         seat = Seat(member, address, bot, name)

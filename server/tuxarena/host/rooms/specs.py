@@ -1,6 +1,8 @@
 """A declared room, with all that is needed to open it."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,16 +11,16 @@ from msgspec.structs import replace
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, unfit_mode
-from tuxarena.formats.playlist import Playlist, Wanted, hosted_by_default
+from tuxarena.formats.playlist import Playlist, Wanted
 from tuxarena.formats.problems import DataError
-from tuxarena.games.interface import GameTypeError, GameTypeSpec, Settings
+from tuxarena.games.interface import GameTypeError, Settings
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import room_log
+from tuxarena.host.rooms.games import GameReader, RoomGame, RoomGames, playable
 from tuxarena.host.rooms.names import name_for_person
 from tuxarena.host.storage.saves import Save, SaveFile
 from tuxarena.matches.calls import MatchSetup
-from tuxarena.matches.choosing import choose_game
 from tuxarena.matches.match import Match
 
 
@@ -28,9 +30,7 @@ class RoomSpec:
 
     name: str
     config: RoomConfig
-    playlist: Playlist
-    first_level: Level[Any]
-    gametype: GameTypeSpec | None = None
+    games: RoomGames
     level: Level[Any] = field(init=False)
     """The level on which the room is expected to open."""
     save_file: SaveFile | None = None
@@ -41,24 +41,35 @@ class RoomSpec:
         self.level = self.first_level
 
     @property
+    def playlist(self) -> Playlist:
+        return self.games.own.playlist
+
+    @property
+    def first_level(self) -> Level[Any]:
+        return self.games.own.first_level
+
+    @property
     def room_names(self) -> list[str]:
         """Its own name, and then those of the copies that may open."""
         copies = range(2, self.config.copies + 2)
         return [self.name, *(f"{self.name}.{number}" for number in copies)]
 
-    def new_match(self, tick_rate: int) -> Match:
-        """From the save as it is now, if there is one. It is slow, and raises a TuxarenaError."""
+    def settings(self, tick_rate: int, game: RoomGame) -> Settings:
         config = self.config
-        settings = Settings(
+        return Settings(
             tick_rate=tick_rate,
             time_limit_seconds=config.time_limit,
             score_limit=config.frag_limit,
             turn_seconds=config.turn_limit,
             friendly_fire=config.friendly_fire is not False,
             open_seats=config.open_seats,
-            gametype=self.gametype,
+            gametype=game.gametype,
             fair_rounds=True,
         )
+
+    def new_match(self, tick_rate: int) -> Match:
+        """From the save as it is now, if there is one. It is slow, and raises a TuxarenaError."""
+        config, settings = self.config, self.settings(tick_rate, self.games.own)
         seed = secrets.randbits(63) if config.seed is None else config.seed
         save, stowed = None, None
         if self.save_file:
@@ -69,6 +80,13 @@ class RoomSpec:
         if save:
             setup = replace(setup, resumed=True, began_on=self.first_level.map)
         return Match(self.level, setup)
+
+    def take_save(self, config: Config, timings: Timings) -> None:
+        """Claim and read its save, if it names one. Raises a TuxarenaError."""
+        if self.config.save:
+            in_cluster = config.directory is not None
+            self.save_file = SaveFile(Path(self.config.save), in_cluster, timings.retry_seconds)
+            self.follow_save(self.save_file)
 
     def follow_save(self, save_file: SaveFile) -> Save | None:
         """Read the save, and expect to open on its level. Raises a TuxarenaError."""
@@ -93,28 +111,17 @@ def make_specs(config: Config, timings: Timings) -> dict[str, RoomSpec]:
 
     A room whose game type has a mistake is only left out, unless that leaves no room.
     """
-    read: dict[object, tuple[Playlist, Level[Any], GameTypeSpec | None]] = {}
-    specs = {}
+    reader, specs = GameReader(config.data), {}
     faults: dict[str, GameTypeError] = {}
     for name, room in config.rooms.items():
-        data = room.data or config.data
         try:
-            key = room.maps, room.mode, data, room.gametype, repr(_options_of(room))
-            if key not in read:
-                read[key] = _first_level(room, Path(data) if data else None)
-            specs[name] = spec = RoomSpec(name, room, *read[key])
+            with naming_the_room(name) if len(config.rooms) > 1 else nullcontext():
+                specs[name] = spec = RoomSpec(name, room, reader.games_of(room))
+                spec.take_save(config, timings)
             if complaint := unfit_mode(spec.level.game, room.mode):
                 room_log(name).warning("the mode is ignored: %s", complaint)
-            if room.save:
-                in_cluster = config.directory is not None
-                spec.save_file = SaveFile(Path(room.save), in_cluster, timings.retry_seconds)
-                spec.follow_save(spec.save_file)
         except GameTypeError as error:
             faults[name] = error
-        except TuxarenaError as error:
-            if isinstance(error, DataError) or len(config.rooms) == 1:
-                raise
-            raise TuxarenaError(f"room {name}: {error}") from error
     for name, fault in faults.items():
         if not specs:
             raise fault
@@ -122,28 +129,18 @@ def make_specs(config: Config, timings: Timings) -> dict[str, RoomSpec]:
     return specs
 
 
-def _first_level(
-    room: RoomConfig, data: Path | None
-) -> tuple[Playlist, Level[Any], GameTypeSpec | None]:
-    maps = room.maps or (() if room.gametype else hosted_by_default(room.mode))
-    playlist, gametype = choose_game(maps, room.mode, data, room.gametype, _options_of(room))
-    return playlist, playable(playlist.first(), gametype), gametype
-
-
-def _options_of(room: RoomConfig) -> dict[str, Any]:
-    """The room's own `friendly_fire` key also sets the option of that name."""
-    if room.gametype is None or room.friendly_fire is None:
-        return room.options
-    return {"friendly_fire": room.friendly_fire, **room.options}
+@contextmanager
+def naming_the_room(name: str) -> Iterator[None]:
+    """Say which room an error is about, unless it names a file."""
+    try:
+        yield
+    except DataError:
+        raise
+    except TuxarenaError as error:
+        raise TuxarenaError(f"room {name}: {error}") from error
 
 
 def _by_present_names(players: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
     """A save from before some names were reserved knows their players by the old ones."""
     renamed = {name_for_person(name): carried for name, carried in players.items()}
     return {name: carried for name, carried in renamed.items() if name not in players} | players
-
-
-def playable(level: Level[Any], gametype: GameTypeSpec | None = None) -> Level[Any]:
-    """The level, once its game has been seen to start on it."""
-    Match(level, MatchSetup(settings=Settings(gametype=gametype))).close()
-    return level

@@ -1,25 +1,26 @@
-"""One room's votes, for a map or for a kick."""
+"""One room's votes, for a map, a game type or a kick."""
 
 from collections.abc import Callable, Collection, Hashable
 from pathlib import PurePath
 from time import monotonic
 from typing import Generic, TypeVar
 
+from msgspec.structs import astuple
+
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.access.addresses import Address, address_group
-from tuxarena.host.config.model import RoomConfig
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.limits import Timings
 from tuxarena.host.rooms.levels import LevelSupplier
 from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Seat, Seating
+from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.names import find_name, same_name
 from tuxarena.protocol.messages import MapList, Vote
-from tuxarena.text import quoted, suggestion
+from tuxarena.text import quoted, suggestion, suggestion_or_list
 
 FEWEST_VOTES_TO_KICK = 2
 MAPS_OFFERED = 12
-HOW_TO_VOTE = "To vote, say /vote map NAME or /vote kick NAME"
 
 Choice = TypeVar("Choice", bound=Hashable)
 
@@ -71,20 +72,26 @@ class Ballot(Generic[Choice]):
 class Voting:
     def __init__(
         self,
-        config: RoomConfig,
+        spec: RoomSpec,
         seating: Seating,
         levels: LevelSupplier,
         runner: MatchRunner,
         timings: Timings,
     ) -> None:
-        self._config = config
+        self._spec = spec
         self._seating = seating
         self._levels = levels
         self._runner = runner
         self._timings = timings
         self._voted_out: dict[tuple[str, str | None], float] = {}
         self._next_map = Ballot[str](lambda _: self._voters(), timings.vote_seconds)
+        self._gametype = Ballot[str](lambda _: self._voters(), timings.vote_seconds)
         self._kick = Ballot(self._voters_on_kick, timings.vote_seconds, FEWEST_VOTES_TO_KICK)
+
+    @property
+    def usage(self) -> str:
+        types = "|".join(self._spec.games.offered)
+        return f"/vote map NAME{f', /vote gametype {types}' if types else ''} or /vote kick NAME"
 
     def check_welcome(self, address: Address, name: str) -> None:
         """Refuse somebody who was voted out a short while ago."""
@@ -95,21 +102,23 @@ class Voting:
             raise RefusalError("kicked", "you were voted out of this room; try in a few minutes")
 
     def cast(self, seat: Seat, vote: Vote) -> None:
-        if not self._config.votes:
+        if not self._spec.config.votes:
             seat.refuse("there is no voting in this room")
         elif seat not in self._voters():
             seat.refuse("only players vote")
-        elif vote.map and not vote.kick:
+        elif sum(map(bool, astuple(vote))) != 1:
+            seat.refuse(f"to vote, say {self.usage}")
+        elif vote.map:
             self._runner.start(self._look_up_map(seat, vote.map))
-        elif vote.kick and not vote.map:
+        elif vote.kick:
             self._vote_to_kick(seat, vote.kick)
-        else:
-            seat.refuse(HOW_TO_VOTE[0].lower() + HOW_TO_VOTE[1:])
+        elif vote.gametype:
+            self._vote_for_gametype(seat, vote.gametype)
 
     def list_maps(self, seat: Seat) -> None:
         if not seat.map_lists.spend():
             seat.refuse("you ask for the maps too often; wait a moment")
-        elif self._config.votes:
+        elif self._spec.config.votes:
             self._runner.start(self._send_maps(seat))
         else:
             seat.send(MapList(()))
@@ -117,6 +126,7 @@ class Voting:
     def recount(self) -> None:
         """Those who leave can make a majority of the votes that stand."""
         self._change_map(self._next_map.recount())
+        self._change_gametype(self._gametype.recount())
         self._remove(self._kick.recount())
 
     def _voters(self) -> set[Seat]:
@@ -126,6 +136,11 @@ class Voting:
     def _voters_on_kick(self, target: Seat) -> set[Seat]:
         return self._voters() - {target} if target in self._seating else set()
 
+    def _tell_tally(self, seat: Seat, what: str, call: str, votes: int, needed: int) -> None:
+        if votes < needed:
+            tally = f"({votes} of {needed})"
+            self._seating.announce(f"{seat.name} votes for {what} {tally}: /vote {call}")
+
     async def _send_maps(self, seat: Seat) -> None:
         try:
             maps = await self._levels.votable_maps()
@@ -133,7 +148,8 @@ class Voting:
             seat.refuse(self._levels.explain(error))
         else:
             # A file's name need not be UTF-8, and then no message can hold it.
-            seat.send(MapList(tuple(map for map in dict.fromkeys(maps) if map.isprintable())))
+            maps = tuple(map for map in dict.fromkeys(maps) if map.isprintable())
+            seat.send(MapList(maps, tuple(self._spec.games.offered)))
 
     async def _look_up_map(self, seat: Seat, typed: str) -> None:
         try:
@@ -145,19 +161,35 @@ class Voting:
 
     def _vote_for_map(self, seat: Seat, map: str) -> None:
         if seat in self._voters():
-            votes, needed = self._next_map.cast(seat, map)
-            if votes < needed:
-                tally = f"({votes} of {needed})"
-                self._seating.announce(f"{seat.name} votes for a map {tally}: /vote map {map}")
+            self._tell_tally(seat, "a map", f"map {map}", *self._next_map.cast(seat, map))
             self._change_map(self._next_map.take_carried())
 
     def _change_map(self, map: str | None) -> None:
         if map:
-            # With no limit to end this level, a next one might never come.
-            now = not (self._config.time_limit or self._config.frag_limit)
+            now = not self._spec.config.has_limit
             when = "on its way" if now else "the next map"
             self._seating.announce(f"The vote is carried: {map} is {when}.")
             self._levels.follow_vote(map, now)
+
+    def _vote_for_gametype(self, seat: Seat, typed: str) -> None:
+        offered = self._spec.games.offered
+        name = find_name(typed, offered)
+        if not offered:
+            seat.refuse("this room offers no other game types")
+        elif name is None:
+            hint = suggestion_or_list(typed, offered)
+            seat.refuse(f"{quoted(typed)} is not one of this room's game types{hint}")
+        elif name == self._levels.game.name:
+            seat.refuse(f"{name} is being played already")
+        else:
+            tally = self._gametype.cast(seat, name)
+            self._tell_tally(seat, "a game type", f"gametype {name}", *tally)
+            self._change_gametype(self._gametype.take_carried())
+
+    def _change_gametype(self, name: str | None) -> None:
+        if name and name in self._spec.games.offered:
+            self._seating.announce(f"The vote is carried: {name} is on its way.")
+            self._runner.start(self._levels.follow_vote_for_gametype(name))
 
     def _vote_to_kick(self, seat: Seat, name: str) -> None:
         target = self._seating.named(name)
@@ -167,10 +199,7 @@ class Voting:
         elif target is seat or target.bot:
             seat.refuse("you cannot vote out yourself or one of the server's bots")
         else:
-            votes, needed = self._kick.cast(seat, target)
-            if votes < needed:
-                tally, call = f"({votes} of {needed})", f"/vote kick {target.name}"
-                self._seating.announce(f"{seat.name} votes for a kick {tally}: {call}")
+            self._tell_tally(seat, "a kick", f"kick {target.name}", *self._kick.cast(seat, target))
             self._remove(self._kick.take_carried())
 
     def _remove(self, target: Seat | None) -> None:

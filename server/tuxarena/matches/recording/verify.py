@@ -1,15 +1,17 @@
 """Plays a recording's calls on a new match, and compares the checksums."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from typing import NamedTuple, assert_never
 
-from tuxarena.games.interface import ruleset_of
+from tuxarena.games.interface import GameTypeSpec, ruleset_of
 from tuxarena.matches import calls
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording.blocks import RecordingError, Stretch
 from tuxarena.matches.recording.reader import Recording
 from tuxarena.protocol.codec import client_messages, convert
+from tuxarena.protocol.messages import Message
 
 FIRST_RULES_VERSION = 1
 
@@ -42,6 +44,14 @@ def verify(recording: Recording) -> Verified:
     )
 
 
+def later_gametypes(recording: Recording) -> Iterator[GameTypeSpec]:
+    """Those to which the host or a vote changed a match that was under way."""
+    for part in recording.parts:
+        for _, call in part.stretch().calls:
+            if isinstance(call, calls.Configure) and call.settings.gametype:
+                yield call.settings.gametype
+
+
 def _play_again(recording: Recording) -> Verified:
     header = recording.header
     with closing(Match(recording.level(header.first), header.setup)) as match:
@@ -69,12 +79,16 @@ def _play(stretch: Stretch, match: Match, recording: Recording) -> None:
         match.collect(member.id)
 
 
+def _message(fields: object, game: str) -> Message:
+    if not isinstance(fields, dict):
+        raise RecordingError("the recording is damaged")
+    return convert(fields, client_messages(game))
+
+
 def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
     match call:
-        case calls.Receive(player, dict(fields)):
-            match.receive(player, convert(fields, client_messages(match.level.game)))
-        case calls.Receive():
-            raise RecordingError("the recording is damaged")
+        case calls.Receive(player, fields):
+            match.receive(player, _message(fields, match.level.game))
         case calls.Join(name, character, spectator, bot):
             match.join(name, character, spectator, bot)
         case calls.Leave(player):
@@ -93,5 +107,7 @@ def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
             match.load(recording.level(call))
         case calls.FailToLoad(reason):
             match.fail_to_load(reason)
+        case calls.Configure(settings, rotation, min_players, afresh):
+            match.configure(settings, rotation, min_players, afresh)
         case _:
             assert_never(call)

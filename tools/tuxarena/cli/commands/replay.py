@@ -1,5 +1,6 @@
 """tuxarena replay"""
 
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -48,13 +49,16 @@ def replay(
 def _load_gametype(recording: "Recording", named: str | None, settings: dict[str, str]) -> None:
     """The recording says what was played, so the flags can only supply the file, and agree."""
     from tuxarena.gametypes.loading import choose, is_as_recorded
+    from tuxarena.matches.recording.verify import later_gametypes
 
     header = recording.header
     if named or settings:
         if header.game != "xtux":
             raise TuxarenaError(f"it is a recording of {header.game}, which has no game types")
         recorded = header.setup.settings.gametype or choose(None, header.first.mode, {}).spec
-        if not is_as_recorded(choose(named or recorded.name, "", settings).spec, recorded):
+        given = choose(named or recorded.name, "", settings).spec
+        every = chain([recorded], later_gametypes(recording))
+        if not any(is_as_recorded(given, each) for each in every):
             played = " ".join([recorded.name, *(f"{k}={v}" for k, v in recorded.options.items())])
             file = f", from a file whose SHA-256 is {recorded.sha256}" if recorded.sha256 else ""
             raise TuxarenaError(f"that is not what was recorded, which is {played}{file}")

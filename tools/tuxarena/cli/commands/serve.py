@@ -29,6 +29,13 @@ def serve(
     mode: options.Mode = None,
     gametype: options.GameType = None,
     set_: options.Set = None,
+    vote_gametypes: Annotated[
+        list[str] | None,
+        typer.Option("--vote-gametype", metavar="TYPE", help="Let players vote for this type."),
+    ] = None,
+    welcome: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Shown to everybody who joins.")
+    ] = None,
     data: options.DataFolder = None,
     host: Annotated[
         str | None,
@@ -129,6 +136,8 @@ def serve(
         maps=tuple(maps) if maps else None,
         mode=mode,
         gametype=gametype,
+        vote_gametypes=tuple(vote_gametypes) if vote_gametypes else None,
+        welcome=welcome,
         data=str(data) if data else None,
         capacity=capacity,
         frag_limit=frag_limit,
@@ -143,14 +152,24 @@ def serve(
         seed=seed,
         save=save,
     )
-    chosen = replace(read_config(config) if config else Config(), **for_server)
-    chosen = replace(chosen, rooms=_rooms(chosen, room, for_rooms, options.settings(set_)))
+
+    def choose() -> Config:
+        chosen = replace(read_config(config) if config else Config(), **for_server)
+        # A private game has no need to heed whom its player has banned elsewhere.
+        if not chosen.bans and not with_parent:
+            chosen = replace(chosen, bans=_usual_bans_file())
+        return replace(chosen, rooms=_rooms(chosen, room, for_rooms, options.settings(set_)))
+
+    def choose_again() -> Config:
+        try:
+            return choose()
+        except typer.BadParameter as error:
+            raise TuxarenaError(error.format_message()) from error
+
+    chosen = choose()
     if with_parent:
         children.end_with_parent()
-    elif not chosen.bans:
-        # A private game has no need to heed whom its player has banned elsewhere.
-        chosen = replace(chosen, bans=_usual_bans_file())
-    hosting.host(chosen, exit_when_empty, for_parent=with_parent)
+    hosting.host(chosen, choose_again if config else None, exit_when_empty, for_parent=with_parent)
 
 
 def _given(shape: type[msgspec.Struct], **flags: Any) -> dict[str, Any]:
@@ -161,7 +180,7 @@ def _given(shape: type[msgspec.Struct], **flags: Any) -> dict[str, Any]:
             check_value(key, value)
             typed_value(shape, key, value)
         except TuxarenaError as error:
-            flag = "map" if key == "maps" else key.replace("_", "-")
+            flag = (key.removesuffix("s") if isinstance(value, tuple) else key).replace("_", "-")
             raise typer.BadParameter(str(error), param_hint=f"--{flag}") from error
     return given
 

@@ -1,0 +1,1 @@
+"""Changing a server's settings while its players stay connected."""
