@@ -260,8 +260,8 @@ async def test_a_reload_takes_up_an_edited_game_type_and_undoes_set(configured, 
     server = await configured(text := YARD + 'gametype = "own.py"')
     ann = await join(server)
     assert changes(await server.reload(text)) == []
-    await order(server, "set", "votes", "off")
     own.write_text(OWN_TYPE.format("Hide."))
+    assert len(changes(await order(server, "set", "votes", "off"))) == 1
     assert [row[1:] for row in changes(await server.reload(text))] == [
         ("votes", "false", "true", "now"),
         ("gametype", "own", "own, changed", "now, in a new round"),

@@ -23,9 +23,10 @@ class SettingCommands:
         key, *joined = re.split(r"[=\s]+", key.strip(), maxsplit=1)
         if not (joined or value):
             raise bad_usage("set")
-        changes = await self._live.set(self._target.spec(), key, [*joined, *value])
-        text = " ".join(f"In {change.room}, {change}." for change in changes)
-        return _answer(text or "It was set so already.", changes)
+        spec = self._target.spec()
+        changes = await self._live.set(spec, key, [*joined, *value])
+        text = "; ".join(map(str, changes))
+        return _answer(f"In {spec.name}, {text or 'that is the setting already'}.", changes)
 
     async def reload(self) -> Answer:
         try:

@@ -11,9 +11,15 @@ from msgspec.structs import replace
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.config.model import Config, RoomConfig, check_config, gametype_files
 from tuxarena.host.live.setting import proper_key, with_setting
-from tuxarena.host.live.values import differences, option_values, room_values, server_values
+from tuxarena.host.live.values import (
+    ROOM_KEYS,
+    differences,
+    option_values,
+    room_values,
+    server_values,
+)
 from tuxarena.host.logs import log, room_log
-from tuxarena.host.rooms.games import GameReader
+from tuxarena.host.rooms.games import GAME_KEYS, GameReader, RoomGames
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.rooms.specs import RoomSpec, naming_the_room
 from tuxarena.host.rooms.updating import AROUND_THE_MATCH, When
@@ -61,7 +67,10 @@ class LiveConfig:
         def prepare() -> RoomSpec:
             room = with_setting(spec, key, words, config)
             check_config(replace(config, rooms={spec.name: room}))
-            fresh = self._checked(spec.name, room, GameReader(config.data), spec)
+            # No file is read for a key that does not need it, since it may be half edited.
+            same = key in ROOM_KEYS and key not in GAME_KEYS
+            games = spec.games if same else GameReader(config.data).games_of(room)
+            fresh = self._checked(spec.name, room, games, spec)
             if fresh.playlist.game != spec.playlist.game:
                 raise TuxarenaError(f"that would take the room out of {spec.playlist.game}")
             return fresh
@@ -100,17 +109,17 @@ class LiveConfig:
         with watching_hooks(gametype_files(config), timings.first_hook_seconds):
             for name, room in config.rooms.items():
                 with naming_the_room(name):
-                    specs[name] = self._checked(name, room, reader, known.get(name))
+                    specs[name] = self._checked(name, room, reader.games_of(room), known.get(name))
         self._take_saves([spec for name, spec in specs.items() if name not in known], known)
         return config, specs
 
     def _checked(
-        self, name: str, room: RoomConfig, reader: GameReader, old: RoomSpec | None
+        self, name: str, room: RoomConfig, games: RoomGames, old: RoomSpec | None
     ) -> RoomSpec:
         if old and old.config.save != room.save:
             # It keeps its save until a restart, and so has to stay fit for one.
             check_config(Config(rooms={name: replace(room, save=old.config.save)}))
-        spec = RoomSpec(name, room, reader.games_of(room))
+        spec = RoomSpec(name, room, games)
         tried = [(game.rules, game.playlist.maps) for game in old.games.all] if old else []
         for game in spec.games.all:
             if (game.rules, game.playlist.maps) not in tried:

@@ -12,7 +12,7 @@ from tuxarena.host.config.model import PATH_KEYS, Config
 from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.matches.choosing import TYPED_GAME
 from tuxarena.names import find_name
-from tuxarena.text import quoted, suggestion_or_list
+from tuxarena.text import printable, quoted, suggestion_or_list
 
 BUILT_IN_BOT = re.compile(r"[A-Za-z]+")
 ONLY_THE_HOST = "a path or a command can be given only in a flag or the config file"
@@ -51,7 +51,7 @@ def permitted(key: str, word: str, config: Config, spec: RoomSpec) -> str:
 
 
 def gametype_name(named: str) -> str:
-    return PurePath(named).stem if is_gametype_file(named) else named.lower()
+    return printable(PurePath(named).stem) if is_gametype_file(named) else named.lower()
 
 
 def bot_name(spec: str) -> str:

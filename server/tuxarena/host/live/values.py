@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from tuxarena.host.config.model import PATH_KEYS, Config, RoomConfig
-from tuxarena.host.live.naming import bot_name
+from tuxarena.host.live.naming import bot_name, gametype_name
 from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.matches.choosing import TYPED_GAME
 
@@ -41,7 +41,7 @@ def room_values(spec: RoomSpec) -> Values:
     """Its keys, with what those that it leaves out come to."""
     room, own, offered = spec.config, spec.games.own, spec.games.offered
     values = {key: _value(key, getattr(room, key)) for key in ROOM_KEYS}
-    maps = own.playlist.maps
+    maps, listed = own.playlist.maps, tuple(map(gametype_name, room.vote_gametypes))
     files = [abspath(str(each.found.file)) for each in maps]  # noqa: PTH100
     return values | {
         "maps": Value(_text(tuple(each.name for each in maps)), files),
@@ -49,7 +49,7 @@ def room_values(spec: RoomSpec) -> Values:
         "bots": _value("bots", room.bots_wanted),
         "bot": Value(bot_name(room.bot), room.bot) if room.bot else UNSET,
         "gametype": Value(own.name, own.rules) if own.playlist.game == TYPED_GAME else UNSET,
-        "vote_gametypes": Value(_text(tuple(offered)), [each.rules for each in offered.values()]),
+        "vote_gametypes": Value(_text(listed), [offered[name].rules for name in listed]),
     }
 
 

@@ -15,6 +15,9 @@ from tuxarena.matches.choosing import TYPED_GAME, choose_game, choose_gametype
 from tuxarena.matches.match import Match
 from tuxarena.text import key_meant, quoted
 
+GAME_KEYS = ("maps", "mode", "data", "gametype", "vote_gametypes", "options", "friendly_fire")
+"""Those of a room's keys on which its games depend."""
+
 
 @dataclass(frozen=True, slots=True)
 class RoomGame:
