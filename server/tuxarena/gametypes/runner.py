@@ -66,7 +66,7 @@ class GameTypeRunner:
         avatar.colour = least_used(each.colour for each in self.engine.avatars.values())
         player = self.world._player(avatar)
         if self._sides:
-            self._sides.seat(player, joining.carried.get("team"))
+            self._sides.seat(player, joining.carried)
         call(self.rules.on_join, player)
         players.enter(self.engine, avatar, joining)
         if player.team:
@@ -78,6 +78,11 @@ class GameTypeRunner:
             self._sides.unsettle()
         call(self.rules.on_leave, self.world._player(avatar))
         self.react()
+
+    def side_of(self, avatar: Avatar) -> interface.Carried:
+        """What a player takes of their team to the next round."""
+        chose = self._sides and avatar.id in self._sides.by_choice
+        return {"team": avatar.team, **({"chose_team": True} if chose else {})}
 
     def hear(self, avatar: Avatar, command: str, text: str) -> None:
         """Carry out one of `commands`. Raises RefusedError."""

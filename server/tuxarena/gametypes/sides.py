@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from tuxarena.games.interface import Post, RefusedError
+from tuxarena.games.interface import Carried, Post, RefusedError
 from tuxarena.gametypes.entities import Player, Team
 from tuxarena.gametypes.world import GameWorld
-from tuxarena.protocol.messages import Chat
+from tuxarena.protocol.messages import Chat, PlayerId
 from tuxarena.text import quoted, suggestion_or_list
 
 
@@ -17,15 +17,19 @@ class Sides:
         self._balanced = balanced
         self._unsettled = False
         self._people_to_share = balanced
+        self.by_choice: set[PlayerId] = set()
+        """Those who asked for the team that they are on."""
 
-    def seat(self, player: Player, last_team: object) -> None:
+    def seat(self, player: Player, carried: Carried) -> None:
         """Give a newcomer a team: that of the last round, or else the one most in need."""
         teams = self._world.teams
 
         def strength(team: Team) -> tuple[int, int, int]:
             return 0 if player.is_bot else len(_people(team)), len(team.players), team.score
 
-        kept = [team for team in teams if team.name == last_team]
+        kept = [team for team in teams if team.name == carried.get("team")]
+        if kept and carried.get("chose_team"):
+            self.by_choice.add(player.id)
         player.team = min(kept or teams, key=strength) if self._balanced else teams[0]
         self.unsettle()
 
@@ -58,6 +62,7 @@ class Sides:
         if len(_people(others[name])) >= ceil(len(world.players) / len(world.teams)):
             raise RefusedError("that would make the teams uneven")
         self._move(player, others[name])
+        self.by_choice.add(player.id)
         self.unsettle()
 
     def say(self, player: Player, text: str) -> None:
@@ -72,13 +77,15 @@ class Sides:
         """As a round starts, so that those whose opponents left do not go on facing bots alone."""
         while True:
             fewest, *_, most = sorted(self._world.teams * 2, key=lambda team: len(_people(team)))
-            if len(_people(most)) <= len(_people(fewest)) + 1:
+            together_by_choice = any(player.id in self.by_choice for player in most.players)
+            if together_by_choice or len(_people(most)) <= len(_people(fewest)) + 1:
                 return
             self._move(_people(most)[-1], fewest)
 
     def _move(self, player: Player, team: Team) -> None:
         """In play it costs a life, or it would be a way out of trouble."""
         player.team = team
+        self.by_choice.discard(player.id)
         self._world.announce(f"{player.name} joins the {team.name} team.")
         if self._world.time == 0:
             player.respawn()

@@ -43,6 +43,8 @@ from tuxarena.protocol.messages import (
 )
 from tuxarena.text import counted, quoted
 
+TEAM_KEYS = ("team", "chose_team")
+"""Of what players carry, the part that outlasts a warm-up or a change of rules."""
 PLAYERS_PER_SCORE_TICK = 8
 """Everybody gets the whole score list, so the larger it is, the less often it goes out."""
 
@@ -377,7 +379,7 @@ class Match:
         carried: Mapping[str, Carried]
         carried = {each.name: old.carried(each.id) for each in players}
         if warmed_up or self._afresh:
-            carried = {n: {"team": c["team"]} if "team" in c else {} for n, c in carried.items()}
+            carried = {n: {k: c[k] for k in TEAM_KEYS if k in c} for n, c in carried.items()}
         try:
             self._start_game(level)
         except TuxarenaError as error:

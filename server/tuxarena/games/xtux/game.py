@@ -126,7 +126,7 @@ class XtuxGame(Game):
         avatar = self.world.avatars[player]
         # After a result, everybody starts the next round alike.
         things = players.pack(avatar) if self.world.fighting else {}
-        return {**things, "team": avatar.team} if avatar.team else things
+        return {**things, **self._runner.side_of(avatar)} if avatar.team else things
 
     def checksum(self) -> int:
         world = self.world
