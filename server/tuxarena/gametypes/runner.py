@@ -25,7 +25,7 @@ from tuxarena.gametypes.entities import Player, bounded
 from tuxarena.gametypes.hooks import call, overrides
 from tuxarena.gametypes.house_rules import starting_weapons, under_house_rules
 from tuxarena.gametypes.loading import class_of
-from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.options import checked_options, defaults_of
 from tuxarena.gametypes.round_start import RoundStart
 from tuxarena.gametypes.sides import Sides
 from tuxarena.gametypes.world import GameWorld
@@ -66,7 +66,7 @@ class GameTypeRunner:
         avatar.colour = least_used(each.colour for each in self.engine.avatars.values())
         player = self.world._player(avatar)
         if self._sides:
-            self._sides.seat(player, joining.carried.get("team"))
+            self._sides.seat(player, joining.carried)
         call(self.rules.on_join, player)
         players.enter(self.engine, avatar, joining)
         if player.team:
@@ -78,6 +78,11 @@ class GameTypeRunner:
             self._sides.unsettle()
         call(self.rules.on_leave, self.world._player(avatar))
         self.react()
+
+    def side_of(self, avatar: Avatar) -> interface.Carried:
+        """What a player takes of their team to the next round."""
+        chose = self._sides and avatar.id in self._sides.by_choice
+        return {"team": avatar.team, **({"chose_team": True} if chose else {})}
 
     def hear(self, avatar: Avatar, command: str, text: str) -> None:
         """Carry out one of `commands`. Raises RefusedError."""
@@ -187,7 +192,7 @@ class GameTypeRunner:
 
 def _instance(spec: GameTypeSpec, settings: Settings) -> GameType:
     gametype = class_of(spec)
-    values = {name: option.default for name, option in options_of(gametype).items()}
+    values = defaults_of(gametype)
     values["friendly_fire"] &= settings.friendly_fire
     rules = gametype.__new__(gametype)
     vars(rules).update(values | checked_options(gametype, spec.options))
