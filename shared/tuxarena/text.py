@@ -67,7 +67,9 @@ def as_clock(seconds: int) -> str:
 def as_duration(seconds: float) -> str:
     """Roughly, in one unit: "90 minutes", "3 days"."""
     units = ("day", 86400), ("hour", 3600), ("minute", 60)
-    fitting = ((name, size) for name, size in units if seconds > 1.5 * size or abs(seconds - size) < 2)
+    fitting = (
+        (name, size) for name, size in units if seconds > 1.5 * size or abs(seconds - size) < 2
+    )
     name, size = next(fitting, ("second", 1))
     return counted(max(1, round(seconds / size)), name)
 

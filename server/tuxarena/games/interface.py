@@ -177,6 +177,10 @@ class Game(ABC):
     def teams(self) -> Sequence[TeamScore]:
         return ()
 
+    def move(self, player: PlayerId, team: str) -> None:
+        """Put a player on the team of that name, between ticks. Raises RefusedError."""
+        raise RefusedError("this game has no teams")
+
     def chat_commands(self) -> Mapping[str, str]:
         """A sentence of help for each, by its name with the slash, in lower case."""
         return {}

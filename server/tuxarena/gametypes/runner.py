@@ -9,7 +9,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Mode, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games import interface
-from tuxarena.games.interface import GameTypeSpec, Outcome, Post, Settings
+from tuxarena.games.interface import GameTypeSpec, Outcome, Post, RefusedError, Settings
 from tuxarena.games.xtux import players
 from tuxarena.games.xtux.contacts import touches
 from tuxarena.games.xtux.entities import Avatar, Entity
@@ -87,6 +87,13 @@ class GameTypeRunner:
     def hear(self, avatar: Avatar, command: str, text: str) -> None:
         """Carry out one of `commands`. Raises RefusedError."""
         self.commands[command][0](self.world._player(avatar), text)
+        self.react()
+
+    def move(self, avatar: Avatar, team: str) -> None:
+        """Raises RefusedError."""
+        if not self._sides or not self.rules.balanced:
+            raise RefusedError(f"{self.name} has no teams to choose between")
+        self._sides.assign(self.world._player(avatar), team)
         self.react()
 
     def before_tick(self) -> None:

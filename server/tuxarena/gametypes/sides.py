@@ -18,7 +18,7 @@ class Sides:
         self._unsettled = False
         self._people_to_share = balanced
         self.by_choice: set[PlayerId] = set()
-        """Those who asked for the team that they are on."""
+        """Those who asked for the team that they are on, or whom a moderator put there."""
 
     def seat(self, player: Player, carried: Carried) -> None:
         """Give a newcomer a team: that of the last round, or else the one most in need."""
@@ -48,20 +48,17 @@ class Sides:
                 movable = largest.players
             self._unsettled = bool(movable) and len(largest.players) > len(smallest.players) + 1
             if self._unsettled:
-                self._move(movable[-1], smallest)
+                self._move(min(reversed(movable), key=lambda p: p.id in self.by_choice), smallest)
 
     def choose(self, player: Player, text: str) -> None:
         """/team NAME changes your side."""
-        world = self._world
-        others = {team.name.casefold(): team for team in world.teams if team is not player.team}
-        name = text.casefold() or next(iter(others), "")
-        if player.team and name == player.team.name.casefold():
-            raise RefusedError("you are on that team already")
-        if name not in others:
-            raise RefusedError(f"there is no team {quoted(text)}{suggestion_or_list(text, others)}")
-        if len(_people(others[name])) >= ceil(len(world.players) / len(world.teams)):
+        world, team = self._world, self._other_team(player, text, "you are")
+        if len(_people(team)) >= ceil(len(world.players) / len(world.teams)):
             raise RefusedError("that would make the teams uneven")
-        self._move(player, others[name])
+        self.assign(player, team.name)
+
+    def assign(self, player: Player, name: str) -> None:
+        self._move(player, self._other_team(player, name, f"{player.name} is"))
         self.by_choice.add(player.id)
         self.unsettle()
 
@@ -72,6 +69,16 @@ class Sides:
         assert player.team
         line = Chat(player.name, text, player.team.name)
         self._world._engine.posts.extend(Post(line, ally.id) for ally in player.team.players)
+
+    def _other_team(self, player: Player, text: str, who_is: str) -> Team:
+        """The one that is named, or with no name the first."""
+        others = {t.name.casefold(): t for t in self._world.teams if t is not player.team}
+        name = text.casefold() or next(iter(others), "")
+        if player.team and name == player.team.name.casefold():
+            raise RefusedError(f"{who_is} on that team already")
+        if name not in others:
+            raise RefusedError(f"there is no team {quoted(text)}{suggestion_or_list(text, others)}")
+        return others[name]
 
     def _share_out_people(self) -> None:
         """As a round starts, so that those whose opponents left do not go on facing bots alone."""

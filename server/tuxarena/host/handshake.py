@@ -7,9 +7,12 @@ from tuxarena.host.access.addresses import Address
 from tuxarena.host.access.bans import Bans
 from tuxarena.host.access.lockout import Lockout, same_secret
 from tuxarena.host.access.quotas import Quotas
+from tuxarena.host.community.identities import Identity
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.net.websocket import WebSocket
 from tuxarena.host.rooms.lobby import DRAINING, Lobby
+from tuxarena.host.rooms.names import name_for_person
+from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
 from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.protocol.codec import decode_hello, encode
@@ -39,6 +42,7 @@ class Handshake:
 
     def __init__(self, lobby: Lobby, quotas: Quotas, bans: Bans, wake: Callable[[], None]) -> None:
         self._lobby = lobby
+        self._community = lobby.services.community
         self._quotas = quotas
         self._bans = bans
         self._wake = wake
@@ -48,9 +52,10 @@ class Handshake:
         hello = decode_hello(data)
         await self._bans.refresh()
         self._check_bans(applicant)
-        await (
-            self._resume(applicant, hello.resume) if hello.resume else self._join(applicant, hello)
-        )
+        if hello.resume:
+            await self._resume(applicant, hello, hello.resume)
+        else:
+            await self._join(applicant, hello)
         self._wake()
 
     async def admit_bot(self, applicant: Applicant, data: bytes) -> None:
@@ -62,7 +67,7 @@ class Handshake:
         if applicant.connection.open:
             room.admit_bot(applicant.connection, hello, applicant.address)
 
-    async def _resume(self, applicant: Applicant, token: str) -> None:
+    async def _resume(self, applicant: Applicant, hello: Hello, token: str) -> None:
         if found := self._lobby.seat_with(token):
             await found[0].idle()
         if found := self._lobby.seat_with(token):
@@ -72,7 +77,7 @@ class Handshake:
                 raise applicant.over_the_cap
             if applicant.connection.open:
                 self._check_at_last(applicant, besides=seat)
-                room.resume(seat, applicant.connection, applicant.address)
+                room.resume(seat, applicant.connection, hello, applicant.address)
         elif entry := await self._lobby.elsewhere(applicant.room):
             _redirect(applicant, entry)
         else:
@@ -82,20 +87,32 @@ class Handshake:
         lobby = self._lobby
         if applicant.over_the_cap:
             raise applicant.over_the_cap
-        if lobby.draining:
-            raise RefusalError(*DRAINING)
         if specs := lobby.specs_for(applicant.room):
             self._check_password(specs[0], applicant, hello)
+            if hello.key and (seat := lobby.seat_awaiting(hello, applicant.room, specs)):
+                await self._resume(applicant, hello, seat.token)
+                return
+        if lobby.draining:
+            raise RefusalError(*DRAINING)
+        identity = await self._community.identify(hello, name_for_person(hello.name))
+        self._check_sanctions(applicant, identity)
+        place: Room | RoomListing | None
+        if specs:
             place = await lobby.find_space(applicant.room, specs, bool(hello.spectate))
-        elif entry := await lobby.elsewhere(applicant.room):
-            place = entry
-        else:
+        elif not (place := await lobby.elsewhere(applicant.room)):
             raise lobby.no_such_room(applicant.room)
         if isinstance(place, RoomListing):
-            _redirect(applicant, place)
+            _redirect(applicant, place, await self._community.identities.for_another_node(identity))
         elif applicant.connection.open:
+            self._check_sanctions(applicant, identity)
             self._check_at_last(applicant)
-            place.admit(applicant.connection, hello, applicant.address)
+            place.admit(applicant.connection, hello, applicant.address, identity)
+
+    def _check_sanctions(self, applicant: Applicant, identity: Identity) -> None:
+        authority = self._community.authority
+        reason = authority.why_banned(identity, identity.name)
+        if reason := reason or authority.why_unwelcome(identity, applicant.address):
+            raise RefusalError("banned", reason)
 
     def _check_bans(self, applicant: Applicant) -> None:
         if reason := self._bans.reason_against(applicant.address):
@@ -116,5 +133,5 @@ class Handshake:
             raise RefusalError("bad_password", "that is not this room's password")
 
 
-def _redirect(applicant: Applicant, entry: RoomListing) -> None:
-    applicant.connection.close(encode(Redirect(entry.url)), "redirected")
+def _redirect(applicant: Applicant, entry: RoomListing, key: str | None = None) -> None:
+    applicant.connection.close(encode(Redirect(entry.url, key)), "redirected")

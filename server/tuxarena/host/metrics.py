@@ -14,6 +14,7 @@ from prometheus_client import (
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from tuxarena.host.community.store import Store
 from tuxarena.host.net.stream import Traffic
 from tuxarena.host.rooms.pacing import Pace
 from tuxarena.protocol.rooms import RoomListing
@@ -29,7 +30,9 @@ class Metrics(Collector):
         rooms: Callable[[], Sequence[RoomListing]],
         paces: Callable[[], Mapping[str, Pace]],
         sockets: Callable[[], int],
+        store: Store,
     ) -> None:
+        self._store = store
         self._paces = paces
         self._rooms = rooms
         self._sockets = sockets
@@ -65,6 +68,8 @@ class Metrics(Collector):
             ("bots", "Seats taken by the server's bots.", sum(room.bots for room in rooms)),
             ("spectators", "Spectators.", sum(room.spectators for room in rooms)),
             ("connections", "Open sockets.", self._sockets()),
+            ("database_failing", "1 while it cannot be used.", bool(self._store.failure)),
+            ("waiting_writes", "Changes that wait for the database.", self._store.waiting),
             ("tasks", "Tasks on the event loop.", len(asyncio.all_tasks())),
         ):
             yield GaugeMetricFamily(f"tuxarena_{name}", meaning, value)

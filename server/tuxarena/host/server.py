@@ -6,6 +6,7 @@ import ssl
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,7 @@ from tuxarena.host.access.bans import Bans, StoredBans
 from tuxarena.host.access.origins import Origins
 from tuxarena.host.access.quotas import Quotas
 from tuxarena.host.admin.endpoint import AdminEndpoint
+from tuxarena.host.admin.moderators import Moderators
 from tuxarena.host.cluster.directory import Directory
 from tuxarena.host.config.model import Config, check_config, gametype_files
 from tuxarena.host.errors import RefusalError
@@ -84,12 +86,18 @@ class Server:
 
         self.lobby = lobby = Lobby(specs, self.services, self._directory(), self.public_url)
         self.metrics = Metrics(
-            self.services.traffic, lobby.listings, lobby.paces, lambda: len(self.streams)
+            self.services.traffic,
+            lobby.listings,
+            lobby.paces,
+            lambda: len(self.streams),
+            self.services.community.store,
         )
         self._ticker = Ticker(lobby.tick, config.tick_rate, self.metrics)
         quotas = Quotas(config)
         origins = Origins(config, self.shared)
         self.live = LiveConfig(lobby, read_config, self._follow_config)
+        self.services.moderators = Moderators(lobby, bans, self.live)
+        self.services.node_url = self.public_url if config.directory else None
         self._web = WebApp(lobby, quotas, origins, self.metrics, self._healthy, browser)
         self._router = Router(
             quotas,
@@ -120,11 +128,16 @@ class Server:
 
     async def __aenter__(self) -> Self:
         services, lobby = self.services, self.lobby
+        community = services.community
         try:
+            await community.open()
             await lobby.directory.register()
         except TuxarenaError:
             self._socket.close()
+            community.store.close()
             raise
+        self._cleanup.callback(community.store.close)
+        self._cleanup.callback(asyncio.create_task(community.store.keep_writing()).cancel)
         self._watch_hooks(services.config)
         if services.bots:
             # A port of their own spares bots the TLS, the caps and the bans of the public one.
@@ -140,13 +153,15 @@ class Server:
             self._renew,
             self._refresh_tls,
             self._enforce_bans,
+            partial(community.follow, lobby.apply_authority),
+            community.keep_tidy,
         ):
             self._loops.append(asyncio.create_task(loop()))
             self._loops[-1].add_done_callback(lambda _: self.stop())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        """Raises a TuxarenaError if a save or a ban is lost."""
+        """Raises a TuxarenaError if a save, a ban or a round is lost."""
         log.info("shutting down")
         for listener in self._listeners:
             listener.close()
@@ -154,6 +169,7 @@ class Server:
             loop.cancel()
         self._web.close()
         self.lobby.close_rooms()
+        store = self.services.community.store
         seconds = self._timings.shutdown_seconds
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds), asyncio.TaskGroup() as tasks:
@@ -161,9 +177,11 @@ class Server:
                 tasks.create_task(self.lobby.finish())
                 tasks.create_task(self.lobby.close_saves())
                 tasks.create_task(self._bans.close())
+                tasks.create_task(store.finish())
         self._cleanup.close()
         files = [*(save_file.file for save_file in self.lobby.save_files), *self._bans.files]
-        if lost := ", ".join(str(file.path) for file in files if file.unsaved):
+        unsaved = [str(file.path) for file in files if file.unsaved]
+        if lost := ", ".join([*unsaved, str(store.name)] if store.unsaved else unsaved):
             raise TuxarenaError(f"the latest changes to {lost} could not be written, and are lost")
 
     def _follow_config(self, config: Config) -> None:

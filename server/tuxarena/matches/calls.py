@@ -100,5 +100,10 @@ class Configure(Call, tag=11, frozen=True):
     afresh: bool
 
 
-_AboutMembers = Join | Leave | Receive | Disconnect | Reconnect | Announce
+class Move(Call, tag=12, frozen=True):
+    player: PlayerId
+    team: str
+
+
+_AboutMembers = Join | Leave | Receive | Disconnect | Reconnect | Announce | Move
 AnyCall = _AboutMembers | Pause | Request | Load | FailToLoad | Configure

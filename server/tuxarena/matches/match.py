@@ -11,6 +11,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.playlist import Wanted
 from tuxarena.games.interface import (
     Carried,
+    Game,
     Outcome,
     Player,
     RefusedError,
@@ -20,12 +21,13 @@ from tuxarena.games.interface import (
     ruleset_of,
 )
 from tuxarena.matches import calls
-from tuxarena.matches.calls import MatchSetup
+from tuxarena.matches.calls import MatchSetup, Owner
 from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.chat_commands import split_command
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import EncodedMessage, Member, Roster
+from tuxarena.matches.rounds import Round, RoundKeeper
 from tuxarena.matches.summaries import PlayedLevel, Summaries
 from tuxarena.protocol.codec import dialect_of, encode, encode_state
 from tuxarena.protocol.messages import (
@@ -76,10 +78,13 @@ class Match:
         self.campaign: Campaign | None = None
         if setup.stowed is not None:
             self.campaign = Campaign(setup.stowed, level if setup.resumed else None)
+        self.game: Game
         self.observer: MatchObserver | None = None
         self._dialect = dialect_of(level.game)
         self._progression = Progression(level, setup)
         self._summaries = Summaries()
+        self._rounds = RoundKeeper(setup.settings.tick_rate)
+        self._steps = 0
         self._scores = Scores(())
         self._scores_unsettled = False
         self._afresh = False
@@ -95,12 +100,18 @@ class Match:
     # Members
 
     def join(
-        self, name: str, character: str | None = None, spectator: bool = False, bot: bool = False
+        self,
+        name: str,
+        character: str | None = None,
+        spectator: bool = False,
+        bot: bool = False,
+        owner: Owner | None = None,
     ) -> Member:
-        self._note(calls.Join(name, character, spectator, bot))
+        self._note(calls.Join(name, character, spectator, bot, owner))
         member = self.roster.add(name, character, spectator, bot)
+        member.owner = owner
         if not spectator:
-            carried = self.campaign.carried_by(member.name) if self.campaign else {}
+            carried = self.campaign.admit(member) if self.campaign else {}
             self.game.join(Player(member.id, member.name, character, carried, bot))
         self._greet(member)
         self._pass_on_posts()
@@ -146,6 +157,12 @@ class Match:
                 member.outbox.append(EncodedMessage.of(Error("refused", str(refusal))))
             else:
                 self._note(calls.Receive(player, message))
+
+    def move(self, player: PlayerId, team: str) -> None:
+        """Put a player on a team. Raises RefusedError."""
+        self.game.move(player, team)
+        self._note(calls.Move(player, team))
+        self._pass_on_posts()
 
     def announce(self, text: str, to: PlayerId | None = None) -> None:
         self._note(calls.Announce(text, to))
@@ -211,6 +228,7 @@ class Match:
         self.game.step({each.id: each.inputs.take() for each in players if each.inputs})
         self._pass_on_posts()
         if self.game.outcome and progression.cause is None:
+            self._rounds.end(self.game, self.tick)
             self._post_summary(self.game.outcome)
             self._post_result(progression.conclude(self.game.outcome, self.tick))
         return progression.due(self.tick) is not None
@@ -220,8 +238,13 @@ class Match:
             self._start_level_if_due()
         if self.paused or self.tick % (1 + len(self._scores.scores) // PLAYERS_PER_SCORE_TICK) == 0:
             self._post_scores()
+        self._steps += 1
         if self.observer:
             self.observer.stepped()
+
+    def take_round(self) -> Round | None:
+        """The round that has ended since the last call, if one has."""
+        return self._rounds.take()
 
     def close(self) -> None:
         self.game.close()
@@ -389,7 +412,7 @@ class Match:
         self._afresh = False
         self._progression.start(level)
         if self.campaign:
-            carried = self.campaign.arrive(level, cause, carried)
+            carried = self.campaign.arrive(level, cause, players, carried)
         for each in players:
             self.game.join(Player(each.id, each.name, each.character, carried[each.name], each.bot))
         self._pass_on_posts()
@@ -402,13 +425,18 @@ class Match:
         if self._progression.warming_up:
             settings = replace(settings, time_limit_seconds=0, score_limit=0)
         rng = Random(f"{self.setup.seed}/{self.levels_started}")
-        self.game = ruleset_of(level.game).start(level, settings, rng)
+        game = ruleset_of(level.game).start(level, settings, rng)
+        if self.levels_started:
+            self._rounds.end(self.game, self.tick)
+        self.game = game
         self.level, self._first_tick = level, self.tick
         self.levels_started += 1
         self.result = None
-        self._post_level()
+        gametype = str(self._post_level().get("gametype") or level.game)
+        if not settings.warming_up:
+            self._rounds.start(level.map, gametype, self.tick, self._steps)
 
-    def _post_level(self) -> None:
+    def _post_level(self) -> Mapping[str, object]:
         level = self.level
         shared = {"map": level.map, "mode": level.mode, "pack": level.pack.sha256}
         fields = {**shared, "entry": level.source.found.name, **self.game.describe()}
@@ -416,3 +444,4 @@ class Match:
         self._send(self._level_message)
         for member in self.roster:
             member.seen_revision = None
+        return fields

@@ -18,4 +18,6 @@ def played(*lines, room="main", private=False, ended=NOW, **more):
 
 
 def duel(winner, loser, **more):
-    return played(line(winner, 0, 3, kills=3, deaths=1), line(loser, 1, 1, kills=1, deaths=3), **more)
+    return played(
+        line(winner, 0, 3, kills=3, deaths=1), line(loser, 1, 1, kills=1, deaths=3), **more
+    )

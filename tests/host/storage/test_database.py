@@ -62,7 +62,9 @@ def store(db, *rounds):
 
 
 def standings(db, room="", private=False, since=None):
-    return {row.name: row for row in db.read(lambda t: t.standings.page(Scope(room, private), since))}
+    return {
+        row.name: row for row in db.read(lambda t: t.standings.page(Scope(room, private), since))
+    }
 
 
 def newest(db, room="", player=None, offset=0, limit=50):
@@ -79,11 +81,15 @@ def authority(db, day=0):
 def test_the_migrations_make_the_same_tables_as_the_schema(any_database):
     with plain_sql(any_database) as connection:
         migrations.upgrade(connection)
-        assert migrations.revision_of(connection) == REVISION == max(migrations.revisions(), key=int)
+        assert (
+            migrations.revision_of(connection) == REVISION == max(migrations.revisions(), key=int)
+        )
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_a_database_that_is_behind_is_migrated_with_its_rows(db, any_database, tmp_path, monkeypatch):
+def test_a_database_that_is_behind_is_migrated_with_its_rows(
+    db, any_database, tmp_path, monkeypatch
+):
     store(db, duel("ann", "bob"))
     folder = tmp_path / "later"
     shutil.copytree(migrations.FOLDER, folder)
@@ -348,7 +354,7 @@ def test_forgetting_leaves_no_trace_of_the_name(db, any_database):
     store(db, played(line("Zebedee", 0, key="key"), line("bob", 1), recording="main-1"))
     db.write(lambda t: t.authority.impose(Sanction("mute", "Zebedee", frozenset(["key"]))))
     db.write(lambda t: t.authority.impose(Sanction("ban", "bob", frozenset(), given_by="Zebedee")))
-    db.write(lambda t: t.forget(t.players.find("zebedee")))
+    db.write(lambda t: t.forget("zebedee"))
     with plain_sql(any_database) as connection:
         everything = [connection.execute(table.select()).all() for table in metadata.sorted_tables]
     assert "zebedee" not in repr(everything).lower()

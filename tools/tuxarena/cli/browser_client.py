@@ -62,7 +62,7 @@ class InstalledBrowserClient:
 
     @contextmanager
     def open_replay(self, file: Path) -> Iterator[Replay]:
-        from tuxarena.matches.recording import open_recording
+        from tuxarena.matches.recording.reader import open_recording
         from tuxarena.replay.files import ReplayFiles
 
         with open_recording(file) as recording:

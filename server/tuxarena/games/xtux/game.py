@@ -71,6 +71,10 @@ class XtuxGame(Game):
         self._runner.hear(self.world.avatars[player], command, text)
         self.revision += 1
 
+    def move(self, player: PlayerId, team: str) -> None:
+        self._runner.move(self.world.avatars[player], team)
+        self.revision += 1
+
     def step(self, held: Mapping[PlayerId, Input]) -> None:
         runner = self._runner
         self.revision += 1

@@ -8,21 +8,21 @@ from tuxarena.host.admin.messages import USAGE, Answer
 from tuxarena.host.admin.people import PeopleCommands
 from tuxarena.host.admin.play import PlayCommands
 from tuxarena.host.admin.rooms import RoomCommands
+from tuxarena.host.admin.sanctions import SanctionCommands
 from tuxarena.host.admin.settings import SettingCommands
 from tuxarena.host.admin.target import Target, bad_usage
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.live.config import LiveConfig
-from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.text import printable, quoted, suggestion_or_list
 
 
 class Commands:
     """The commands, as they apply to the room that was named, or to the whole node."""
 
-    def __init__(self, lobby: Lobby, bans: Bans, live: LiveConfig, room: str) -> None:
-        target = Target(lobby, room)
+    def __init__(self, target: Target, bans: Bans, live: LiveConfig) -> None:
         self.groups = (
-            PeopleCommands(target, bans),
+            PeopleCommands(target),
+            SanctionCommands(target, bans),
             PlayCommands(target),
             SettingCommands(target, live),
             RoomCommands(target),

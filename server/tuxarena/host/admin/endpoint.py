@@ -6,6 +6,7 @@ from tuxarena.host.access.bans import Bans
 from tuxarena.host.access.lockout import Lockout
 from tuxarena.host.admin.commands import Commands, for_the_log
 from tuxarena.host.admin.messages import TOKEN_VARIABLE, Order
+from tuxarena.host.admin.target import Target
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.logs import log, room_log
@@ -37,7 +38,7 @@ class AdminEndpoint:
         where = room_log(order.room[:LONGEST_QUOTATION]) if order.room else log
         where.info("admin at %s: %s", address, for_the_log(order.words))
         try:
-            commands = Commands(self._lobby, self._bans, self._live, order.room)
+            commands = Commands(Target(self._lobby, order.room), self._bans, self._live)
             answer = await commands.run(order.words)
         except RefusalError:
             raise

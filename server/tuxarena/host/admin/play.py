@@ -48,7 +48,7 @@ class PlayCommands:
         room = await self._target.room()
         level = await room.levels.read(Wanted(map or room.level.map, mode or room.level.mode))
         if not isinstance(level, Level):
-            raise TuxarenaError(str(level).replace("\n", "; "))
+            raise TuxarenaError(str(level).replace("\n", "; ")) from level
         check_mode(level.game, mode)
         await room.idle()
         if room.closed or not await room.levels.follow_order(level, named=bool(map)):

@@ -94,4 +94,9 @@ def _state_of(room: Room) -> str:
 
 def _kind_of(seat: Seat) -> str:
     kind = "bot" if seat.bot else "spectator" if seat.member.spectator else "player"
-    return kind + ", held" * (seat.connection is None) + ", muted" * seat.muted
+    return (
+        kind
+        + ", held" * (seat.connection is None)
+        + ", muted" * seat.muted
+        + ", moderator" * seat.moderator
+    )

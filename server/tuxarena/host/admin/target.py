@@ -1,17 +1,36 @@
 """Finding the room or the person that a command is about."""
 
+import asyncio
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.host.access.addresses import address_group
 from tuxarena.host.admin.messages import USAGE
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
 from tuxarena.host.rooms.specs import RoomSpec
+from tuxarena.host.storage.records import KeyHash, UnavailableError
 from tuxarena.protocol.rooms import RoomListing
 from tuxarena.text import quoted, suggestion
+
+
+class Person(NamedTuple):
+    name: str
+    keys: frozenset[KeyHash]
+    address: str
+    certain: bool
+    """The keys are this person's own, and not those of all who ever typed the name."""
+    server_bot: bool = False
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Person":
+        keys = frozenset([seat.identity.hash])
+        return cls(seat.name, keys, address_group(seat.address), True, seat.bot)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +40,8 @@ class Target:
     lobby: Lobby
     room_name: str
     """Empty for the whole node, or its only room."""
+    moderator: Seat | None = None
+    """Who gives the order, unless the administrator does."""
 
     async def room(self) -> Room:
         lobby = self.lobby
@@ -56,6 +77,31 @@ class Target:
             )
         return found[0]
 
+    async def person(self, name: str) -> Person:
+        """Somebody in a seat, or else the last whom the database knows by that name."""
+        store = self.lobby.services.community.store
+        if store.name and not any(_seat_in(room, name) for room in await self.rooms()):
+            known = await store.read(lambda tables: tables.players.find(name))
+            if known:
+                return Person(known.name, known.keys, known.address, known.claimed)
+        return Person.of((await self.seat(name))[1])
+
+    def check_outranks(self, person: Person) -> None:
+        moderators = self.lobby.services.community.authority.known.moderators
+        if self.moderator and not person.keys.isdisjoint(moderators):
+            raise TuxarenaError(f"{person.name} is a moderator, so only the administrator can")
+
+    async def take_effect(self, writings: Iterable[asyncio.Future[None]], done: str) -> None:
+        """Apply a change of roles or sanctions to the seats, and wait for it to be stored."""
+        self.lobby.apply_authority()
+        store = self.lobby.services.community.store
+        try:
+            for writing in writings if store.name else ():
+                await store.confirm(writing)
+        except UnavailableError as failure:
+            if not self.moderator:
+                raise unstored(done, failure) from failure
+
     def _one_name(self) -> str:
         specs = self.lobby.specs
         if not self.room_name and len(specs) > 1:
@@ -65,6 +111,10 @@ class Target:
 
 def bad_usage(command: str) -> RefusalError:
     return RefusalError("bad_usage", f"usage: {command} {USAGE[command][0]}".rstrip())
+
+
+def unstored(done: str, failure: TuxarenaError) -> TuxarenaError:
+    return TuxarenaError(f"{done} for now, but {failure}; the server keeps trying to store it")
 
 
 def on_another_node(entry: RoomListing) -> TuxarenaError:

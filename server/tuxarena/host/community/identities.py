@@ -47,6 +47,13 @@ class Identity:
     def __post_init__(self) -> None:
         self.hash = hashed(self.key)
 
+    @property
+    def standing_key(self) -> KeyHash | None:
+        return None if self.second_seat else self.hash
+
+    def has_key(self, key: str | None) -> bool:
+        return key is not None and hashed(key) == self.hash
+
 
 class Identities:
     def __init__(self, store: Store) -> None:
@@ -62,8 +69,8 @@ class Identities:
         hash = key and hashed(key)
         just_issued = hash in self._unwritten
         try:
-            found = await self._store.read(
-                lambda tables: tables.players.recognise(hash, name, time()), urgent=True
+            found = await self._store.read_quickly(
+                lambda tables: tables.players.recognise(hash, name, time())
             )
         except UnavailableError:
             return Identity(name, key, True, bot) if key else Identity(name, bot=bot)
@@ -76,9 +83,10 @@ class Identities:
         """Note a visit. A guest goes by the name that the room gave, and others by their own."""
         if identity.second_seat:
             return
+        if not identity.came_back:
+            identity.name = name
         hash, came_back = identity.hash, identity.came_back
-        name = identity.name if came_back else name
-        visit = Visit(hash, came_back, name, address_group(address), identity.bot, time())
+        visit = Visit(hash, came_back, identity.name, address_group(address), identity.bot, time())
         self._unwritten.add(hash)
         writing = self._store.write(lambda tables: tables.players.note_visit(visit), routine=True)
         writing.add_done_callback(lambda _: self._unwritten.discard(hash))
@@ -97,7 +105,9 @@ class Identities:
         """Raises a TuxarenaError."""
         digits = f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
         code, until = hashed(digits), time() + CODE_MINUTES * 60
-        if not await self._store.write_now(lambda t: t.players.add_code(code, identity.hash, until)):
+        if not await self._store.write_now(
+            lambda t: t.players.add_code(code, identity.hash, until)
+        ):
             raise TuxarenaError("the server does not know you yet; join again, and ask once more")
         return "-".join(re.findall("...", digits))
 
@@ -109,7 +119,7 @@ class Identities:
             if any(bucket.used_up for bucket in buckets):
                 raise TuxarenaError("too many wrong codes; wait a minute")
             name = await self._store.write_now(
-                lambda tables: tables.players.redeem(code, identity.hash, time())
+                lambda tables: tables.redeem(code, identity.hash, time())
             )
             if name is None:
                 for bucket in buckets:

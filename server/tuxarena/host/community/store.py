@@ -3,11 +3,13 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
-from tuxarena.host.storage.records import UnavailableError, UnusableError
+from tuxarena.host.storage.records import UnavailableError
 from tuxarena.host.threads import in_thread
 
 if TYPE_CHECKING:
@@ -29,12 +31,29 @@ class _Write(NamedTuple):
     routine: bool
 
 
+@dataclass(slots=True)
+class _Reader:
+    """Runs one read at a time."""
+
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    reading: asyncio.Future[Any] | None = None
+
+    async def run(self, read: Callable[[], T], seconds: float) -> T:
+        """While a read hangs, the next fail at once, so that threads do not pile up behind it."""
+        async with self.turn:
+            if self.reading is None or self.reading.done():
+                self.reading = reading = in_thread(read)
+                reading.add_done_callback(asyncio.Future.exception)  # Its asker may be gone.
+                if (await asyncio.wait([reading], timeout=seconds))[0]:
+                    return reading.result()
+            raise UnavailableError(NO_ANSWER)
+
+
 class Store:
     """Writes go in order, one at a time. With no location, every read fails and writes are lost."""
 
     def __init__(self, location: str | None, timings: Timings) -> None:
         """Raises a TuxarenaError."""
-        self.writes_asked = 0
         self._database: Database | None = None
         if location:
             from tuxarena.host.storage.database import connection
@@ -44,8 +63,8 @@ class Store:
         self._failures: dict[str, str] = {}
         self._waiting: deque[_Write] = deque()
         self._more = asyncio.Event()
-        # Joining has its own turn, so that no crowd of readers of the standings holds it up.
-        self._turns = {urgent: asyncio.Lock() for urgent in (True, False)}
+        # Joining has a reader of its own, so that no crowd at the standings holds it up.
+        self._for_joins, self._for_queries = _Reader(), _Reader()
 
     @property
     def name(self) -> str | None:
@@ -65,22 +84,19 @@ class Store:
         """The rounds, roles and sanctions that have yet to be stored."""
         return sum(not write.routine for write in self._waiting)
 
-    async def read(self, query: Work[T], urgent: bool = False) -> T:
-        """Raises UnavailableError, and at once if the last `probe` did."""
-        if self._database is None or "reading" in self._failures:
-            raise UnavailableError(self.failure or NO_DATABASE)
-        seconds = self._timings.join_read_seconds if urgent else self._timings.query_seconds
-        return await self._read(query, self._turns[urgent], seconds)
+    async def read(self, query: Work[T]) -> T:
+        """Raises UnavailableError."""
+        return await self._for_queries.run(partial(self._read, query), self._timings.query_seconds)
 
-    async def probe(self, query: Work[T]) -> T | None:
-        """A read whose outcome says whether others are worth trying. Raises UnusableError."""
+    async def read_quickly(self, query: Work[T], even_if_down: bool = False) -> T:
+        """For what a join needs. Once this fails, all reads do, until it works `even_if_down`."""
+        read, seconds = partial(self._read, query, even_if_down), self._timings.join_read_seconds
         try:
-            result = await self._read(query, self._turns[True], self._timings.query_seconds)
+            result = await self._for_joins.run(read, seconds)
         except UnavailableError as error:
-            self._note("reading", error)
-            if isinstance(error, UnusableError):
-                raise
-            return None
+            if self._database:
+                self._note("reading", error)
+            raise
         self._note("reading", None)
         return result
 
@@ -94,7 +110,6 @@ class Store:
             if not routine:
                 log.error("too much waits for the database, so a round or an order is not stored")
         else:
-            self.writes_asked += 1
             self._waiting.append(_Write(change, done, routine))
             self._more.set()
         return done
@@ -124,30 +139,19 @@ class Store:
 
     async def finish(self) -> None:
         """Wait for `keep_writing` to store all that would be missed."""
-        if missed := [write.done for write in self._waiting if not write.routine or not self.failure]:
-            await asyncio.wait(missed)
+        if self._waiting and (self.unsaved or not self.failure):
+            await asyncio.wait([write.done for write in self._waiting])
 
     def close(self) -> None:
         if self._database:
             in_thread(self._database.close).cancel()
 
-    async def _read(self, query: Work[T], turn: asyncio.Lock, seconds: float) -> T:
-        """A read that hangs keeps its turn, so threads do not pile up behind it."""
-        database = self._database
-        assert database
-
-        def finished(reading: asyncio.Future[T]) -> None:
-            turn.release()
-            reading.exception()  # Whoever asked may have given up.
-
-        try:
-            async with asyncio.timeout(seconds):
-                await turn.acquire()
-                reading = in_thread(lambda: database.read(query))
-                reading.add_done_callback(finished)
-                return await asyncio.shield(reading)
-        except TimeoutError:
-            raise UnavailableError(NO_ANSWER) from None
+    def _read(self, query: Work[T], even_if_down: bool = False) -> T:
+        if self._database is None:
+            raise UnavailableError(NO_DATABASE)
+        if not even_if_down and (failure := self._failures.get("reading")):
+            raise UnavailableError(failure)
+        return self._database.read(query)
 
     async def _write_first(self) -> None:
         database, (change, done, _) = self._database, self._waiting[0]

@@ -51,6 +51,8 @@ def _refined(folder: Path, key: str, value: Any) -> Any:
     check_value(key, value)
     if key in PATH_KEYS or (key == "gametype" and is_gametype_file(value)):
         return _beside(folder, value)
+    if key == "database" and "://" not in value:
+        return _beside(folder, value)
     if key == "vote_gametypes":
         return tuple(_refined(folder, "gametype", name) for name in value)
     if key == "maps":

@@ -15,6 +15,7 @@ from tuxarena.protocol.messages import DEFAULT_PORT, Word
 from tuxarena.text import quoted
 
 ANY_ORIGIN = "*"
+DATABASE_VARIABLE = "TUXARENA_DATABASE"
 DEFAULT_ROOM = "main"
 DIRECTORY_VARIABLE = "TUXARENA_DIRECTORY"
 LONGEST_WELCOME = 500
@@ -100,6 +101,8 @@ class Config(Struct, frozen=True, kw_only=True):
     log_format: Literal["text", "json"] = "text"
     directory: str | None = None
     welcome: Paragraph | None = None
+    database: Text | None = None
+    publish_recordings: bool = False
     rooms: dict[str, RoomConfig] = {}
 
 
@@ -156,6 +159,8 @@ def contradictions(config: Config) -> Iterator[str]:
         yield "key needs a certificate to go with it"
     if config.record_limit_mib and not config.record:
         yield "a limit on recordings needs a folder to record to; add --record DIR, or record"
+    if config.publish_recordings and not config.record:
+        yield "publishing recordings needs a folder to record to; add --record DIR, or record"
     saves: set[Path] = set()
     for name, room in config.rooms.items():
         if room.min_players > room.capacity:

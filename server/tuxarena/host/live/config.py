@@ -181,6 +181,7 @@ class LiveConfig:
         """A key that was `named` overrides a vote or an order, though the spec had it already."""
         keys = {*named, *(change.key for change in changes if change.when is not When.RESTART)}
         for room in [room for room in self._lobby.rooms.values() if room.spec is spec]:
+            room.memory.note_password()
             times = await room.updater.update(keys)
             here = [change._replace(when=times.get(change.key, change.when)) for change in changes]
             for change in here:

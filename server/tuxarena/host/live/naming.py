@@ -32,10 +32,7 @@ def permitted(key: str, word: str, config: Config, spec: RoomSpec) -> str:
     if key in ("gametype", "vote_gametypes"):
         if spec.level.game != TYPED_GAME:
             raise TuxarenaError(f"{spec.level.game} has no game types")
-        # Of two files with one name, the room's own comes last, and so wins.
-        named = (*(each for room in rooms for each in room.gametypes), *spec.config.gametypes)
-        built_in = ruleset_of(spec.level.game).built_in_gametypes()
-        choices = {gametype_name(each): each for each in (*built_in, *named)}
+        choices = gametype_choices(config, spec)
     elif key == "bot":
         named = (*(room.bot or "" for room in rooms), spec.config.bot or "")
         choices = {bot_name(each): each for each in named if each}
@@ -48,6 +45,14 @@ def permitted(key: str, word: str, config: Config, spec: RoomSpec) -> str:
     hint = suggestion_or_list(word, choices) if word.isidentifier() else f"; {ONLY_THE_HOST}"
     kind = "bot" if key == "bot" else "game type"
     raise TuxarenaError(f"{quoted(word)} is no built-in or configured {kind}{hint}")
+
+
+def gametype_choices(config: Config, spec: RoomSpec) -> dict[str, str]:
+    """By name. Of two files with one name, the room's own comes last, and so wins."""
+    rooms = *config.rooms.values(), spec.config
+    named = (each for room in rooms for each in room.gametypes)
+    built_in = ruleset_of(spec.level.game).built_in_gametypes()
+    return {gametype_name(each): each for each in (*built_in, *named)}
 
 
 def gametype_name(named: str) -> str:

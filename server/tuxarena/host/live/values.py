@@ -13,7 +13,7 @@ from tuxarena.matches.choosing import TYPED_GAME
 
 OPTION_PREFIX = "options."
 ROOM_KEYS = tuple(key for key in RoomConfig.__struct_fields__ if key != "options")
-HIDDEN_KEYS = ("password", "directory", *PATH_KEYS)
+HIDDEN_KEYS = ("password", "directory", "database", *PATH_KEYS)
 """Of these it is only said that they are set. A URL can hold a password."""
 
 

@@ -25,13 +25,17 @@ class Autosave:
 
     def follow(self) -> None:
         """Call this when a level has started."""
-        if writing := self._write():
-            self._runner.start(self._report(writing))
-        elif self.on_detour and self._written:
+        if not self.write() and self.on_detour and self._written:
             map = self._written.map
             self._match.announce(
                 f"Nothing is saved on this map. The campaign waits at {map}: /vote map {map}"
             )
+
+    def write(self) -> bool:
+        """Tells whether there was anything new to save."""
+        if writing := self._write():
+            self._runner.start(self._report(writing))
+        return writing is not None
 
     def close(self) -> None:
         self._write()
@@ -43,7 +47,9 @@ class Autosave:
         checkpoint = match.campaign.checkpoint if match.campaign else None
         if checkpoint is None or checkpoint is self._written or spec.save_file is None:
             return None
-        self._written, spec.level = checkpoint, match.level
+        self._written = checkpoint
+        if not self.on_detour:
+            spec.level = match.level
         return spec.save_file.write(match.level.game, checkpoint)
 
     async def _report(self, writing: asyncio.Future[TuxarenaError | None]) -> None:

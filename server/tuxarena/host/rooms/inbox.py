@@ -8,10 +8,13 @@ from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Seat, Seating
 from tuxarena.matches.match import Match
 from tuxarena.protocol.codec import ProtocolError, decode_from_client
+from tuxarena.protocol.community import ListModeration, ListStandings
 from tuxarena.protocol.messages import HeldInput, ListMaps, Message, Ping, Pong, Say, Vote
 
 MAX_WAITING_MESSAGES: Final = 10_000
 CROWDED_COMMANDS: Final = 256
+
+ForTheRoom = Say | Vote | ListMaps | ListStandings | ListModeration
 
 
 class Inbox:
@@ -70,7 +73,7 @@ class SeatListener:
         seat: Seat,
         seating: Seating,
         inbox: Inbox,
-        hear: Callable[[Seat, Say | Vote | ListMaps], None],
+        hear: Callable[[Seat, ForTheRoom], None],
         end: Callable[[Seat, str], None],
     ) -> None:
         self._seat = seat
@@ -91,7 +94,7 @@ class SeatListener:
             return
         if isinstance(message, HeldInput):  # The usual one is spared the other tests.
             self._inbox.put(seat, message)
-        elif type(message) is Say or type(message) is Vote or type(message) is ListMaps:
+        elif isinstance(message, (Say, Vote, ListMaps, ListStandings, ListModeration)):
             self._hear(seat, message)
         elif type(message) is Ping:
             seat.send(Pong(message.id))

@@ -19,6 +19,7 @@ from tuxarena.host.rooms.seats import Seat
 from tuxarena.host.rooms.services import Services
 from tuxarena.host.rooms.specs import RoomSpec
 from tuxarena.host.storage.saves import SaveFile
+from tuxarena.protocol.messages import Hello
 from tuxarena.protocol.rooms import RoomListing
 from tuxarena.text import quoted, suggestion
 
@@ -132,6 +133,12 @@ class Lobby:
         seats = ((room, room.seating.with_token(token)) for room in self.rooms.values())
         return next(((room, seat) for room, seat in seats if seat), None)
 
+    def seat_awaiting(self, hello: Hello, name: str, specs: Sequence[RoomSpec]) -> Seat | None:
+        """The seat that a hello's key takes back, in a room that it may join."""
+        rooms = (room for room in self.rooms.values() if any(room.spec is s for s in specs))
+        asked_for = (room for room in rooms if name in ("", room.name, room.spec.name))
+        return next(filter(None, (room.seating.awaiting(hello) for room in asked_for)), None)
+
     def levels(self) -> Iterator[PackedLevel]:
         """Those that rooms are on, then those that they will open on, then those they have left."""
         yield from (room.level.packed for room in self.rooms.values())
@@ -237,6 +244,15 @@ class Lobby:
         for room in list(self.rooms.values()):
             for seat in room.seating:
                 if not seat.bot and (reason := reason_against(seat.address)):
+                    room.remove(seat, "banned", reason)
+
+    def apply_authority(self) -> None:
+        """Bring every seat in line with the roles and the sanctions on players."""
+        authority = self.services.community.authority
+        for room in list(self.rooms.values()):
+            for seat in room.seating:
+                room.memory.apply_authority(seat)
+                if not seat.bot and (reason := authority.why_banned(seat.identity, seat.name)):
                     room.remove(seat, "banned", reason)
 
     async def renew(self) -> None:

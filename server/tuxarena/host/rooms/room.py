@@ -1,19 +1,22 @@
 """One match, and all that surrounds it on a server. An exception in it ends this room alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import thread_time
 from typing import Any
 
 from tuxarena.formats.levels import Level
+from tuxarena.games.interface import RefusedError
 from tuxarena.host.access.addresses import Address
+from tuxarena.host.community.identities import Identity
 from tuxarena.host.errors import RefusalError
 from tuxarena.host.logs import room_log
 from tuxarena.host.net.websocket import WebSocket
 from tuxarena.host.rooms.autosave import Autosave
 from tuxarena.host.rooms.bots import BotPool
 from tuxarena.host.rooms.chat import RoomChat
-from tuxarena.host.rooms.inbox import Inbox, SeatListener
+from tuxarena.host.rooms.inbox import ForTheRoom, Inbox, SeatListener
 from tuxarena.host.rooms.levels import LevelSupplier
+from tuxarena.host.rooms.memory import RoomMemory
 from tuxarena.host.rooms.names import name_for_bot, name_for_person
 from tuxarena.host.rooms.pacing import Change, Pace
 from tuxarena.host.rooms.runner import MatchRunner
@@ -25,7 +28,7 @@ from tuxarena.host.rooms.votes import Voting
 from tuxarena.host.rooms.watching import Watcher
 from tuxarena.host.storage.recordings import RecordingFile
 from tuxarena.matches.match import Match
-from tuxarena.protocol.messages import Hello, ListMaps, Say, Vote
+from tuxarena.protocol.messages import Hello, Say, Vote
 
 FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
 SLOWED = "This room is too much work for the server, so it runs slower than usual."
@@ -63,9 +66,6 @@ class Room:
         self.levels = LevelSupplier(match, spec, services, runner, log)
         self.bot_pool = BotPool(config.bots_wanted, config.bot, timings.bot_start_seconds, log)
         self._voting = Voting(spec, self.seating, self.levels, runner, timings)
-        self.chat = RoomChat(
-            self._voting, self._say, spec, services, lambda: match.game.chat_commands()
-        )
         self.updater = RoomUpdater(match, spec, runner, self.levels, self.seating, self.bot_pool)
         self._autosave = Autosave(match, spec, runner)
         level = match.level
@@ -73,6 +73,11 @@ class Room:
         log.info("opened on %s (%s), seed %d%s", level.map, level.mode, match.setup.seed, resumed)
         archive = services.archive
         self._recording = RecordingFile(archive, name, match, log) if archive else None
+        recording = self._recording.name if self._recording else None
+        self.memory = RoomMemory(spec, self.seating, services, runner, self.remove, recording)
+        self.chat = RoomChat(
+            name, self._voting, self.memory, self._say, spec, services, self._game_commands
+        )
         if services.config.watch:
             runner.start(Watcher(match, self.levels, runner).run(timings.watch_seconds))
 
@@ -110,25 +115,27 @@ class Room:
 
     # Coming and going
 
-    def admit(self, connection: WebSocket, hello: Hello, address: Address) -> None:
+    def admit(
+        self, connection: WebSocket, hello: Hello, address: Address, identity: Identity
+    ) -> None:
         """Seat a person, for whom there is space. Raises RefusalError."""
-        name = name_for_person(hello.name)
-        self._voting.check_welcome(address, name)
+        self._voting.check_welcome(address, name_for_person(hello.name))
         self.visited, self.empty_seconds = True, 0.0
         if self._recording:
             self._recording.start()
-        self._let_in(lambda: self._seat(connection, name, hello, address, bot=False))
+        self._let_in(lambda: self._seat(connection, identity, hello, address, bot=False))
 
     def admit_bot(self, connection: WebSocket, hello: Hello, address: Address) -> None:
         self.bot_pool.arrived()
         if hello.spectate or self._bots_missing <= 0:
             raise RefusalError("dismissed", "the room needs no more bots")
-        name = name_for_bot(hello.name, [seat.name for seat in self.seating])
-        self._let_in(lambda: self._seat(connection, name, hello, address, bot=True))
+        identity = Identity(name_for_bot(hello.name, [s.name for s in self.seating]), bot=True)
+        self._let_in(lambda: self._seat(connection, identity, hello, address, bot=True))
 
-    def resume(self, seat: Seat, connection: WebSocket, address: Address) -> None:
+    def resume(self, seat: Seat, connection: WebSocket, hello: Hello, address: Address) -> None:
         self._runner.act(self._inbox.empty)
         self._let_in(lambda: self.seating.resume(seat, connection, address))
+        self.memory.came_back(seat, hello.key)
 
     def remove(self, seat: Seat, code: str, message: str) -> None:
         self._act_for(seat, lambda: self.seating.remove(seat, code, message))
@@ -158,10 +165,12 @@ class Room:
             raise RefusalError(*FAILED)
 
     def _seat(
-        self, connection: WebSocket, name: str, hello: Hello, address: Address, bot: bool
+        self, connection: WebSocket, identity: Identity, hello: Hello, address: Address, bot: bool
     ) -> None:
-        seat = self.seating.add(connection, name, hello, address, bot)
+        seat = self.seating.add(connection, identity, hello, address, bot)
         self.chat.seated(seat)
+        self.memory.seated(seat)
+        self._autosave.write()
         if self.pace.slowed:
             seat.tell(SLOWED)
 
@@ -178,11 +187,14 @@ class Room:
     def _listen(self, seat: Seat) -> SeatListener:
         return SeatListener(seat, self.seating, self._inbox, self._hear, self._ended)
 
-    def _hear(self, seat: Seat, message: Say | Vote | ListMaps) -> None:
-        if isinstance(message, ListMaps):
-            self._voting.list_maps(seat)
+    def _hear(self, seat: Seat, message: ForTheRoom) -> None:
+        if not isinstance(message, Say | Vote):
+            self.chat.answer(seat, message)
         elif self.chat.allows(seat):
             self._act_for(seat, lambda: self.chat.hear(seat, message))
+
+    def _game_commands(self) -> Mapping[str, str]:
+        return self._match.game.chat_commands()
 
     def _say(self, seat: Seat, line: Say) -> None:
         self._match.receive(seat.id, line)
@@ -205,6 +217,23 @@ class Room:
     def pause(self, paused: bool) -> None:
         self._runner.act(self._inbox.empty)
         self._runner.act(lambda: self._match.pause(paused))
+
+    async def move(self, seat: Seat, team: str) -> None:
+        """Raises RefusedError."""
+        refusals = []
+
+        def move() -> None:
+            try:
+                self._match.move(seat.id, team)
+            except RefusedError as refusal:
+                refusals.append(refusal)
+
+        await self.idle()
+        if seat not in self.seating or seat.member.spectator:
+            raise RefusedError(f"{seat.name} is not playing")
+        self._runner.act(move)
+        if refusals:
+            raise refusals[0]
 
     # Time
 
@@ -290,6 +319,8 @@ class Room:
                 self._deliver(self.seating.batches(self._services.traffic))
 
     def _follow_levels(self) -> None:
+        if finished := self._match.take_round():
+            self.memory.keep(finished)
         if self.levels.follow():
             self.pace.untried = True
             self._autosave.follow()

@@ -6,18 +6,20 @@ from dataclasses import dataclass, field
 
 from tuxarena.host.access.addresses import Address
 from tuxarena.host.access.rate_limits import TokenBucket
+from tuxarena.host.community.identities import Identity
 from tuxarena.host.limits import MAX_SPECTATORS, Timings
 from tuxarena.host.logs import RoomLog
 from tuxarena.host.net.stream import Traffic
 from tuxarena.host.net.websocket import LOST, Listener, WebSocket
+from tuxarena.host.rooms.names import name_for_person
 from tuxarena.matches.match import Match
 from tuxarena.matches.roster import Member
 from tuxarena.names import find_name
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import PROTOCOL, Hello, Message, Notice, PlayerId, Welcome
 
-MAP_LISTS = 10, 30
-"""How many a seat may ask for at once, and then in a minute."""
+LISTS = 10, 30
+"""How many lists, of maps or standings, a seat may ask for at once, and then in a minute."""
 
 Batch = tuple[WebSocket, list[bytes]]
 
@@ -31,13 +33,17 @@ class Seat:
     bot: bool
     asked_name: str
     """Before it was made unique."""
+    identity: Identity
     token: str = field(default_factory=secrets.token_urlsafe, repr=False)
     connection: WebSocket | None = None
     """None while the seat is being held."""
     held_seconds: float = 0.0
     chat: TokenBucket | None = None
-    map_lists: TokenBucket = field(default_factory=lambda: TokenBucket(*MAP_LISTS))
+    lists: TokenBucket = field(default_factory=lambda: TokenBucket(*LISTS))
     muted: bool = False
+    alias: str = ""
+    """The name of a muted player, if that is what it asked for."""
+    moderator: bool = False
 
     @property
     def id(self) -> PlayerId:
@@ -116,6 +122,12 @@ class Seating:
     def with_token(self, token: str) -> Seat | None:
         return self._by_token.get(token)
 
+    def awaiting(self, hello: Hello) -> Seat | None:
+        """The seat that a key takes back. One that is in use stays with its connection."""
+        own = (seat for seat in self if seat.identity.has_key(hello.key))
+        absent = (seat for seat in own if seat.connection is None or seat.connection.unresponsive)
+        return next((s for s in absent if s.member.spectator == bool(hello.spectate)), None)
+
     def named(self, name: str) -> Seat | None:
         by_name = {seat.name: seat for seat in self}
         found = find_name(name, by_name)
@@ -125,13 +137,17 @@ class Seating:
         self._match.announce(text)
 
     def add(
-        self, connection: WebSocket, name: str, hello: Hello, address: Address, bot: bool
+        self, connection: WebSocket, identity: Identity, hello: Hello, address: Address, bot: bool
     ) -> Seat:
         """Seat a newcomer for whom there is space, if need be in the place of a bot."""
         while not hello.spectate and self.players >= self.capacity:
             self.remove(self.bots[-1], "dismissed", "a person needs the seat")
-        member = self._match.join(name, hello.character, bool(hello.spectate), bot)
-        seat = Seat(member, address, bot, name)
+        member = self._match.join(
+            identity.name, hello.character, bool(hello.spectate), bot, identity.owner
+        )
+        seat = Seat(
+            member, address, bot, identity.name if bot else name_for_person(hello.name), identity
+        )
         self._by_token[seat.token] = seat
         if bot:
             self.bots.append(seat)
@@ -214,6 +230,7 @@ class Seating:
             tick_rate=match.setup.settings.tick_rate,
             resume=seat.token,
             spectator=seat.member.spectator,
+            key=seat.identity.key,
         )
         connection.send([encode(welcome)] + [message.data for message in match.collect(seat.id)])
 

@@ -116,9 +116,7 @@ class Voting:
             self._vote_for_gametype(seat, vote.gametype)
 
     def list_maps(self, seat: Seat) -> None:
-        if not seat.map_lists.spend():
-            seat.refuse("you ask for the maps too often; wait a moment")
-        elif self._spec.config.votes:
+        if self._spec.config.votes:
             self._runner.start(self._send_maps(seat))
         else:
             seat.send(MapList(()))

@@ -9,6 +9,7 @@ from tuxarena.protocol.messages import TeamScore
 
 DAY_SECONDS = 24 * 3600
 NAME_KEPT_SECONDS = 30 * DAY_SECONDS
+NOT_STORED = -1
 TONIGHT_SECONDS = 12 * 3600
 
 KeyHash = str
@@ -72,10 +73,10 @@ class Sanction(Struct, frozen=True):
     until: float | None = None
 
 
-class Authority(NamedTuple):
+class Authority(Struct, frozen=True):
     """The roles and the sanctions, as they stood at one revision of the database."""
 
-    revision: int = -1
+    revision: int = NOT_STORED
     moderators: dict[KeyHash, str] = {}
     """The name that goes with each key."""
     sanctions: tuple[Sanction, ...] = ()

@@ -22,14 +22,22 @@ from tuxarena.host.errors import RefusalError
 from tuxarena.host.metrics import CONTENT_TYPE, Metrics
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.threads import in_thread
+from tuxarena.host.web import standings
 from tuxarena.host.web.browser import BrowserClient
 from tuxarena.host.web.builds import Builds
 from tuxarena.host.web.digests import digest_routes
 from tuxarena.host.web.links import page_link, qr_svg
 from tuxarena.host.web.page import SAFETY_HEADERS, Page
-from tuxarena.host.web import standings
 from tuxarena.host.web.replays import PublishedReplays
-from tuxarena.host.web.responses import BINARY, FRESH, has_copy, immutable, not_modified, text, too_many
+from tuxarena.host.web.responses import (
+    BINARY,
+    FRESH,
+    has_copy,
+    immutable,
+    not_modified,
+    text,
+    too_many,
+)
 
 DIGESTS_BUILT_AHEAD = 2
 COMPRESSION_LEVEL = 5

@@ -15,12 +15,12 @@ from starlette.routing import Route
 
 from tuxarena.host.community.community import start_of
 from tuxarena.host.community.store import Store
+from tuxarena.host.storage.records import Period, Scope, StoredRound, UnavailableError
 from tuxarena.host.threads import in_thread
 from tuxarena.host.web.links import page_link
 from tuxarena.host.web.page import SAFETY_HEADERS, Page
 from tuxarena.host.web.responses import FRESH, text
 from tuxarena.host.web.templating import render
-from tuxarena.host.storage.records import Period, Scope, StoredRound, UnavailableError
 
 if TYPE_CHECKING:
     from tuxarena.host.storage.database.connection import Tables

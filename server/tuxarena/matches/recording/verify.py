@@ -1,11 +1,13 @@
 """Plays a recording's calls on a new match, and compares the checksums."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from tuxarena.games.interface import GameTypeSpec, ruleset_of
+from msgspec.structs import astuple
+
+from tuxarena.games.interface import GameTypeSpec, RefusedError, ruleset_of
 from tuxarena.matches import calls
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording.blocks import RecordingError, Stretch
@@ -14,6 +16,18 @@ from tuxarena.protocol.codec import client_messages, convert
 from tuxarena.protocol.messages import Message
 
 FIRST_RULES_VERSION = 1
+PLAIN_CALLS: dict[type[calls.Call], Callable[..., object]] = {
+    calls.Join: Match.join,
+    calls.Leave: Match.leave,
+    calls.Disconnect: Match.disconnect,
+    calls.Reconnect: Match.reconnect,
+    calls.Announce: Match.announce,
+    calls.Move: Match.move,
+    calls.Pause: Match.pause,
+    calls.FailToLoad: Match.fail_to_load,
+    calls.Configure: Match.configure,
+}
+"""Those whose fields are the method's arguments."""
 
 
 class MismatchError(RecordingError):
@@ -69,7 +83,7 @@ def _play(stretch: Stretch, match: Match, recording: Recording) -> None:
         for call in before[step]:
             try:
                 _repeat(call, match, recording)
-            except KeyError as error:
+            except (KeyError, RefusedError) as error:
                 raise MismatchError(match.tick) from error
         if checksum is not None:
             match.step()
@@ -89,25 +103,9 @@ def _repeat(call: calls.AnyCall, match: Match, recording: Recording) -> None:
     match call:
         case calls.Receive(player, fields):
             match.receive(player, _message(fields, match.level.game))
-        case calls.Join(name, character, spectator, bot, owner):
-            match.join(name, character, spectator, bot, owner)
-        case calls.Leave(player):
-            match.leave(player)
-        case calls.Disconnect(player):
-            match.disconnect(player)
-        case calls.Reconnect(player):
-            match.reconnect(player)
-        case calls.Announce(text, to):
-            match.announce(text, to)
-        case calls.Pause(paused):
-            match.pause(paused)
         case calls.Request(map, mode, now, voted):
             match.request(map, mode, now=now, voted=voted)
         case calls.Load():
             match.load(recording.level(call))
-        case calls.FailToLoad(reason):
-            match.fail_to_load(reason)
-        case calls.Configure(settings, rotation, min_players, afresh):
-            match.configure(settings, rotation, min_players, afresh)
         case _:
-            assert_never(call)
+            PLAIN_CALLS[type(call)](match, *astuple(call))

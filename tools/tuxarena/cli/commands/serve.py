@@ -13,6 +13,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.toml import typed_value
 from tuxarena.host.config.file import read_config
 from tuxarena.host.config.model import (
+    DATABASE_VARIABLE,
     DEFAULT_ROOM,
     DIRECTORY_VARIABLE,
     MAX_CAPACITY,
@@ -94,6 +95,18 @@ def serve(
     record_limit: Annotated[
         int | None, number(min=1, metavar="MIB", help="Delete the oldest recordings past this.")
     ] = None,
+    publish_recordings: Annotated[
+        bool | None,
+        typer.Option("--publish-recordings", help="Let anybody watch the rounds in a browser."),
+    ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar=DATABASE_VARIABLE,
+            help="For players and rounds: a SQLite file, or postgresql://...",
+        ),
+    ] = None,
     bans: Annotated[str | None, typer.Option(metavar="FILE", help="Where bans are kept.")] = None,
     certificate: Annotated[
         str | None, typer.Option(metavar="FILE", help="Use TLS, with this PEM certificate.")
@@ -124,6 +137,8 @@ def serve(
         watch=watch,
         record=record,
         record_limit_mib=record_limit,
+        publish_recordings=publish_recordings,
+        database=database,
         bans=bans,
         certificate=certificate,
         key=key,
@@ -157,7 +172,11 @@ def serve(
         chosen = replace(read_config(config) if config else Config(), **for_server)
         # A private game has no need to heed whom its player has banned elsewhere.
         if not chosen.bans and not with_parent:
-            chosen = replace(chosen, bans=_usual_bans_file())
+            chosen = replace(chosen, bans=_in_state_folder("bans.json"))
+        if with_parent and chosen.host == Config().host:  # Nor does it count in any standings.
+            chosen = replace(chosen, database=None)
+        elif not chosen.database:
+            chosen = replace(chosen, database=_in_state_folder("server.sqlite"))
         return replace(chosen, rooms=_rooms(chosen, room, for_rooms, options.settings(set_)))
 
     def choose_again() -> Config:
@@ -200,7 +219,7 @@ def _rooms(
     }
 
 
-def _usual_bans_file() -> str:
+def _in_state_folder(name: str) -> str:
     from platformdirs import user_state_path
 
-    return str(user_state_path("tuxarena") / "bans.json")
+    return str(user_state_path("tuxarena") / name)

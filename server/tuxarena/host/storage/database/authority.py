@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from msgspec import to_builtins
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
 from sqlalchemy import Connection, delete, insert, or_, select, update
 
 from tuxarena.host.storage.database.schema import about, keys, players, sanctions
 from tuxarena.host.storage.records import Authority, KeyHash, Kind, Player, Sanction
 
 FORGOTTEN = "(forgotten)"
+UNNAMED = "(unnamed)"
+"""A guest's key, once another has claimed the name and until it comes back itself."""
 
 
 class Authorities:
@@ -19,19 +22,22 @@ class Authorities:
         self._db = connection
 
     def since(self, known: Authority, now: float) -> Authority:
-        """`known` itself, if nothing has been written since it was read."""
-        revision = self._db.scalars(select(about.c.writes)).one()
+        """`known` itself, if nothing has changed since it was read."""
+        revision = self._db.scalars(select(about.c.changes)).one()
         if revision == known.revision:
             return known
         holders = select(keys.c.hash, players.c.name).select_from(keys.outerjoin(players))
         rows = self._db.execute(holders.where(keys.c.moderator))
-        return Authority(revision, {key: name or "" for key, name in rows}, self._in_force(now))
+        return Authority(
+            revision, {key: name or UNNAMED for key, name in rows}, self._in_force(now)
+        )
 
     def set_role(self, own_keys: Collection[KeyHash], moderator: bool) -> None:
         """For these keys, and for the same player's on other devices."""
         owners = select(keys.c.player).where(keys.c.hash.in_(own_keys), keys.c.came_back)
         chosen = or_(keys.c.hash.in_(own_keys), keys.c.player.in_(owners))
         self._db.execute(update(keys).where(chosen).values(moderator=moderator))
+        self.note_change()
 
     def impose(self, sanction: Sanction) -> None:
         """It replaces one of the same kind on that name."""
@@ -40,13 +46,18 @@ class Authorities:
 
     def lift(self, kind: Kind, name: str) -> None:
         self._db.execute(delete(sanctions).filter_by(kind=kind, name=name))
+        self.note_change()
 
     def forget(self, player: Player) -> None:
         for row in self._db.execute(select(sanctions)).all():
-            if row.name == player.name or not player.keys.isdisjoint(row._mapping["keys"]):
+            if row.name == player.name or not player.keys.isdisjoint(row.keys):
                 self.lift(row.kind, row.name)
         given = update(sanctions).filter_by(given_by=player.name)
         self._db.execute(given.values(given_by=FORGOTTEN))
+        self.note_change()
+
+    def note_change(self) -> None:
+        self._db.execute(update(about).values(changes=about.c.changes + 1))
 
     def tidy(self, now: float) -> None:
         self._db.execute(delete(sanctions).where(sanctions.c.until < now))
@@ -54,14 +65,12 @@ class Authorities:
     def _in_force(self, now: float) -> tuple[Sanction, ...]:
         """Each is widened to all the keys that its player now has."""
         lasting = or_(sanctions.c.until.is_(None), sanctions.c.until > now)
-        rows = self._db.execute(select(sanctions).where(lasting).order_by("id")).mappings().all()
-        devices = self._devices({key for row in rows for key in row["keys"]})
+        rows = self._db.execute(select(sanctions).where(lasting).order_by("id")).all()
+        stored = convert(rows, list[Sanction], from_attributes=True)
+        devices = self._devices({key for each in stored for key in each.keys})
         return tuple(
-            Sanction(
-                **{field: row[field] for field in Sanction.__struct_fields__}
-                | {"keys": frozenset(row["keys"]).union(*(devices[key] for key in row["keys"]))}
-            )
-            for row in rows
+            replace(each, keys=each.keys.union(*(devices[key] for key in each.keys)))
+            for each in stored
         )
 
     def _devices(self, some: set[KeyHash]) -> defaultdict[KeyHash, set[KeyHash]]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, insert, inspect, make_url, update
+from sqlalchemy import URL, Connection, create_engine, event, insert, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from tuxarena.errors import TuxarenaError
@@ -18,11 +18,11 @@ from tuxarena.host.storage.database.players import Players
 from tuxarena.host.storage.database.rounds import Rounds
 from tuxarena.host.storage.database.schema import REVISION, about
 from tuxarena.host.storage.database.standings import StandingQueries
-from tuxarena.host.storage.records import Player, UnavailableError, UnusableError
+from tuxarena.host.storage.records import KeyHash, Player, UnavailableError, UnusableError
 
 WAIT_SECONDS = 2
 DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
-OPTIONS = {
+OPTIONS: dict[str, dict[str, int | None]] = {
     "sqlite": {"timeout": WAIT_SECONDS, "isolation_level": None},
     "postgresql": {"connect_timeout": WAIT_SECONDS, "tcp_user_timeout": 15_000},
 }
@@ -46,10 +46,17 @@ class Tables:
         self.rounds = Rounds(connection, self.players)
         self.standings = StandingQueries(connection)
 
-    def forget(self, player: Player) -> None:
-        self.rounds.forget(player.id)
-        self.authority.forget(player)
-        self.players.forget(player.id)
+    def forget(self, name: str) -> Player | None:
+        if player := self.players.find(name):
+            self.rounds.forget(player.id)
+            self.authority.forget(player)
+            self.players.forget(player.id)
+        return player
+
+    def redeem(self, code: str, key: KeyHash, now: float) -> str | None:
+        if name := self.players.redeem(code, key, now):
+            self.authority.note_change()
+        return name
 
     def tidy(self, now: float) -> None:
         self.players.tidy(now)
@@ -81,7 +88,6 @@ class Database:
         with self._connected() as connection:
             connection.exec_driver_sql(WRITE_LOCKS[self._dialect])
             result = change(Tables(connection))
-            connection.execute(update(about).values(writes=about.c.writes + 1))
             connection.commit()
             return result
 
@@ -114,7 +120,7 @@ class Database:
         connection.exec_driver_sql(WRITE_LOCKS[self._dialect])
         if migrations.revision_of(connection) is None:
             migrations.create(connection)
-            connection.execute(insert(about).values(id=secrets.token_hex(8), writes=0))
+            connection.execute(insert(about).values(id=secrets.token_hex(8), changes=0))
         elif migrations.revision_of(connection) != REVISION:
             migrations.upgrade(connection)
         connection.commit()

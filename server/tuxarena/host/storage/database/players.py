@@ -35,7 +35,7 @@ class Players:
         return Recognition(database, found is not None, player, last_name or name, name)
 
     def holder_of(self, key: KeyHash | None) -> int | None:
-        return self._db.scalar(select(keys.c.player).where(keys.c.hash == key))
+        return self._db.scalars(select(keys.c.player).where(keys.c.hash == key)).first()
 
     def find(self, name: str) -> Player | None:
         """The last to have used a name, or for `#N` the player of that number."""
@@ -66,7 +66,7 @@ class Players:
 
     def _guest(self, name: str) -> int | None:
         query = select(players.c.id).join(names).where(_called(name), ~players.c.claimed)
-        return self._db.scalar(query.order_by(players.c.id).limit(1))
+        return self._db.scalars(query.order_by(players.c.id).limit(1)).first()
 
     # Writing
 
@@ -137,7 +137,9 @@ class Players:
 
     def _claim(self, player: int, key: KeyHash) -> None:
         """The guest's other keys stay known, but no longer stand for anybody."""
-        self._db.execute(update(keys).where(keys.c.hash == key).values(player=player, came_back=True))
+        self._db.execute(
+            update(keys).where(keys.c.hash == key).values(player=player, came_back=True)
+        )
         others = (keys.c.player == player) & ~keys.c.came_back
         self._db.execute(update(keys).where(others).values(player=None))
         self._db.execute(update(players).where(players.c.id == player).values(claimed=True))

@@ -39,7 +39,9 @@ class Rounds:
             elif player is not None:
                 counted[player] = each
             shown = {key: value for key, value in each._asdict().items() if key in scores.c}
-            lines.append({**shown, "round": id, "line": line, "player": player, "won": each.place == 0})
+            lines.append(
+                {**shown, "round": id, "line": line, "player": player, "won": each.place == 0}
+            )
         self._db.execute(insert(scores), lines)
         if counted:
             self._add_to_totals(Scope(round.room, round.private), counted)
@@ -53,7 +55,9 @@ class Rounds:
             query = query.filter_by(room=room)
         if player is not None:
             query = query.where(rounds.c.id.in_(select(scores.c.round).filter_by(player=player)))
-        query = query.order_by(rounds.c.ended.desc(), rounds.c.id.desc()).offset(offset).limit(limit)
+        query = (
+            query.order_by(rounds.c.ended.desc(), rounds.c.id.desc()).offset(offset).limit(limit)
+        )
         found = self._db.execute(query).all()
         lines = select(scores.c.player.label("id"), scores).order_by(scores.c.line)
         lines_of = defaultdict(list)
@@ -76,7 +80,9 @@ class Rounds:
         self._db.execute(published.values(recording=None))
         won = theirs.filter_by(won=True, team=None)
         self._db.execute(update(rounds).where(rounds.c.id.in_(won)).values(winner=FORGOTTEN))
-        self._db.execute(update(scores).filter_by(player=player).values(player=None, name=FORGOTTEN))
+        self._db.execute(
+            update(scores).filter_by(player=player).values(player=None, name=FORGOTTEN)
+        )
 
     def _player_of(self, participant: Participant, now: float) -> int | None:
         if not participant.seated:
@@ -89,7 +95,9 @@ class Rounds:
         theirs = totals.c.room == scope.room, totals.c.private == scope.private
         chosen = *theirs, totals.c.player.in_(counted)
         rows: dict[int, dict[str, Any]] = {player: dict(UNPLAYED) for player in counted}
-        rows |= {row.player: row._asdict() for row in self._db.execute(select(totals).where(*chosen))}
+        rows |= {
+            row.player: row._asdict() for row in self._db.execute(select(totals).where(*chosen))
+        }
         before = {player: MODEL.rating(row["mu"], row["sigma"]) for player, row in rows.items()}
         for player, skill in _rated(before, counted).items():
             row, each = rows[player], counted[player]

@@ -22,7 +22,7 @@ about = Table(
     "about",
     metadata,
     Column("id", Text, primary_key=True),  # random, so that a save can tell whose players it has
-    Column("writes", BigInteger, nullable=False),
+    Column("changes", BigInteger, nullable=False),  # to the roles and the sanctions
 )
 
 players = Table(

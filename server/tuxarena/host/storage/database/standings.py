@@ -1,8 +1,19 @@
 """Ranking the players, for all time or for tonight."""
 
 from itertools import starmap
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Integer, Subquery, cast, func, or_, select
+from sqlalchemy import (
+    ColumnCollection,
+    ColumnElement,
+    Connection,
+    Integer,
+    Subquery,
+    cast,
+    func,
+    or_,
+    select,
+)
 
 from tuxarena.host.storage.database.schema import players, rounds, scores, totals
 from tuxarena.host.storage.records import Scope
@@ -43,12 +54,16 @@ class StandingQueries:
 def _ranked(scope: Scope, since: float | None) -> Subquery:
     """Its columns are the fields of a Standing."""
     order: tuple[ColumnElement[int], ...]
+    counts: ColumnCollection[str, Any]
     if since is None:
         counts, source = totals.c, totals.join(players)
         order = totals.c.rating.desc(), counts.wins.desc(), counts.kills.desc()
     else:
         recent = _counts_since(scope, since)
-        counts, source = recent.c, totals.join(players).join(recent, recent.c.player == players.c.id)
+        counts, source = (
+            recent.c,
+            totals.join(players).join(recent, recent.c.player == players.c.id),
+        )
         order = counts.wins.desc(), counts.kills.desc(), counts.deaths.asc()
     query = select(
         func.rank().over(order_by=order).label("rank"),

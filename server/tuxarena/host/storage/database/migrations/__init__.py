@@ -19,7 +19,7 @@ def revisions() -> set[str]:
 def revision_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table(_version.name):
         return None
-    return connection.scalar(select(_version.c.version_num))
+    return connection.scalars(select(_version.c.version_num)).first()
 
 
 def create(connection: Connection) -> None:

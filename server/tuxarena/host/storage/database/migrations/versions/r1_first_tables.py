@@ -10,7 +10,7 @@ down_revision = None
 
 
 def upgrade() -> None:
-    op.create_table("about", _key("id", Text), *_required(writes=BigInteger))
+    op.create_table("about", _key("id", Text), *_required(changes=BigInteger))
     op.create_table(
         "players",
         _key("id", Integer),
@@ -29,7 +29,9 @@ def upgrade() -> None:
     op.create_table(
         "codes",
         _key("hash", Text),
-        Column("key", Text, ForeignKey("keys.hash", ondelete="CASCADE"), nullable=False, index=True),
+        Column(
+            "key", Text, ForeignKey("keys.hash", ondelete="CASCADE"), nullable=False, index=True
+        ),
         *_required(until=Double),
     )
     op.create_table(
