@@ -62,3 +62,14 @@ async def test_a_phone_changes_sides_and_captures_the_flag(new_guest, tmp_path):
         await guest.press("Flags")
         vote = await guest.until(lambda: [each for each in guest.sent if each["type"] == "vote"])
         assert vote[0]["map"] == guest.latest("result")["maps"][0]
+
+
+async def test_a_guest_is_welcomed_and_votes_for_a_game_type(new_guest):
+    with serving("--mode=HOLYWAR", "--vote-gametype=teams", "--welcome=<b>Hello</b>") as server:
+        guest = await new_guest(PHONE)
+        await guest.join(server)
+        await expect(guest.page.get_by_role("log")).to_contain_text("<b>Hello</b>")
+        await guest.press("Menu")
+        await guest.press("Vote")
+        await guest.press("teams")
+        await expect(guest.page.locator(".status")).to_contain_text("Red (you)")

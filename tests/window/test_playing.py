@@ -239,8 +239,9 @@ async def test_neither_the_scores_nor_the_help_get_stuck(tmp_path):
         await driver.until(lambda: not driver.scene.panels)
 
 
-async def test_the_pause_menu_lists_the_maps_to_vote_for():
-    with serving("--mode=HOLYWAR", "--map=courtyard", "--map=geode") as server:
+async def test_the_pause_menu_lists_the_maps_and_game_types_to_vote_for():
+    flags = "--mode=HOLYWAR", "--map=courtyard", "--map=geode", "--vote-gametype=hill"
+    with serving(*flags) as server:
         async with in_window(RemoteGame(server.url)) as driver:
             await driver.sees("Health")
             tap("escape")
@@ -248,6 +249,10 @@ async def test_the_pause_menu_lists_the_maps_to_vote_for():
             await driver.sees("courtyard playing")
             await driver.choose("geode")
             await driver.sees("The vote is carried: geode")
+            await driver.choose("Vote")
+            await driver.sees("deathmatch playing")
+            await driver.choose("hill")
+            await driver.sees("The vote is carried: hill")
 
 
 async def test_with_a_server_that_lists_no_maps_the_menu_votes_by_name_and_for_a_kick(tmp_path):

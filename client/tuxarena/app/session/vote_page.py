@@ -15,13 +15,14 @@ UNKNOWN_TO_THE_SERVER = "no message type 'maps'"
 
 
 class VotePage(Page):
-    """Offers the room's maps. Until it has a list, or if it gets none, a name can be typed."""
+    """Offers the room's maps and game types. Until it has a list, a map's name can be typed."""
 
     title = "Vote"
 
     def __init__(self, source: Source) -> None:
         self._source = source
         self._maps: Sequence[str] | None = None
+        self._gametypes: Sequence[str] = ()
         self._typed = ""
         self._player = ""
 
@@ -32,14 +33,15 @@ class VotePage(Page):
     def takes(self, news: Message) -> bool:
         """Whether this is the answer to its question, and so for nobody else."""
         if isinstance(news, MapList):
-            self._maps = news.maps
+            self._maps, self._gametypes = news.maps, news.gametypes
             return True
         return isinstance(news, Error) and news.message.startswith(UNKNOWN_TO_THE_SERVER)
 
     def fields(self) -> Sequence[Field]:
         if self._maps == ():
             return [Label("There is no voting in this room.", colour=theme.DIM)]
-        return [*(self._listed(self._maps) if self._maps else self._by_name()), *self._kick()]
+        maps = self._listed(self._maps) if self._maps else self._by_name()
+        return [*maps, *self._offered_types(), *self._kick()]
 
     def _listed(self, maps: Sequence[str]) -> list[Field]:
         level = self._source.feed.level
@@ -47,6 +49,16 @@ class VotePage(Page):
         for map in maps:
             remark = "playing" if level and level.map == map else ""
             fields.append(Button(PurePath(map).stem, partial(self._cast, Vote(map=map)), remark))
+        return fields
+
+    def _offered_types(self) -> list[Field]:
+        if not self._gametypes:
+            return []
+        playing = getattr(self._source.feed.level, "gametype", None)
+        fields: list[Field] = [Label(""), Label("The game type", colour=theme.DIM)]
+        for name in self._gametypes:
+            remark = "playing" if name == playing else ""
+            fields.append(Button(name, partial(self._cast, Vote(gametype=name)), remark))
         return fields
 
     def _by_name(self) -> list[Field]:

@@ -22,6 +22,7 @@ export const COMMON_ACTIONS = {
 
 export class Menu {
   #maps = element("div", { class: "choices" });
+  #gametypes = element("div");
   #session;
 
   /**
@@ -58,6 +59,14 @@ export class Menu {
     const maps = message.maps;
     const none = !maps.length && element("p", { class: "dim" }, "This room has no votes for maps.");
     fill(this.#maps, none, ...maps.map((map) => this.#ballot(asTitle(map), { map })));
+    /** @type {string[]} */
+    const gametypes = message.gametypes ?? [];
+    const ballots = gametypes.map((gametype) => this.#ballot(gametype, { gametype }));
+    fill(
+      this.#gametypes,
+      ballots.length > 0 && element("h3", {}, "For a game type"),
+      element("div", { class: "choices" }, ...ballots),
+    );
     this.#maps.querySelector("button")?.focus();
   }
 
@@ -96,17 +105,19 @@ export class Menu {
     const others = scores().filter(({ id }) => id !== source.welcome.you);
     const kicks = others.map(({ name }) => this.#ballot(name, { kick: name }));
     fill(this.#maps, element("p", { class: "dim" }, "Asking the server…"));
+    fill(this.#gametypes);
     source.send({ type: "maps" });
     openDialog(
       "Vote",
       element("h3", {}, "For the next map"),
       this.#maps,
+      this.#gametypes,
       kicks.length > 0 && element("h3", {}, "To remove a player"),
       element("div", { class: "choices" }, ...kicks),
     );
   }
 
-  /** @type {(label: string, vote: {map?: string, kick?: string}) => HTMLElement} */
+  /** @type {(label: string, vote: {map?: string, gametype?: string, kick?: string}) => HTMLElement} */
   #ballot(label, vote) {
     return button(label, () => {
       this.#session.source.send({ type: "vote", ...vote });
