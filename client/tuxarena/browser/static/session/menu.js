@@ -22,7 +22,8 @@ export const COMMON_ACTIONS = {
 
 export class Menu {
   #maps = element("div", { class: "choices" });
-  #gametypes = element("div");
+  #gametypesHeading = element("h3", {}, "For a game type");
+  #gametypes = element("div", { class: "choices" });
   #session;
 
   /**
@@ -59,15 +60,14 @@ export class Menu {
     const maps = message.maps;
     const none = !maps.length && element("p", { class: "dim" }, "This room has no votes for maps.");
     fill(this.#maps, none, ...maps.map((map) => this.#ballot(asTitle(map), { map })));
-    /** @type {string[]} */
-    const gametypes = message.gametypes ?? [];
-    const ballots = gametypes.map((gametype) => this.#ballot(gametype, { gametype }));
-    fill(
-      this.#gametypes,
-      ballots.length > 0 && element("h3", {}, "For a game type"),
-      element("div", { class: "choices" }, ...ballots),
-    );
+    this.#offerGametypes(message.gametypes ?? []);
     this.#maps.querySelector("button")?.focus();
+  }
+
+  /** @param {string[]} names */
+  #offerGametypes(names) {
+    this.#gametypesHeading.hidden = this.#gametypes.hidden = !names.length;
+    fill(this.#gametypes, ...names.map((gametype) => this.#ballot(gametype, { gametype })));
   }
 
   #open() {
@@ -105,12 +105,13 @@ export class Menu {
     const others = scores().filter(({ id }) => id !== source.welcome.you);
     const kicks = others.map(({ name }) => this.#ballot(name, { kick: name }));
     fill(this.#maps, element("p", { class: "dim" }, "Asking the server…"));
-    fill(this.#gametypes);
+    this.#offerGametypes([]);
     source.send({ type: "maps" });
     openDialog(
       "Vote",
       element("h3", {}, "For the next map"),
       this.#maps,
+      this.#gametypesHeading,
       this.#gametypes,
       kicks.length > 0 && element("h3", {}, "To remove a player"),
       element("div", { class: "choices" }, ...kicks),
