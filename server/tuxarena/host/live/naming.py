@@ -55,9 +55,8 @@ def gametype_name(named: str) -> str:
 
 
 def bot_name(spec: str) -> str:
+    """It tells nothing of a bot's folder or command."""
     parts = BOT_SPEC.fullmatch(spec)
-    if parts is None:
-        return spec
-    return (
-        parts["name"] or parts["cls"] or (PurePath(parts["file"]).stem if parts["file"] else spec)
-    )
+    if parts and (name := parts["name"] or parts["cls"]):
+        return name
+    return PurePath(parts["file"]).stem if parts and parts["file"] else spec.partition(":")[0]
