@@ -103,6 +103,13 @@ async def test_an_option_waits_for_the_next_round_unless_nobody_plays(arena, joi
     await ann.state(lambda state: state["me"]["health"] == 8)
 
 
+async def test_an_option_holds_in_a_mode_that_was_ordered(host, join):
+    server = await host(token="sesame")
+    await order(server, "mode", "HOLYWAR")
+    await order(server, "set", "health", "7")
+    assert (await (await join(server)).state())["me"]["health"] == 7
+
+
 async def test_a_new_rotation_follows_this_round(arena, join):
     ann = await join(arena)
     answer = await order(arena, "set", "maps", "garden", "gateway")

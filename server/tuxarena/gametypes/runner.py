@@ -19,7 +19,7 @@ from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.gametypes import hooks
 from tuxarena.gametypes.base import GameType
-from tuxarena.gametypes.built_in import FOR_MODE
+from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
 from tuxarena.gametypes.colours import least_used
 from tuxarena.gametypes.entities import Player, bounded
 from tuxarena.gametypes.hooks import call, overrides
@@ -41,9 +41,7 @@ class GameTypeRunner:
     def __init__(
         self, level: Level[Arena], settings: Settings, rng: Random, posts: list[Post]
     ) -> None:
-        spec = settings.gametype
-        if spec is None or class_of(spec).mode != level.mode:
-            spec = GameTypeSpec(FOR_MODE[level.mode])
+        spec = _for_mode(settings.gametype, level.mode)
         self.name = spec.name
         self.rules = rules = _instance(spec, settings)
         self.engine = engine = World(under_house_rules(level.content, rules), settings, rng, posts)
@@ -188,6 +186,15 @@ class GameTypeRunner:
             known.get((x, y)) or Placement(SPAWN, round(x - half), round(y - half))
             for x, y in points
         ]
+
+
+def _for_mode(spec: GameTypeSpec | None, mode: str) -> GameTypeSpec:
+    """Outside its mode, a type gives way to that mode's, with the options they share."""
+    if spec and class_of(spec).mode == mode:
+        return spec
+    name, options = FOR_MODE[mode], spec.options if spec else {}
+    known = defaults_of(BUILT_IN[name])
+    return GameTypeSpec(name, {key: value for key, value in options.items() if key in known})
 
 
 def _instance(spec: GameTypeSpec, settings: Settings) -> GameType:
