@@ -22,6 +22,8 @@ export const COMMON_ACTIONS = {
 
 export class Menu {
   #maps = element("div", { class: "choices" });
+  #gametypesHeading = element("h3", {}, "For a game type");
+  #gametypes = element("div", { class: "choices" });
   #session;
 
   /**
@@ -58,7 +60,14 @@ export class Menu {
     const maps = message.maps;
     const none = !maps.length && element("p", { class: "dim" }, "This room has no votes for maps.");
     fill(this.#maps, none, ...maps.map((map) => this.#ballot(asTitle(map), { map })));
+    this.#offerGametypes(message.gametypes ?? []);
     this.#maps.querySelector("button")?.focus();
+  }
+
+  /** @param {string[]} names */
+  #offerGametypes(names) {
+    this.#gametypesHeading.hidden = this.#gametypes.hidden = !names.length;
+    fill(this.#gametypes, ...names.map((gametype) => this.#ballot(gametype, { gametype })));
   }
 
   #open() {
@@ -96,17 +105,20 @@ export class Menu {
     const others = scores().filter(({ id }) => id !== source.welcome.you);
     const kicks = others.map(({ name }) => this.#ballot(name, { kick: name }));
     fill(this.#maps, element("p", { class: "dim" }, "Asking the server…"));
+    this.#offerGametypes([]);
     source.send({ type: "maps" });
     openDialog(
       "Vote",
       element("h3", {}, "For the next map"),
       this.#maps,
+      this.#gametypesHeading,
+      this.#gametypes,
       kicks.length > 0 && element("h3", {}, "To remove a player"),
       element("div", { class: "choices" }, ...kicks),
     );
   }
 
-  /** @type {(label: string, vote: {map?: string, kick?: string}) => HTMLElement} */
+  /** @type {(label: string, vote: {map?: string, gametype?: string, kick?: string}) => HTMLElement} */
   #ballot(label, vote) {
     return button(label, () => {
       this.#session.source.send({ type: "vote", ...vote });
