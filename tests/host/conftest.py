@@ -1,9 +1,11 @@
+import shutil
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import pytest
 import uvloop
 
+from tests.host.directory import RedisServer
 from tests.host.harness import BRISK, Client, write_map
 from tests.host.postgres import find_programs, running_postgres
 from tuxarena.host.config.model import Config, RoomConfig
@@ -21,6 +23,17 @@ def maps(tmp_path):
     write_map(tmp_path, "garden")
     write_map(tmp_path, "gateway", exit_to="garden.map")
     return tmp_path
+
+
+@pytest.fixture
+async def redis_server(tmp_path):
+    program = shutil.which("valkey-server") or shutil.which("redis-server")
+    if not program:
+        pytest.skip("neither valkey-server nor redis-server is installed")
+    server = RedisServer(program, tmp_path)
+    await server.start()
+    yield server
+    server.kill()
 
 
 @pytest.fixture(scope="session")

@@ -94,6 +94,10 @@ class Client:
 
         return await until(find)
 
+    def forget(self):
+        """Have `next` give only what comes from now on."""
+        self._taken = set(range(len(self.messages)))
+
     async def notice(self, words):
         return (await self.next("notice", where=lambda notice: words in notice["text"]))["text"]
 

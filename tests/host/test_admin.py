@@ -11,6 +11,7 @@ from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.commands import Commands
 from tuxarena.host.admin.messages import USAGE
+from tuxarena.host.admin.target import Target
 from tuxarena.matches.recording.blocks import blocks_of
 
 
@@ -19,8 +20,9 @@ async def server(host):
     return await host(token="sesame")
 
 
-def test_every_command_is_listed_and_every_listed_command_exists():
-    names = [name for group in Commands(None, None, None, "").groups for name in vars(type(group))]
+async def test_every_command_is_listed_and_every_listed_command_exists(server):
+    groups = Commands(Target(server.lobby, ""), None, None).groups
+    names = [name for group in groups for name in vars(type(group))]
     assert sorted(name for name in names if not name.startswith("_")) == sorted(USAGE)
 
 
@@ -65,19 +67,21 @@ async def test_a_kicked_player_is_told_why_and_cannot_resume(server, join, knock
     assert (await knock(server, resume=ann.answer["resume"])).answer["code"] == "bad_resume"
 
 
-async def test_a_ban_lasts_across_a_restart_until_it_is_lifted(host, join, knock, tmp_path):
+async def test_a_ban_of_an_address_lasts_across_a_restart_until_it_is_lifted(
+    host, join, knock, tmp_path
+):
     file = tmp_path / "state" / "bans.json"
     first = await host(token="sesame", bans=str(file))
     ann = await join(first)
-    await order(first, "ban", "ann", "cheating")
+    await order(first, "ban", "127.0.0.1", "cheating")
     assert await ann.ending() == "banned"
     assert json.loads(file.read_text())["version"] == 1
 
     second = await host(token="sesame", bans=str(file))
     assert "cheating" in (await knock(second, "disguised")).answer["message"]
     listed = (await order(second, "bans"))["tables"][0]["rows"]
-    assert listed == [["127.0.0.1", "ann", "cheating"]]
-    await order(second, "unban", "ann")
+    assert listed == [["127.0.0.1", "", "cheating", "", ""]]
+    await order(second, "unban", "127.0.0.1")
     await join(second)
     await join(await host(bans=str(file)))
 
@@ -136,16 +140,12 @@ async def test_a_damaged_list_of_bans_stops_the_start(host, tmp_path, content):
         await host(bans=str(tmp_path / "bans.json"))
 
 
-async def test_a_mute_outlasts_rejoining(server, join):
-    ann = await join(server)
-    await order(server, "mute", "ann")
-    await ann.leave()
-    ann = await join(server, "nan")
-    await ann.send("chat", text="boo")
-    assert "muted" in (await ann.next("error"))["message"]
-    await order(server, "unmute", "nan")
-    await ann.send("chat", text="sorry")
-    assert (await ann.next("chat"))["text"] == "sorry"
+async def test_a_ban_by_name_in_an_old_file_is_lifted_by_that_name(host, join, tmp_path):
+    file = tmp_path / "bans.json"
+    file.write_text('{"version": 1, "bans": [{"address": "127.0.0.1", "name": "ann"}]}')
+    server = await host(token="sesame", bans=str(file))
+    await order(server, "unban", "ANN")
+    await join(server)
 
 
 async def test_say_reaches_every_room_as_plain_text(host, join):

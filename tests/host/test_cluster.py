@@ -1,11 +1,8 @@
 """Nodes that share a real Valkey or Redis."""
 
 import asyncio
-import shutil
 import signal
-import socket
-import subprocess
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
@@ -20,48 +17,15 @@ from tuxarena.errors import TuxarenaError
 QUICK = {"renewal_seconds": 0.2, "entry_seconds": 3}
 
 
-class Store:
-    def __init__(self, program, folder):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        self.url = f"redis://127.0.0.1:{port}"
-        self._command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-        self._folder = folder
-
-    async def start(self):
-        self.process = await asyncio.to_thread(
-            subprocess.Popen, self._command, cwd=self._folder, stdout=subprocess.DEVNULL
-        )
-        await until(lambda: self.keys() is not None)
-
-    def keys(self):
-        with suppress(redis.ConnectionError), closing(redis.Redis.from_url(self.url)) as client:
-            return client.keys()
-        return None
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-
 @pytest.fixture
-async def store(tmp_path):
-    program = shutil.which("valkey-server") or shutil.which("redis-server")
-    if not program:
-        pytest.skip("neither valkey-server nor redis-server is installed")
-    store = Store(program, tmp_path)
-    await store.start()
-    yield store
-    store.kill()
-
-
-@pytest.fixture
-def node(store, maps):
+def node(redis_server, maps):
     """Starts a server process that declares the rooms a, b, c and d."""
     config = maps / "node.toml"
     config.write_text('data = "."\n' + "".join(f'[rooms.{n}]\nmaps = "yard"\n' for n in "abcd"))
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(serving("--config", config, "--directory", store.url))
+        yield lambda: stack.enter_context(
+            serving("--config", config, "--directory", redis_server.url)
+        )
 
 
 @pytest.fixture
@@ -104,30 +68,30 @@ async def test_a_killed_nodes_rooms_leave_the_list_and_open_on_the_live_one(node
     await join(survivor, room="b")
 
 
-async def test_a_node_that_is_stopped_leaves_nothing_in_the_directory(node, store, join):
+async def test_a_node_that_is_stopped_leaves_nothing_in_the_directory(node, redis_server, join):
     server = node()
     await join(server, room="b")
-    assert store.keys()
+    assert redis_server.keys()
     server.terminate()
     assert await asyncio.to_thread(server.wait, 30) == 0
-    assert store.keys() == []
+    assert redis_server.keys() == []
 
 
 async def test_games_outlast_a_directory_that_freezes_and_comes_back_empty(
-    node, store, join, knock
+    node, redis_server, join, knock
 ):
     first = node()
     second = node()
     ann = await join(first, room="a")
     await join(second, room="b")
-    store.process.send_signal(signal.SIGSTOP)
+    redis_server.process.send_signal(signal.SIGSTOP)
     assert (await knock(second, room="c")).answer["code"] == "unavailable"
     await join(first, "bob", "a")
     assert (await join(second, "cat")).answer["room"] == "b"
     assert await owners(first) == {"a": first.url}
     await ann.state()
-    store.kill()
-    await store.start()
+    redis_server.kill()
+    await redis_server.start()
     for server in (first, second):
         await until_owners(server, {"a": first.url, "b": second.url})
     await join(second, room="c")
@@ -135,10 +99,10 @@ async def test_games_outlast_a_directory_that_freezes_and_comes_back_empty(
     assert len(ticks) >= 0.95 * ticks[-1]
 
 
-async def test_eight_who_ask_two_nodes_at_once_all_get_the_same_room(host, store, follow):
+async def test_eight_who_ask_two_nodes_at_once_all_get_the_same_room(host, redis_server, follow):
     names = [f"room{number}" for number in range(50)]
     declared = {"main": {}} | {name: {"capacity": 16, "copies": 1} for name in names}
-    nodes = [await host(declared, directory=store.url) for _ in range(2)]
+    nodes = [await host(declared, directory=redis_server.url) for _ in range(2)]
     for name in names:
         clients = await asyncio.gather(*(follow(nodes[n % 2], name) for n in range(8)))
         opened = [node.lobby.rooms[name] for node in nodes if name in node.lobby.rooms]
@@ -146,11 +110,11 @@ async def test_eight_who_ask_two_nodes_at_once_all_get_the_same_room(host, store
         await asyncio.gather(*(client.leave() for client in clients))
 
 
-async def test_copies_resumes_and_orders_find_their_node(host, store, follow, join):
+async def test_copies_resumes_and_orders_find_their_node(host, redis_server, follow, join):
     declared = {"main": {"capacity": 1, "copies": 1}, "spare": {}}
-    first = await host(declared, directory=store.url, timings=QUICK)
-    second = await host(declared, directory=store.url, timings=QUICK, token="sesame")
-    stranger = await host({"own": {}}, directory=store.url, timings=QUICK)
+    first = await host(declared, directory=redis_server.url, timings=QUICK)
+    second = await host(declared, directory=redis_server.url, timings=QUICK, token="sesame")
+    stranger = await host({"own": {}}, directory=redis_server.url, timings=QUICK)
     assert set(await rooms(second, "?all")) - set(await rooms(second)) == {"spare"}
     ann = await follow(stranger, "main")
     assert (await follow(second, "main", resume=ann.answer["resume"])).answer == ann.answer
@@ -158,35 +122,39 @@ async def test_copies_resumes_and_orders_find_their_node(host, store, follow, jo
     assert f"{first.url}/main" in (await order(second, "pause", room="main"))["message"]
 
 
-async def test_a_second_node_with_the_same_public_url_does_not_start(host, store):
-    choices = {"directory": store.url, "public_url": "ws://127.0.0.1:1"}
+async def test_a_second_node_with_the_same_public_url_does_not_start(host, redis_server):
+    choices = {"directory": redis_server.url, "public_url": "ws://127.0.0.1:1"}
     first = await host(**choices, timings={"renewal_seconds": 0.05})
     with pytest.raises(TuxarenaError, match="give each its own --public-url"):
         await host(**choices, timings={"renewal_seconds": 0.5})
-    assert len(store.keys()) == 2
+    assert len(redis_server.keys()) == 2
     assert not first.lobby.rooms["main"].name_lost
 
 
-async def test_a_node_that_crashed_can_start_again_at_once(host, store, join):
-    choices = {"directory": store.url, "public_url": "ws://127.0.0.1:1"}
+async def test_a_node_that_crashed_can_start_again_at_once(host, redis_server, join):
+    choices = {"directory": redis_server.url, "public_url": "ws://127.0.0.1:1"}
     await host(**choices, timings={"renewal_seconds": 99})
     await join(await host(**choices, timings=QUICK))
 
 
-async def test_an_emptied_directory_does_not_hand_out_a_name_that_is_in_use(host, store, knock):
+async def test_an_emptied_directory_does_not_hand_out_a_name_that_is_in_use(
+    host, redis_server, knock
+):
     timings = {"renewal_seconds": 1}
-    first, second = [await host(directory=store.url, timings=timings) for _ in range(2)]
-    with closing(redis.Redis.from_url(store.url)) as client:
+    first, second = [await host(directory=redis_server.url, timings=timings) for _ in range(2)]
+    with closing(redis.Redis.from_url(redis_server.url)) as client:
         client.flushall()
     assert (await knock(second, room="main")).answer.get("url") == f"{first.url}/main"
 
 
-async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, store, join, knock):
-    first = await host(directory=store.url, timings={"renewal_seconds": 99})
+async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(
+    host, redis_server, join, knock
+):
+    first = await host(directory=redis_server.url, timings={"renewal_seconds": 99})
     ann = await join(first)
-    with closing(redis.Redis.from_url(store.url)) as client:
+    with closing(redis.Redis.from_url(redis_server.url)) as client:
         client.delete("tuxarena:room:main")
-    second = await host(directory=store.url)
+    second = await host(directory=redis_server.url)
     await first.lobby.renew()
     assert (await knock(first, room="main")).answer["url"] == f"{second.url}/main"
     await ann.state()
@@ -205,17 +173,21 @@ async def test_a_room_whose_name_was_lost_plays_on_but_takes_nobody_new(host, st
         ("PING", "redis://{}/99", "out of range"),
     ],
 )
-async def test_a_directory_that_can_never_work_stops_the_start(host, store, command, url, cause):
-    with closing(redis.Redis.from_url(store.url)) as client:
+async def test_a_directory_that_can_never_work_stops_the_start(
+    host, redis_server, command, url, cause
+):
+    with closing(redis.Redis.from_url(redis_server.url)) as client:
         client.execute_command(*command.split())
     with pytest.raises(TuxarenaError, match=cause) as refusal:
-        await host(directory=url.format(store.url.removeprefix("redis://")))
+        await host(directory=url.format(redis_server.url.removeprefix("redis://")))
     assert "guess" not in str(refusal.value)
 
 
-async def test_a_node_that_takes_over_a_room_goes_on_from_the_others_save(host, store, join, maps):
+async def test_a_node_that_takes_over_a_room_goes_on_from_the_others_save(
+    host, redis_server, join, maps
+):
     declared = {"main": {}, "quest": {"maps": ("gateway",), "save": str(maps / "campaign.json")}}
-    first, second = [await host(declared, directory=store.url) for _ in range(2)]
+    first, second = [await host(declared, directory=redis_server.url) for _ in range(2)]
     await walk_to_the_garden(await join(first, room="quest"))
     first.lobby.rooms["quest"].close("room_closed", "")
     await until_owners(second, {"main": first.url})

@@ -61,7 +61,7 @@ async def test_a_signal_tells_the_players_and_finishes_every_recording(maps, joi
     assert [(each.fault, each.steps > 0) for each in recordings] == [(None, True)] * 10
 
 
-async def test_a_hang_up_stops_a_server_that_has_no_file_to_reload(join, cleanup):
+async def test_a_hang_up_stops_the_server(join, cleanup):
     # Under nohup, the server would inherit the order to ignore a hang-up.
     cleanup.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL))
     with serving() as server:
@@ -70,14 +70,15 @@ async def test_a_hang_up_stops_a_server_that_has_no_file_to_reload(join, cleanup
         assert (await ann.ending(), await exit_status(server)) == ("shutdown", 0)
 
 
-async def test_a_hang_up_reloads_the_file_and_the_flags_still_win(maps, join):
+async def test_a_reload_reads_the_file_and_the_flags_still_win(maps, join):
     config, room = maps / "server.toml", '[rooms.main]\nmaps = "maps/yard.map"\nmode = "HOLYWAR"\n'
     config.write_text(room)
-    with serving("--config", config, "--frag-limit", 7, "--welcome", "Hello!") as server:
+    flags = "--config", config, "--frag-limit", 7, "--welcome", "Hello!"
+    with serving(*flags, env={"TUXARENA_ADMIN_TOKEN": "sesame"}) as server:
         ann = await join(server)
         await ann.notice("Hello!")
         config.write_text(f"{room}frag_limit = 3\ntime_limit = 60")
-        server.send_signal(signal.SIGHUP)
+        await order(server, "reload")
         level = await ann.next("level", where=lambda level: level["time_limit_seconds"] == 60)
         assert level["frag_limit"] == 7
 

@@ -7,6 +7,7 @@ import msgpack
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tuxarena.host.community.identities import Identity
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.rooms.room import Room
@@ -73,7 +74,7 @@ class Model:
         assert self.room.seating.has_space(spectate) == has_space
         if has_space:
             line = Line()
-            self.room.admit(line, Hello(1, "ann", spectate=spectate), HOME)
+            self.room.admit(line, Hello(1, "ann", spectate=spectate), HOME, Identity("ann"))
             self.lines[token := line.messages[0]["resume"]] = line
             self.spectators |= {token} if spectate else set()
 
@@ -87,7 +88,9 @@ class Model:
 
     def resume(self, token, _):
         old, self.lines[token] = self.lines[token], Line()
-        self.room.resume(self.room.seating.with_token(token), self.lines[token], HOME)
+        self.room.resume(
+            self.room.seating.with_token(token), self.lines[token], Hello(1, "ann"), HOME
+        )
         self.held.pop(token, None)
         assert self.lines[token].messages[0] == old.messages[0]
         assert old.listener is None

@@ -25,7 +25,9 @@ from tests.test_storage import full_disk
 from tuxarena.formats import playlist
 from tuxarena.host.access.bans import Bans
 from tuxarena.host.admin.commands import Commands
+from tuxarena.host.admin.target import Target
 from tuxarena.host.cluster.directory import Directory
+from tuxarena.host.community.identities import Identity
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.net.stream import Stream, Traffic
@@ -108,7 +110,7 @@ class Campaign(RuleBasedStateMachine):
             connection = self.connections[name] = WebSocket(
                 Stream(Mock(), TIMINGS, Traffic()), Mock()
             )
-            self.do(lambda: room.admit(connection, Hello(1, name), HOME))
+            self.do(lambda: room.admit(connection, Hello(1, name), HOME, Identity(name)))
             assert self.avatars[name].health == self.healths.get(name, 100)
 
     @rule(name=NAMES)
@@ -145,12 +147,12 @@ class Campaign(RuleBasedStateMachine):
 
     @rule(map=st.sampled_from(MAPS))
     def order(self, map):
-        self.loop.run(Commands(self.lobby, Bans(), None, "main").run(["map", map]))
+        self.loop.run(Commands(Target(self.lobby, "main"), Bans(), None).run(["map", map]))
         self.arrived(saves=map != self.map)
 
     @rule()
     def order_a_restart(self):
-        self.loop.run(Commands(self.lobby, Bans(), None, "main").run(["restart"]))
+        self.loop.run(Commands(Target(self.lobby, "main"), Bans(), None).run(["restart"]))
 
     @rule(full=st.booleans())
     def fill_or_free_the_disk(self, full):

@@ -185,7 +185,7 @@ async def test_at_exit_a_save_is_tried_a_last_time(join, maps, save, mended, sta
             process.rlimit(resource.RLIMIT_FSIZE, usual)
         server.terminate()
         assert await asyncio.to_thread(server.wait, 30) == status
-        assert ("campaign.json could not be written" in server.stderr.read()) != mended
+        assert (f"the latest changes to {save}" in server.stderr.read()) != mended
     assert map_in(save) == f"{map}.map"
 
 

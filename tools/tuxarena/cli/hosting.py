@@ -14,14 +14,13 @@ from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_
 from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.greeting import greeting
 from tuxarena.cli.output import say_json
-from tuxarena.cli.signals import on_reload_signal, on_stop_signal
+from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config.model import Config
 from tuxarena.host.garbage import collect_garbage
 from tuxarena.host.logs import RoomLog, log, logging_as
 from tuxarena.host.server import Server
-from tuxarena.text import counted
 
 BOTS_STOP_SECONDS = 0.3
 LONGEST_BOT_LINE = 2000
@@ -97,7 +96,7 @@ def host(
                 exit_when_empty=exit_when_empty,
                 read_config=read_config,
             )
-            run_with_many_sockets(_serve(server, for_parent, reloads=read_config is not None))
+            run_with_many_sockets(_serve(server, for_parent))
         except (TuxarenaError, OSError) as error:
             if for_parent:
                 say_json(ServerStart(error=str(error)))
@@ -107,11 +106,9 @@ def host(
             sys.exit(1)
 
 
-async def _serve(server: Server, for_parent: bool, reloads: bool) -> None:
+async def _serve(server: Server, for_parent: bool) -> None:
     with on_stop_signal(server.stop, then_ignore=True), ExitStack() as stack:
         stack.callback(asyncio.create_task(collect_garbage(lambda: server.lobby.people > 0)).cancel)
-        if reloads:
-            stack.enter_context(on_reload_signal(lambda: _reload(server), server.stop))
         async with server:
             if for_parent:
                 say_json(ServerStart(server.port, server.public_url if server.shared else None))
@@ -120,17 +117,6 @@ async def _serve(server: Server, for_parent: bool, reloads: bool) -> None:
                 sys.stdout.write(greeting(server, sys.stdout))
                 sys.stdout.flush()
             await server.until_stopped()
-
-
-async def _reload(server: Server) -> None:
-    try:
-        changes = await server.live.reload()
-    except (TuxarenaError, OSError) as error:
-        log.error("nothing was reloaded: %s", str(error).replace("\n", "; "))
-    except Exception:  # Nobody awaits this task, so the fault would go unseen.
-        log.exception("reloading failed")
-    else:
-        log.info("reloaded, with %s", counted(len(changes), "change"))
 
 
 def _give_large_blocks_back() -> None:

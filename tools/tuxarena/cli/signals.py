@@ -1,7 +1,6 @@
-"""Ending gently on Ctrl-C, on SIGTERM, and when the terminal closes; and reloading on SIGHUP."""
+"""Ending gently on Ctrl-C, on SIGTERM, and when the terminal closes."""
 
 import asyncio
-import os
 import signal
 import sys
 from collections.abc import Callable, Coroutine, Iterator
@@ -24,29 +23,6 @@ def on_stop_signal(stop: Callable[[], object], *, then_ignore: bool = False) -> 
     finally:
         for number, handler in before.items():
             signal.signal(number, signal.SIG_IGN if then_ignore else handler)
-
-
-@contextmanager
-def on_reload_signal(
-    reload: Callable[[], Coroutine[Any, Any, None]], stop: Callable[[], object]
-) -> Iterator[None]:
-    """Have SIGHUP run `reload`, unless it comes because the terminal has closed."""
-    if sys.platform == "win32":
-        yield
-        return
-    loop, terminals = asyncio.get_running_loop(), list(filter(os.isatty, range(3)))
-
-    def hung_up(*_: object) -> None:
-        if all(map(os.isatty, terminals)):
-            asyncio.run_coroutine_threadsafe(reload(), loop)
-        else:
-            loop.call_soon_threadsafe(stop)
-
-    before = signal.signal(signal.SIGHUP, hung_up)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGHUP, before)
 
 
 async def unless_stopped(work: Coroutine[Any, Any, Result]) -> Result | None:

@@ -47,14 +47,13 @@ class SanctionCommands:
         await self._authority.catch_up()
         network, on_players = self._network(who), self._authority.in_force("ban")
         on_addresses = {} if self._target.moderator else self._bans.all
-        named = find_name(
-            who, [b.name for b in on_players] + [b.name for b in on_addresses.values()]
-        )
+        names = [ban.name for ban in on_players] + [ban.name for ban in on_addresses.values()]
+        named = find_name(who, filter(None, names))
         players = [b for b in on_players if b.name == named or (network and _at(b, network))]
         networks = [n for n, ban in on_addresses.items() if n == network or ban.name == named]
         if not players and not networks:
             raise TuxarenaError(f"{quoted(who)} is not banned; the command bans lists who is")
-        names = (*(ban.name for ban in players), *map(_shown, networks))
+        names = [*(ban.name for ban in players), *map(_shown, networks)]
         done = f"Lifted the ban on {', '.join(names)}"
         failures = [await self._bans.change(each, None) for each in networks]
         await self._lift(players, done)

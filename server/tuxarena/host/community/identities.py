@@ -13,6 +13,7 @@ from tuxarena.host.access.rate_limits import TokenBucket, TokenBuckets
 from tuxarena.host.community.store import Store
 from tuxarena.host.storage.records import KeyHash, UnavailableError, Visit
 from tuxarena.matches.calls import Owner
+from tuxarena.names import name_keys
 
 KEY = re.compile(r"[\w-]{43}", re.ASCII)
 CODE = re.compile(r"\b\d{3}-\d{3}-\d{3}\b")
@@ -58,7 +59,8 @@ class Identity:
 class Identities:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._unwritten: set[KeyHash] = set()
+        self._unwritten: dict[str, asyncio.Future[None]] = {}
+        """The last visit that waits to be written, by its key's hash and by a name that it claims."""
         self._wrong_codes = TokenBuckets(*WRONG_CODES_FROM_AN_ADDRESS)
         self._all_wrong_codes = TokenBucket(*WRONG_CODES_IN_ALL)
         self._redeeming = asyncio.Lock()
@@ -67,6 +69,9 @@ class Identities:
         """A key that cannot be checked is believed, since a new one would replace it for good."""
         key = key if key and KEY.fullmatch(key) else None
         hash = key and hashed(key)
+        await self._store.settle(
+            filter(None, map(self._unwritten.get, (hash or "", *name_keys(name))))
+        )
         just_issued = hash in self._unwritten
         try:
             found = await self._store.read_quickly(
@@ -81,15 +86,22 @@ class Identities:
 
     def seated(self, identity: Identity, name: str, address: Address) -> None:
         """Note a visit. A guest goes by the name that the room gave, and others by their own."""
-        if identity.second_seat:
+        if identity.second_seat or not self._store.name:
             return
         if not identity.came_back:
             identity.name = name
         hash, came_back = identity.hash, identity.came_back
         visit = Visit(hash, came_back, identity.name, address_group(address), identity.bot, time())
-        self._unwritten.add(hash)
         writing = self._store.write(lambda tables: tables.players.note_visit(visit), routine=True)
-        writing.add_done_callback(lambda _: self._unwritten.discard(hash))
+        marks = [hash, *(name_keys(identity.name) if came_back else ())]
+        self._unwritten |= dict.fromkeys(marks, writing)
+
+        def written(_: object) -> None:
+            for mark in marks:
+                if self._unwritten.get(mark) is writing:
+                    del self._unwritten[mark]
+
+        writing.add_done_callback(written)
 
     async def for_another_node(self, identity: Identity) -> str | None:
         """A new key, once that node can know it."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -113,6 +113,11 @@ class Store:
             self._waiting.append(_Write(change, done, routine))
             self._more.set()
         return done
+
+    async def settle(self, writings: Iterable[asyncio.Future[Any]]) -> None:
+        """Give some writes as long as a join can spare, so that a read may see them."""
+        if (awaited := set(writings)) and not self.failure:
+            await asyncio.wait(awaited, timeout=self._timings.join_read_seconds)
 
     async def confirm(self, done: asyncio.Future[T]) -> T:
         """Wait a short while for a write. Raises UnavailableError, and the write stays queued."""
