@@ -60,7 +60,7 @@ class Identities:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._unwritten: dict[str, asyncio.Future[None]] = {}
-        """The last visit that waits to be written, by its key's hash and by a name that it claims."""
+        """Visits that have yet to be written, by their key's hash and the name that they claim."""
         self._wrong_codes = TokenBuckets(*WRONG_CODES_FROM_AN_ADDRESS)
         self._all_wrong_codes = TokenBucket(*WRONG_CODES_IN_ALL)
         self._redeeming = asyncio.Lock()

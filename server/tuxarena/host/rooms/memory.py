@@ -53,6 +53,8 @@ class RoomMemory:
                 self._community.store.write(lambda tables: tables.rounds.withdraw(recording))
 
     def keep(self, round: Round) -> None:
+        if not self._community.store.name:
+            return
         self.note_password()
         seats = {seat.id: seat for seat in self._seating}
         played = PlayedRound(
