@@ -14,6 +14,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from sqlalchemy import insert
 
 from tests.host.harness import metric, until_players
+from tests.host.storage.rounds import duel
 from tests.running import TUXARENA, serving
 from tuxarena.host.storage.database import schema
 from tuxarena.host.storage.database.connection import Database
@@ -93,7 +94,7 @@ def fetch(url, path, accept):
     return (time.perf_counter() - began) * 1000
 
 
-async def measure(server):
+async def measure(server, database):
     await until_players(server, CLIENTS)
     with build_opener(ProxyHandler({})).open(f"http{server.url[2:]}/standings") as answer:
         print(f"{ROUNDS:,} rounds of {SEATS}; /standings lists {len(json.load(answer)):,} players.")
@@ -102,6 +103,11 @@ async def measure(server):
         times = [fetch(server.url, path, accept) for _ in range(REPEATS)]
         median, kind = statistics.median(times), accept.partition("/")[2]
         print(f"{path} as {kind}: {median:.0f} ms at the median, {max(times):.0f} at most")
+    times = []
+    for _ in range(REPEATS):
+        database.write(lambda tables: tables.rounds.add(duel("ann", "bob", ended=time.time())))
+        times.append(fetch(server.url, *REQUESTS[0]))
+    print(f"/standings just after a round: {statistics.median(times):.0f} ms at the median")
     late = await metric(server, "late_ticks_total") - late_before
     print(
         f"Target: {TARGET_MS} ms for /standings. Late ticks with {CLIENTS} playing: {late:.0f} (0)"
@@ -118,6 +124,6 @@ def main():
                 load, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             ) as crowd:
                 try:
-                    asyncio.run(measure(server))
+                    asyncio.run(measure(server, Database(str(file))))
                 finally:
                     crowd.terminate()

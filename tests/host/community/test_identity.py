@@ -55,7 +55,11 @@ async def test_a_name_is_reserved_once_its_key_has_come_back(club, join, regular
     assert stranger.answer["name"] == "ann 2"
     assert "/code" in await stranger.notice("belongs to another player")
     await win(server, stranger)
+    await rounds(server, 2)
+    assert "Ann" in await wins(server)
     annie = await join(server, "Annie", key=key_of(ann))
+    await written(server)
+    assert "Ann" not in await wins(server)
     await win(server, annie)
     await rounds(server, 3)
     assert await wins(server) == {"Annie": 2, "ann 2": 1}

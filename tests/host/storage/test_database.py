@@ -63,7 +63,7 @@ def store(db, *rounds):
 
 def standings(db, room="", private=False, since=None):
     return {
-        row.name: row for row in db.read(lambda t: t.standings.page(Scope(room, private), since))
+        row.name: row for row in db.read(lambda t: t.ladder(Scope(room, private), since).page())
     }
 
 
@@ -285,7 +285,7 @@ def test_a_team_wins_together_and_level_players_share_a_rank(db):
     red = line("ann", 0, team="red"), line("Floe (bot)", 0, team="red", bot=True)
     store(db, played(*red, line("bob", 1, team="blue"), line("cy", 1, team="blue")))
     rows = standings(db).values()
-    assert [(r.rank, r.wins, r.bot) for r in rows] == [
+    assert sorted((r.rank, r.wins, r.bot) for r in rows) == [
         (1, 1, False),
         (1, 1, True),
         (3, 0, False),
@@ -325,7 +325,7 @@ def test_rounds_under_a_password_count_only_in_their_own_room(db):
         assert {n: r.rounds for n, r in standings(db, since=since).items()} == {"ann": 1, "bob": 1}
         assert standings(db, "den", since=since) == {}
         assert list(standings(db, "den", private=True, since=since)) == ["bob", "cy"]
-    assert [each.room for each in newest(db)] == db.read(lambda t: t.standings.rooms()) == ["main"]
+    assert [each.room for each in newest(db)] == db.read(lambda t: t.public_rooms()) == ["main"]
     assert newest(db, "den") == []
 
 
@@ -345,8 +345,20 @@ def test_rounds_come_newest_first_by_room_by_player_and_by_page(db):
 def test_the_best_come_with_the_asker(db):
     store(db, played(*(line(name, place) for place, name in enumerate("abcde"))))
     last = standings(db)["e"].id
-    rows = db.read(lambda t: t.standings.best_and(last, 2, Scope(), None))
+    rows = db.read(lambda t: t.ladder(Scope()).best_and(last, 2))
     assert [(row.rank, row.name) for row in rows] == [(1, "a"), (2, "b"), (5, "e")]
+
+
+@pytest.mark.parametrize("since", [None, 0])
+def test_a_rank_is_the_same_on_any_page_and_by_itself(db, since):
+    store(db, played(*(line(name, int(name[0])) for name in ("0", "1a", "1b", "1c", "2a", "2b"))))
+    whole = list(standings(db, since=since).values())
+    assert [row.rank for row in whole] == [1, 2, 2, 2, 5, 5]
+    for offset, row in enumerate(whole):
+        assert (
+            db.read(lambda t, o=offset: t.ladder(Scope(), since).page(o, 3)) == whole[offset:][:3]
+        )
+        assert db.read(lambda t, r=row: t.ladder(Scope(), since).standing_of(r.id)) == row
 
 
 def test_forgetting_leaves_no_trace_of_the_name(db, any_database):

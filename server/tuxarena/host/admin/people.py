@@ -48,7 +48,7 @@ class PeopleCommands:
         return f"{done}."
 
     async def demote(self, name: str) -> str:
-        await self._authority.catch_up(afresh=True)
+        await self._authority.catch_up()
         moderators = self._authority.known.moderators
         if named := find_name(name, moderators.values()):
             keys = frozenset(key for key, each in moderators.items() if each == named)
@@ -63,7 +63,7 @@ class PeopleCommands:
         return f"{done}."
 
     async def moderators(self) -> Answer:
-        await self._authority.catch_up(afresh=True)
+        await self._authority.catch_up()
         rows = tuple((name,) for name in sorted(set(self._authority.known.moderators.values())))
         table = AnswerTable("moderators", ("name",), rows)
         return Answer(f"{counted(len(rows), 'moderator')}.", (table,))

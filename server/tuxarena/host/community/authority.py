@@ -35,19 +35,18 @@ class Authorities:
         self._unwritten = 0
         self._adopt(Authority())
 
-    async def refresh(self, known: Authority | None = None, even_if_down: bool = True) -> None:
+    async def refresh(self, even_if_down: bool = True) -> None:
         """Take up what other nodes have changed. Raises UnavailableError."""
         store, before, unwritten = self._store, self.known, self._unwritten
-        since = known or before
-        latest = await store.read_quickly(lambda t: t.authority.since(since, time()), even_if_down)
+        latest = await store.read_quickly(lambda t: t.authority.since(before, time()), even_if_down)
         # What was read may lack a change of our own.
         if latest is not before and self.known is before and not unwritten:
             self._adopt(latest)
 
-    async def catch_up(self, afresh: bool = False) -> None:
-        """As `refresh`, if the database is there. Only `afresh` notices a change of name."""
+    async def catch_up(self) -> None:
+        """As `refresh`, if the database is there."""
         with suppress(UnavailableError):
-            await self.refresh(Authority() if afresh else None, even_if_down=False)
+            await self.refresh(even_if_down=False)
 
     def is_moderator(self, identity: Identity) -> bool:
         return identity.hash in self.known.moderators

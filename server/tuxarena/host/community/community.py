@@ -23,7 +23,8 @@ from tuxarena.protocol.messages import Hello
 if TYPE_CHECKING:
     from tuxarena.host.storage.database.connection import Tables
 
-STANDINGS_IN_GAME = 10
+IN_GAME = 10
+"""How many of the best the standings in the game have."""
 
 
 class Community:
@@ -70,11 +71,9 @@ class Community:
         """For the player who has the key of this hash. Raises UnavailableError."""
 
         def query(tables: "Tables") -> Standings:
-            you, best_and = tables.players.holder_of(key), tables.standings.best_and
-            tonight = best_and(you, STANDINGS_IN_GAME, scope, start_of("tonight"))
-            return Standings(
-                tuple(tonight), tuple(best_and(you, STANDINGS_IN_GAME, scope, None)), you
-            )
+            you = tables.players.holder_of(key)
+            tonight, ever = (tables.ladder(scope, since) for since in (start_of("tonight"), None))
+            return Standings(tonight.best_and(you, IN_GAME), ever.best_and(you, IN_GAME), you)
 
         return await self.store.read(query)
 

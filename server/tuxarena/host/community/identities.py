@@ -131,7 +131,7 @@ class Identities:
             if any(bucket.used_up for bucket in buckets):
                 raise TuxarenaError("too many wrong codes; wait a minute")
             name = await self._store.write_now(
-                lambda tables: tables.redeem(code, identity.hash, time())
+                lambda tables: tables.players.redeem(code, identity.hash, time())
             )
             if name is None:
                 for bucket in buckets:

@@ -40,7 +40,7 @@ from tuxarena.host.web.responses import (
 )
 
 DIGESTS_BUILT_AHEAD = 2
-COMPRESSION_LEVEL = 5
+COMPRESSION_LEVEL = 2
 WHAT_THIS_IS = "This is a tuxarena server. /rooms lists its rooms; join one with: tuxarena play URL"
 PUBLIC_JSON = ("/rooms", *standings.PATHS)
 """What a page of any site may read."""

@@ -63,6 +63,8 @@ class StandingsRoutes:
         self._page = page
         self._refusal = refusal
         self._has_replay = has_replay
+        self._edition: object = None
+        self._ladders: dict[Scope, msgspec.Raw] = {}
         views = self._standings, self._rounds, self._player
         self.routes = [
             Route(path, self._endpoint(path.strip("/"), view))
@@ -70,25 +72,35 @@ class StandingsRoutes:
         ]
 
     def _standings(self, query: Query, paged: bool, tables: "Tables") -> dict[str, Any]:
+        if not paged and not query.page and query.period == "all":
+            return {"content": self._whole_ladder(query.scope, tables)}
         rows = query.rows(PLAYERS_ON_A_PAGE) if paged or query.page else (0, None)
-        found = tables.standings.page(query.scope, start_of(query.period), *rows)
-        rooms = tables.standings.rooms() if paged else []
+        found = tables.ladder(query.scope, start_of(query.period)).page(*rows)
+        rooms = tables.public_rooms() if paged else []
         return {"content": found, "more": len(found) == rows[1], "rooms": rooms}
+
+    def _whole_ladder(self, scope: Scope, tables: "Tables") -> msgspec.Raw:
+        """It can be long, and so is kept for as long as it holds."""
+        if (edition := tables.edition()) != self._edition:
+            self._edition, self._ladders = edition, {}
+        if scope in self._ladders:
+            return self._ladders[scope]
+        rows = tables.ladder(scope).page()
+        encoded = msgspec.Raw(msgspec.json.encode(rows))
+        if rows:  # Anybody can ask for rooms that do not exist.
+            self._ladders[scope] = encoded
+        return encoded
 
     def _rounds(self, query: Query, paged: bool, tables: "Tables") -> dict[str, Any]:
         found = tables.rounds.newest(query.scope.room, query.id, *query.rows(ROUNDS_ON_A_PAGE))
-        rooms = tables.standings.rooms() if paged else []
+        rooms = tables.public_rooms() if paged else []
         content = list(map(self._shown, found))
         return {"content": content, "more": len(found) == ROUNDS_ON_A_PAGE, "rooms": rooms}
 
     def _player(self, query: Query, paged: bool, tables: "Tables") -> dict[str, Any] | None:
         """Somebody who has played only under a password has no page."""
-        standings = tables.standings
-        own = {
-            room: row
-            for room in ("", *standings.rooms(query.id or 0))
-            for row in standings.best_and(query.id, 0, Scope(room), None)
-        }
+        rooms = "", *tables.public_rooms(query.id or 0)
+        own = {r: row for r in rooms if (row := tables.ladder(Scope(r)).standing_of(query.id))}
         if not own:
             return None
         rounds = self._rounds(query, False, tables)

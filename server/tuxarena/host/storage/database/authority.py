@@ -7,7 +7,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 from sqlalchemy import Connection, delete, insert, or_, select, update
 
-from tuxarena.host.storage.database.schema import about, keys, players, sanctions
+from tuxarena.host.storage.database.schema import COUNT_A_CHANGE, about, keys, players, sanctions
 from tuxarena.host.storage.records import Authority, KeyHash, Kind, Player, Sanction
 
 FORGOTTEN = "(forgotten)"
@@ -37,7 +37,7 @@ class Authorities:
         owners = select(keys.c.player).where(keys.c.hash.in_(own_keys), keys.c.came_back)
         chosen = or_(keys.c.hash.in_(own_keys), keys.c.player.in_(owners))
         self._db.execute(update(keys).where(chosen).values(moderator=moderator))
-        self.note_change()
+        self._db.execute(COUNT_A_CHANGE)
 
     def impose(self, sanction: Sanction) -> None:
         """It replaces one of the same kind on that name."""
@@ -46,7 +46,7 @@ class Authorities:
 
     def lift(self, kind: Kind, name: str) -> None:
         self._db.execute(delete(sanctions).filter_by(kind=kind, name=name))
-        self.note_change()
+        self._db.execute(COUNT_A_CHANGE)
 
     def forget(self, player: Player) -> None:
         for row in self._db.execute(select(sanctions)).all():
@@ -54,10 +54,7 @@ class Authorities:
                 self.lift(row.kind, row.name)
         given = update(sanctions).filter_by(given_by=player.name)
         self._db.execute(given.values(given_by=FORGOTTEN))
-        self.note_change()
-
-    def note_change(self) -> None:
-        self._db.execute(update(about).values(changes=about.c.changes + 1))
+        self._db.execute(COUNT_A_CHANGE)
 
     def tidy(self, now: float) -> None:
         self._db.execute(delete(sanctions).where(sanctions.c.until < now))

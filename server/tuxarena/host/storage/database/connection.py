@@ -7,7 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, insert, inspect, make_url
+from sqlalchemy import (
+    URL,
+    Connection,
+    create_engine,
+    event,
+    func,
+    insert,
+    inspect,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from tuxarena.errors import TuxarenaError
@@ -16,9 +26,9 @@ from tuxarena.host.storage.database import migrations
 from tuxarena.host.storage.database.authority import Authorities
 from tuxarena.host.storage.database.players import Players
 from tuxarena.host.storage.database.rounds import Rounds
-from tuxarena.host.storage.database.schema import REVISION, about
-from tuxarena.host.storage.database.standings import StandingQueries
-from tuxarena.host.storage.records import KeyHash, Player, UnavailableError, UnusableError
+from tuxarena.host.storage.database.schema import REVISION, about, rounds
+from tuxarena.host.storage.database.standings import Ladder, public_rooms
+from tuxarena.host.storage.records import Player, Scope, UnavailableError, UnusableError
 
 WAIT_SECONDS = 2
 DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
@@ -44,7 +54,19 @@ class Tables:
         self.players = Players(connection)
         self.authority = Authorities(connection)
         self.rounds = Rounds(connection, self.players)
-        self.standings = StandingQueries(connection)
+        self._connection = connection
+
+    def edition(self) -> tuple[int, int | None]:
+        """It differs whenever the standings for all time may."""
+        last_round = select(func.max(rounds.c.id)).scalar_subquery()
+        changes, last = self._connection.execute(select(about.c.changes, last_round)).one()
+        return changes, last
+
+    def ladder(self, scope: Scope, since: float | None = None) -> Ladder:
+        return Ladder(self._connection, scope, since)
+
+    def public_rooms(self, player: int | None = None) -> list[str]:
+        return public_rooms(self._connection, player)
 
     def forget(self, name: str) -> Player | None:
         if player := self.players.find(name):
@@ -52,11 +74,6 @@ class Tables:
             self.authority.forget(player)
             self.players.forget(player.id)
         return player
-
-    def redeem(self, code: str, key: KeyHash, now: float) -> str | None:
-        if name := self.players.redeem(code, key, now):
-            self.authority.note_change()
-        return name
 
     def tidy(self, now: float) -> None:
         self.players.tidy(now)

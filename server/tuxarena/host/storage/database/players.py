@@ -10,7 +10,15 @@ from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, or_, select, update
 
-from tuxarena.host.storage.database.schema import about, codes, keys, names, players, scores
+from tuxarena.host.storage.database.schema import (
+    COUNT_A_CHANGE,
+    about,
+    codes,
+    keys,
+    names,
+    players,
+    scores,
+)
 from tuxarena.host.storage.records import NAME_KEPT_SECONDS, KeyHash, Player, Recognition, Visit
 from tuxarena.names import name_keys, numbered_names
 
@@ -72,16 +80,19 @@ class Players:
 
     def note_visit(self, visit: Visit) -> None:
         key = self._db.execute(select(keys).where(keys.c.hash == visit.key)).first()
-        player = (key and key.player) or self.guest_called(visit.name, visit.time)
+        player = (key and key.player) or self.guest_called(visit.name, visit.time, visit.bot)
         if key is None:
             self.issue(visit.key, visit.time, player)
         if player is None:
             return
         if key and visit.came_back and not key.came_back:
             self._claim(player, visit.key)
-        seen = {"seen": visit.time, "address": visit.address, "bot": visit.bot}
+            if key.moderator:
+                self._db.execute(COUNT_A_CHANGE)
+        seen = {"seen": visit.time, "address": visit.address}
         self._db.execute(update(players).where(players.c.id == player).values(seen))
         if not self._reserved(set(name_keys(visit.name)), player, visit.time):
+            self._show_as(player, visit.name, visit.bot)
             self._use_name(player, visit.name, visit.time)
 
     def issue(self, key: KeyHash, now: float, player: int | None = None) -> None:
@@ -118,6 +129,7 @@ class Players:
         self.issue(key, now)
         shared = {"player": asker.player, "came_back": True, "moderator": asker.moderator}
         self._db.execute(update(keys).where(keys.c.hash == key).values(shared))
+        self._db.execute(COUNT_A_CHANGE)
         return str(asker.name)
 
     def forget(self, player: int) -> None:
@@ -144,8 +156,13 @@ class Players:
         self._db.execute(update(keys).where(others).values(player=None))
         self._db.execute(update(players).where(players.c.id == player).values(claimed=True))
 
+    def _show_as(self, player: int, name: str, bot: bool) -> None:
+        otherwise = (players.c.name != name) | (players.c.bot != bot)
+        change = update(players).where(players.c.id == player, otherwise).values(name=name, bot=bot)
+        if self._db.execute(change).rowcount:
+            self._db.execute(COUNT_A_CHANGE)
+
     def _use_name(self, player: int, name: str, now: float) -> None:
-        self._db.execute(update(players).where(players.c.id == player).values(name=name))
         self._db.execute(delete(names).where(names.c.player == player, _called(name)))
         rows = [{"name_key": key, "player": player, "used": now} for key in name_keys(name)]
         self._db.execute(insert(names), rows)

@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    update,
 )
 
 REVISION = "1"
@@ -22,8 +23,10 @@ about = Table(
     "about",
     metadata,
     Column("id", Text, primary_key=True),  # random, so that a save can tell whose players it has
-    Column("changes", BigInteger, nullable=False),  # to the roles and the sanctions
+    Column("changes", BigInteger, nullable=False),  # to roles, sanctions and players' names
 )
+
+COUNT_A_CHANGE = update(about).values(changes=about.c.changes + 1)
 
 players = Table(
     "players",
@@ -125,4 +128,15 @@ totals = Table(
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
     Column("rating", Double, nullable=False),
+    Index(
+        "ix_totals_ladder",
+        "room",
+        "private",
+        "rating",
+        "wins",
+        "kills",
+        "player",
+        "rounds",
+        "deaths",
+    ),
 )

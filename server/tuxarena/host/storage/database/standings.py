@@ -1,81 +1,84 @@
 """Ranking the players, for all time or for tonight."""
 
-from itertools import starmap
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import (
-    ColumnCollection,
-    ColumnElement,
-    Connection,
-    Integer,
-    Subquery,
-    cast,
-    func,
-    or_,
-    select,
-)
+from sqlalchemy import Connection, Integer, Select, Subquery, cast, func, select, tuple_
 
 from tuxarena.host.storage.database.schema import players, rounds, scores, totals
 from tuxarena.host.storage.records import Scope
 from tuxarena.protocol.community import Standing
 
+FIELDS = Standing.__struct_fields__[1:]
+"""All but the rank."""
 
-class StandingQueries:
-    """With `since`, they count the rounds that ended after it, and go by wins and not by rating."""
 
-    def __init__(self, connection: Connection) -> None:
+class Ladder:
+    """The players of a scope, by rating. With `since`, by their wins in the rounds after it.
+
+    Ranks are counted here, since a window function would sort every player for each question.
+    """
+
+    def __init__(self, connection: Connection, scope: Scope, since: float | None) -> None:
         self._db = connection
-
-    def page(
-        self, scope: Scope, since: float | None, offset: int = 0, limit: int | None = None
-    ) -> list[Standing]:
-        ranked = _ranked(scope, since)
-        query = select(ranked).order_by(ranked.c.rank, ranked.c.id).offset(offset).limit(limit)
-        return list(starmap(Standing, self._db.execute(query)))
-
-    def best_and(
-        self, player: int | None, count: int, scope: Scope, since: float | None
-    ) -> list[Standing]:
-        """The first `count`, and then that player if they are not among them."""
-        ranked = _ranked(scope, since)
-        line = func.row_number().over(order_by=(ranked.c.rank, ranked.c.id)).label("line")
-        lines = select(ranked, line).subquery()
-        query = select(*lines.c[:-1]).where(or_(lines.c.line <= count, lines.c.id == player))
-        return list(starmap(Standing, self._db.execute(query.order_by(lines.c.line))))
-
-    def rooms(self, player: int | None = None) -> list[str]:
-        """Those in which anybody, or that player, has played while it had no password."""
-        query = select(totals.c.room).filter_by(private=False).where(totals.c.room != "")
-        if player is not None:
-            query = query.filter_by(player=player)
-        return list(self._db.scalars(query.distinct().order_by(totals.c.room)))
-
-
-def _ranked(scope: Scope, since: float | None) -> Subquery:
-    """Its columns are the fields of a Standing."""
-    order: tuple[ColumnElement[int], ...]
-    counts: ColumnCollection[str, Any]
-    if since is None:
-        counts, source = totals.c, totals.join(players)
-        order = totals.c.rating.desc(), counts.wins.desc(), counts.kills.desc()
-    else:
-        recent = _counts_since(scope, since)
-        counts, source = (
-            recent.c,
-            totals.join(players).join(recent, recent.c.player == players.c.id),
+        counts = totals if since is None else _counts_since(scope, since)
+        columns = *counts.c["player", "rounds", "wins", "kills", "deaths"], totals.c.rating
+        query = select(*columns).where(
+            totals.c.room == scope.room, totals.c.private == scope.private
         )
-        order = counts.wins.desc(), counts.kills.desc(), counts.deaths.asc()
-    query = select(
-        func.rank().over(order_by=order).label("rank"),
-        *players.c["id", "name", "bot"],
-        *counts["rounds", "wins", "kills", "deaths"],
-        totals.c.rating,
-    )
-    in_scope = totals.c.room == scope.room, totals.c.private == scope.private
-    return query.select_from(source).where(*in_scope).subquery()
+        if since is not None:
+            query = query.where(totals.c.player == counts.c.player)
+        self._rows = query.subquery()
+        merits = ("rating", "wins", "kills") if since is None else ("wins", "kills", "rating")
+        self._merits = self._rows.c[merits]
+        self._merit_of = itemgetter(*map(FIELDS.index, merits))
+
+    def page(self, offset: int = 0, limit: int | None = None) -> list[Standing]:
+        order = (column.desc() for column in (*self._merits, self._rows.c.player))
+        rows = self._db.execute(self._query().order_by(*order).offset(offset).limit(limit)).all()
+        return list(self._ranked(rows, offset))
+
+    def standing_of(self, player: int | None) -> Standing | None:
+        row = self._db.execute(self._query().where(self._rows.c.player == player)).first()
+        return Standing(self._rank_of(row), *row) if row else None
+
+    def best_and(self, player: int | None, count: int) -> tuple[Standing, ...]:
+        """The first `count`, and then that player if they are not among them."""
+        best = self.page(0, count)
+        own = None if player in (None, *(row.id for row in best)) else self.standing_of(player)
+        return (*best, own) if own else tuple(best)
+
+    def _query(self) -> Select[Any]:
+        rows = self._rows
+        query = select(*players.c[FIELDS[:3]], *rows.c[FIELDS[3:]])
+        return query.join_from(rows, players, players.c.id == rows.c.player)
+
+    def _rank_of(self, row: Sequence[Any]) -> int:
+        better = select(func.count()).where(tuple_(*self._merits) > self._merit_of(row))
+        return 1 + self._db.scalars(better).one()
+
+    def _ranked(self, rows: Iterable[Sequence[Any]], offset: int) -> Iterable[Standing]:
+        rank, above = 0, None
+        for line, row in enumerate(rows, offset + 1):
+            if (merit := self._merit_of(row)) != above:
+                rank = self._rank_of(row) if offset and above is None else line
+                above = merit
+            yield Standing(rank, *row)
+
+
+def public_rooms(connection: Connection, player: int | None) -> list[str]:
+    """Those in which anybody, or that player, has played while it had no password."""
+    query = select(totals.c.room).filter_by(private=False).where(totals.c.room != "")
+    if player is not None:
+        query = query.filter_by(player=player)
+    return sorted(connection.scalars(query.distinct()))
 
 
 def _counts_since(scope: Scope, since: float) -> Subquery:
+    recent = select(rounds.c.id).where(rounds.c.private == scope.private, rounds.c.ended > since)
+    if scope.room:
+        recent = recent.where(rounds.c.room == scope.room)
     query = select(
         scores.c.player,
         func.count().label("rounds"),
@@ -83,7 +86,4 @@ def _counts_since(scope: Scope, since: float) -> Subquery:
         func.sum(scores.c.kills).label("kills"),
         func.sum(scores.c.deaths).label("deaths"),
     )
-    query = query.join(rounds).where(rounds.c.private == scope.private, rounds.c.ended > since)
-    if scope.room:
-        query = query.where(rounds.c.room == scope.room)
-    return query.group_by(scores.c.player).subquery()
+    return query.where(scores.c.round.in_(recent)).group_by(scores.c.player).subquery()

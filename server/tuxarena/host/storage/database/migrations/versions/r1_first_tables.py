@@ -68,6 +68,8 @@ def upgrade() -> None:
         *_required(rounds=Integer, wins=Integer, kills=BigInteger, deaths=BigInteger),
         *_required(mu=Double, sigma=Double, rating=Double),
     )
+    ladder = "room", "private", "rating", "wins", "kills", "player", "rounds", "deaths"
+    op.create_index("ix_totals_ladder", "totals", ladder)
     op.create_index("ix_keys_moderator", "keys", ["moderator"])
     op.create_index("ix_rounds_newest", "rounds", ["private", "ended", "id"])
     op.create_index("ix_rounds_newest_in_room", "rounds", ["room", "private", "ended", "id"])
