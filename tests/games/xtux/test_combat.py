@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.xtux.cast import WEAPONS
 from tests.games.xtux.stage import RIGHT, UP
 from tuxarena.games.interface import RefusedError
 from tuxarena.protocol.messages import Error, Kill, Say
@@ -295,3 +296,42 @@ def test_a_command_that_the_game_does_not_know_is_refused_and_kills_nobody(stage
     with pytest.raises(RefusedError):
         play.match.game.command(ann.id, Say("hello"))
     assert play.match.game.world.avatars[ann.id].alive
+
+
+@pytest.fixture
+def born_with(stage, monkeypatch):
+    """A player whose default weapon has these keys."""
+
+    def start(keys):
+        monkeypatch.setitem(WEAPONS, "DISC", keys)
+        play = stage()
+        return play, play.join()
+
+    return start
+
+
+def shots_in(ticks, play, actor):
+    actor.hold(fire=True)
+    fired = {actor.avatar.fired_at}
+    for _ in range(ticks):
+        play.run(1)
+        fired.add(actor.avatar.fired_at)
+    return len(fired) - 1
+
+
+def test_each_life_starts_with_the_default_weapons_ammunition(born_with):
+    play, ann = born_with("class BULLET, ammo SHELL, initial_ammo 3")
+    assert shots_in(10, play, ann) == 3
+    ann.hold(fire=False)
+    ann.send(GiveUp())
+    play.until(lambda: ann.avatar.alive)
+    assert ann.me.ammo == {"SHELL": 3}
+
+
+def test_a_beam_waits_for_its_reload(born_with):
+    assert shots_in(90, *born_with("class BEAM, reload_time 1000")) == 3
+
+
+def test_a_shot_needs_all_the_rounds_that_it_costs(born_with):
+    play, ann = born_with("class BULLET, ammo SHELL, ammo_usage 5, initial_ammo 11")
+    assert (shots_in(10, play, ann), ann.me.ammo) == (2, {"SHELL": 1})

@@ -148,7 +148,7 @@ def test_completing_the_objective_ends_the_level_three_seconds_later(stage):
     objective = "success_msg Well done", "nextmap onward.map"
     play, ann = corridor(stage, "c...", "OBJECTIVE_COMPLETE c y y n y Got it", objective=objective)
     ann.hold(RIGHT, 1)
-    assert ann.notices == ["Got it", "Well done"]
+    assert ann.notices == ["Got it"]
     assert play.until(lambda: play.match.wanted) == 90
     assert play.match.wanted.map == "onward.map"
 

@@ -51,9 +51,9 @@ def respawn(world: World, avatar: Avatar) -> None:
     world.dying.pop(avatar.id, None)
     world.spawned.append(avatar)
     avatar.shielded_until = world.clock.after(world.shield_ms)
-    world.disarm(avatar)
+    world.equip(avatar)
     for weapon in reversed(world.starting_weapons):
-        arm(world, avatar, weapon, weapon.initial_ammo)
+        arm(world, avatar, weapon, 0 if weapon.name == avatar.kind.weapon else weapon.initial_ammo)
     point = _choose_spawn_point(world, avatar)
     put_down(world, avatar, point.x, point.y, point.heading, point.speed)
 

@@ -104,4 +104,5 @@ class Referee:
         if (world.objective_met or cleared) and not self._completed:
             self._completed = True
             self._ends_at = world.clock.after(AFTER_COMPLETION_MS)
-            world.announce(world.arena.objective.success_text, "objective")
+            if not world.objective_met:  # the event that met it has said its own words
+                world.announce(world.arena.objective.success_text, "objective")

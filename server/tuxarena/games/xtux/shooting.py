@@ -31,7 +31,7 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     world.work.done += DEED // 8
     beam = weapon.class_ is WeaponClass.BEAM
     reload_ms = weapon.reload_ms / (2 if PowerUp.DOUBLE_FIRE_RATE in shooter.powerups else 1)
-    if not (beam or world.clock.passed(reload_ms, shooter.fired_at)):
+    if not world.clock.passed(reload_ms, shooter.fired_at):
         return
     cost = weapon.ammo_usage * (world.clock.tick_seconds if beam else 1)
     if not _pay(world, shooter, weapon.ammo, cost):
@@ -78,7 +78,7 @@ def _pay(world: World, shooter: Entity, ammo: Ammo, cost: float) -> bool:
     if ammo is Ammo.INFINITE or not shooter.goodie:
         return True
     rounds = shooter.ammo.get(ammo, 0.0)
-    if rounds < 1 - CRUMB:
+    if rounds < max(1.0, cost) - CRUMB:
         return False
     if not (PowerUp.HALF_AMMO_USAGE in shooter.powerups and world.rng.random() < 0.5):
         shooter.ammo[ammo] = max(0.0, rounds - cost)

@@ -6,7 +6,7 @@ from random import Random
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX
-from tuxarena.formats.xtux.weapons import Weapon
+from tuxarena.formats.xtux.weapons import Ammo, Weapon
 from tuxarena.games.interface import Post, Settings
 from tuxarena.games.xtux.clock import Clock
 from tuxarena.games.xtux.doors import DooredTerrain
@@ -130,7 +130,7 @@ class World:
         entity = Entity(self.last_id, kind, x, y)
         entity.mind = mind_of(kind)
         entity.cliplevel = int(starting_cliplevel(kind))
-        self.disarm(entity)
+        self.equip(entity)
         return entity
 
     def add(self, entity: Entity) -> None:
@@ -174,6 +174,13 @@ class World:
         spot = search.nearest(x, y) or (x, y)
         self.work.done += search.work
         return float(spot[0]), float(spot[1])
+
+    def equip(self, entity: Entity) -> None:
+        """Start an entity off with its kind's own weapon, and the rounds that come with that."""
+        self.disarm(entity)
+        weapon = entity.weapon
+        if weapon is not None and weapon.ammo is not Ammo.INFINITE and entity.goodie:
+            entity.ammo[weapon.ammo] = float(weapon.initial_ammo)
 
     def disarm(self, entity: Entity) -> None:
         """Leave an entity with its kind's own weapon and no ammunition."""
