@@ -52,9 +52,10 @@ def test_all_eight_properties_of_a_ground(one_ground):
         (0, "0,0,0.5,0.1", {"friction": 0.5, "angle": 0, "linear_damping": 0}),
         (4, None, {"friction": 20, "restitution": 0.2}),
         (2, None, {"friction": 0, "restitution": 1.2}),
-        (0, "0,0,rough,bouncy", {"friction": 0.2, "restitution": 0.2}),
+        (0, "0,0,rough,bouncy", {"friction": 0.3, "restitution": 0.2}),
+        (2, "0,0,rough,bouncy", {"friction": 0, "restitution": 1.2}),
         (0, "0,0,-1,-1", {"friction": 0, "restitution": 0}),
-        (0, "0,0,NaN,0", {"friction": 0.2}),
+        (0, "0,0,NaN,0", {"friction": 0.3}),
         (0, "1,9e50,0,0,0,0,Infinity,0", {"mass": 1e9, "linear_damping": 1e9}),
         (0, "1,-1,0,0", {"dynamic": False}),
         (0, "2,0,0,0", {"dynamic": False}),
@@ -164,7 +165,7 @@ def test_every_missing_or_bad_attribute_is_reported_with_its_element(read):
     ]
 
 
-@pytest.mark.parametrize("fault", ['F="1"G="0,10"', 'F="1" F="2"'])
+@pytest.mark.parametrize("fault", ["F=1", 'F="1" F="2"'])
 def test_malformed_xml_gives_line_and_column(read, fault):
     (error,) = read(f"<C>\n<P {fault}/></C>").errors
     assert error.line == 2

@@ -81,7 +81,7 @@ def test_clean_files_are_read_without_a_problem(tmp_path):
         ("script", '<map src="maps/yard.map"/>', "", 2, "src is missing"),
         ("script", "<map ", '<map src="maps/yard.map"/><map ', 3, "more than one <map>"),
         ("script", "yard.map", "yrad.map", 3, "did you mean 'maps/yard.map'"),
-        ("script", "maps/yard", "Maps/Yard", 3, "did you mean 'maps/yard.map'"),
+        ("script", "maps/yard", "Maps/Yard", 3, "yours is called 'maps/yard.map'"),
         ("script", "units/", "", 5, "did you mean 'units/pawn.xml'"),
         ("script", "</startup", "<player/>" * 70_000 + "</startup", 1, "limit of 70,000"),
         ("script", "maps/", "../", 3, "outside the script's folder"),

@@ -100,6 +100,8 @@ class Lookup:
     def __init__(self, data: Data) -> None:
         self.data = data
         self.used: dict[str, Traversable] = {}
+        self.rewritten: dict[str, bytes] = {}
+        """What the pack is to hold in place of some of them, so that old clients can read it."""
         self._seen: Seen = {}
 
     def bundled_only(self) -> "Lookup":

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 from tuxarena.catalog import GAMES, part
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, similar_file
+from tuxarena.formats.misnamed import Misnamed
 from tuxarena.formats.packs import Pack, make_pack
 from tuxarena.formats.problems import Problem, Reading
 from tuxarena.formats.snapshots import snapshot
@@ -136,9 +137,13 @@ def locate(map: str, folder: Path | None = None) -> MapFile:
     path = Path(map)
     if path.is_file():
         return _at_path(path, folder)
-    if path.is_absolute() or ".." in path.parts:
-        raise TuxarenaError(f"there is no map file {quoted(map)}")
-    return find_map(map, data_folder(folder))
+    try:
+        if path.is_absolute() or ".." in path.parts:
+            raise TuxarenaError(f"there is no map file {quoted(map)}")
+        return find_map(map, data_folder(folder))
+    except TuxarenaError:
+        _refuse_if_misnamed(map, Misnamed(Data((path.parent,))).advice(path.name))
+        raise
 
 
 def find_map(name: str, data: Data) -> MapFile:
@@ -149,7 +154,16 @@ def find_map(name: str, data: Data) -> MapFile:
             if found := data.find(name + suffix, form.folders):
                 return MapFile(game_of(found.file), data, found)
         known += (n for n in data.names(*form.folders) if n.lower().endswith(form.suffixes))
+    misnamed = Misnamed(data)
+    for _, form in _formats():
+        for suffix in ("", *form.suffixes):
+            _refuse_if_misnamed(name, misnamed.advice(name + suffix, form.folders))
     raise TuxarenaError(f"there is no map called {quoted(name)}{similar_file(name, known)}")
+
+
+def _refuse_if_misnamed(map: str, advice: str | None) -> None:
+    if advice:
+        raise TuxarenaError(f"there is no map called {quoted(map)}; {advice}")
 
 
 def _at_path(path: Path, folder: Path | None) -> MapFile:
@@ -196,7 +210,7 @@ def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = Non
     with snapshot():
         reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)
         content = reading.require()
-        pack = pack or make_pack(lookup.used)
+        pack = pack or make_pack(lookup.used, lookup.rewritten)
     return Level(source, mode, content, pack, lookup.used, reading.problems)
 
 

@@ -66,9 +66,13 @@ _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()
 """By their content, so that a hundred rooms on one map zip it once and hold one copy."""
 
 
-def make_pack(files: Mapping[str, Traversable]) -> Pack:
-    """Zip the files so that the same content always gives the same bytes."""
-    contents, digest = dict(_contents(files)), hashlib.sha256()
+def make_pack(files: Mapping[str, Traversable], rewritten: Mapping[str, bytes] = {}) -> Pack:
+    """Zip the files so that the same content always gives the same bytes.
+
+    `rewritten` has what to hold in place of some of them.
+    """
+    contents, digest = dict(_contents(files)) | dict(rewritten), hashlib.sha256()
+    _check_limits(len(contents), sum(map(len, contents.values())))
     for name, content in contents.items():
         digest.update(ascii((name, len(content))).encode())
         digest.update(content)

@@ -47,16 +47,23 @@ class Attributes:
         self._element = element
         self._name = f"<{element.tag}> {name}"
         self._report = report
+        self._other_cases = {key.lower(): key for key in self.keys}
 
     def warn(self, message: str) -> None:
         self._report.warning(self.line, f"{self._name} {message}")
 
     def flag(self, key: str) -> bool:
         """A flag is on whenever it is written, even as "0"."""
-        return self._element.get(key) is not None
+        return self._get(key) is not None
 
     def text(self, key: str) -> str:
-        return self._element.get(key, "").strip()
+        return (self._get(key) or "").strip()
+
+    def _get(self, key: str) -> str | None:
+        value = self._element.get(key)
+        if value is None and (miscased := self._other_cases.pop(key.lower(), None)):
+            self.warn(f"has the attribute {miscased}, which is ignored; write it as {key}")
+        return value
 
     def parts(self, key: str, most: int) -> list[str]:
         return list(islice(comma_separated(self.text(key)), most))
@@ -67,6 +74,7 @@ class Attributes:
 
     def required(self, key: str) -> int:
         """A whole number, with any fraction cut off."""
+        self._other_cases.pop(key.lower(), None)  # that is an error here, and no warning
         value = parse_number(self.text(key))
         if value is not None:
             return math.trunc(clamp(value, -FARTHEST_PX, FARTHEST_PX))

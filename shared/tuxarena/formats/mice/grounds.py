@@ -7,7 +7,6 @@ from tuxarena.formats.mice.model import AREA_TYPES, Ground, GroundType
 SMALLEST_PX = 10
 LARGEST_DOCUMENTED_PX = 3000
 LARGEST_PX = 4000
-UNREADABLE_SURFACE = 0.2
 USUAL_SURFACE = (0.3, 0.2)
 SURFACES = {
     GroundType.ICE: (0, 0.2),
@@ -21,7 +20,7 @@ SURFACES = {
     GroundType.HONEY: (0.3, 0),
     GroundType.GALAXY: (0, 0),
 }
-"""The friction and restitution of a ground that gives none."""
+"""The friction and restitution of a ground that gives none, or none that is a number."""
 TUNING = ("friction", "arch", "linDamp", "angDamp")
 """How the attributes begin that tune honey, water and cobwebs."""
 
@@ -58,6 +57,7 @@ def read_ground(ground: Attributes) -> Ground:
         visible=kind is not GroundType.INVISIBLE and not ground.flag("m"),
         in_front=ground.flag("N"),
         colour=parse_colour(ground.text("o")),
+        has_picture=bool(ground.text("i")),
         ignored=tuple(key for key in ground.keys if key.startswith(TUNING)),
     )
 
@@ -84,11 +84,6 @@ def _size(ground: Attributes, key: str) -> float:
 
 def _properties(ground: Attributes, kind: GroundType) -> list[float]:
     friction, restitution = SURFACES.get(kind, USUAL_SURFACE)
-    written = ground.count("P")
-    if written > 2:
-        friction = UNREADABLE_SURFACE
-    if written > 3:
-        restitution = UNREADABLE_SURFACE
     values = ground.numbers("P", 0, 0, friction, restitution, 0, 0, 0, 0)
     if values[2] < 0:
         ground.warn(f"has the negative friction {values[2]:g} in P; 0 is used")

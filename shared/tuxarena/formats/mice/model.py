@@ -50,6 +50,8 @@ class GroundType(IntEnum):
 
 AREA_TYPES = (GroundType.WATER, GroundType.COBWEB)
 """The grounds that are never solid, and act on what is inside them."""
+LAST_DECORATION = 12
+"""There are no pictures for higher ones, which are left out."""
 
 
 class JointKind(Enum):
@@ -119,6 +121,7 @@ class Ground:
     visible: bool
     in_front: bool
     colour: int | None
+    has_picture: bool
     ignored: tuple[str, ...]
     """Attributes that change play in Transformice, and not here."""
 

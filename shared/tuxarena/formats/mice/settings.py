@@ -41,7 +41,7 @@ def read_settings(settings: Attributes) -> MapSettings:
         hard_impacts_kill=settings.flag("aie"),
         hides_anchors=settings.flag("mc"),
         scrolling_race=settings.flag("defilante"),
-        has_pictures=any(settings.text(key) for key in PICTURES),
+        has_pictures=any(settings.text(key) for key in settings.keys if key in PICTURES),
     )
 
 

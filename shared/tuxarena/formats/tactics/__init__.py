@@ -7,7 +7,7 @@ from tuxarena.formats.tactics.armoury import SUFFIXES
 from tuxarena.formats.tactics.boards import MAP_ROOT
 from tuxarena.formats.tactics.scripts import SCRIPT_ROOT, Scenario, read_bare_map, read_script
 from tuxarena.formats.tactics.units import UNIT_ROOT
-from tuxarena.formats.xml import has_root
+from tuxarena.formats.xml import has_root, pack_repaired
 
 
 def _read(lookup: Lookup, found: Found, mode: str) -> Reading[Scenario]:
@@ -15,7 +15,9 @@ def _read(lookup: Lookup, found: Found, mode: str) -> Reading[Scenario]:
         report = Report(found.file)
         report.error(1, "a unit file cannot be played; name a startupScript or a mapFile")
         return report.reading(None)
-    return (read_bare_map if has_root(found.file, MAP_ROOT) else read_script)(lookup, found)
+    reading = (read_bare_map if has_root(found.file, MAP_ROOT) else read_script)(lookup, found)
+    pack_repaired(lookup)
+    return reading
 
 
 FORMAT = MapFormat(

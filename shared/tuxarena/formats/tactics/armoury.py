@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from tuxarena.formats.files import Found, Lookup, OutsideDataError, inner_name
+from tuxarena.formats.misnamed import Misnamed, passed_over
 from tuxarena.formats.problems import Report
 from tuxarena.formats.snapshots import forget
 from tuxarena.formats.tactics.nodes import Node
@@ -30,6 +31,7 @@ class Armoury:
         self.files: list[Found] = []
         self.pictures: list[Found | None] = []
         self._lookup = lookup
+        self._misnamed = Misnamed(lookup.data)
         self._home = home
         self._report = report
         self._numbers: dict[str, int | None] = {}
@@ -41,9 +43,12 @@ class Armoury:
             return None
         try:
             found = self._lookup.find(src, (self._home,))
+            advice = self._misnamed.advice(src, (self._home,))
             if found is None:
-                nearest = self._nearest(inner_name(src))
-                node.error(f"there is no file {quoted(src)} in the script's folder{nearest}")
+                remedy = f"; {advice}" if advice else self._nearest(inner_name(src))
+                node.error(f"there is no file {quoted(src)} in the script's folder{remedy}")
+            elif advice:
+                node.warning(passed_over(src, advice))
         except OutsideDataError:
             node.error(f"{quoted(src)} leads outside the script's folder; put the file inside it")
             return None

@@ -4,15 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import BUNDLED, Lookup, read_text
+from tuxarena.formats.files import BUNDLED, Lookup
 from tuxarena.formats.levels import Level, unpack_level
-from tuxarena.formats.problems import Report
 from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.readers import images
-from tuxarena.formats.xtux.readers.blocks import split_blocks
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, bundled_blocks
 from tuxarena.formats.xtux.readers.kinds import read_kinds
-from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.text import quoted, suggestion
 
 
@@ -28,9 +25,9 @@ def with_bundled_kinds(level: Level[Arena], names: Collection[str]) -> Level[Are
             hint = suggestion(name, kinds)
             raise TuxarenaError(f"there is no bundled entity type {quoted(name)}{hint}")
     text = "".join(
-        f"\n[{block.name}]\n" + "".join(f"{line.text}\n" for line in block.settings.meaningful())
-        for block in split_blocks(Lines.of(read_text(file).require()), Report(file))
-        if block.name in missing
+        f"\n[{name}]\n" + "".join(f"{line.text}\n" for line in block.settings.meaningful())
+        for name, block in bundled_blocks(KINDS_FILE).items()
+        if name in missing
     )
     lookup = Lookup(level.source.data)
     images.find_images(lookup, file, images.in_kinds({name: kinds[name] for name in missing}))

@@ -36,3 +36,5 @@ class Table:
 
     base: Mapping[str, Tile]
     objects: Mapping[str, Tile]
+    comments: tuple[int, ...] = ()
+    """The lines that were skipped as comments, though XTux has them replace a tile."""

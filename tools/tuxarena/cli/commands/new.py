@@ -1,6 +1,7 @@
 """tuxarena new"""
 
 import os
+import posixpath
 import shlex
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,7 @@ from tuxarena.formats.levels import find_map, load_level
 from tuxarena.text import counted
 
 STARTER_MAP = "my_level.map"
+COPIED_FOLDERS = ("", "maps", "images/tiles")
 
 
 def new(
@@ -21,7 +23,9 @@ def new(
 ) -> None:
     """Write a small playable map with its own table, tiles, entities and weapons."""
     level = load_level(find_map(STARTER_MAP, Data((BUNDLED / "starter", BUNDLED))))
-    copies = {folder / name: file for name, file in sorted(level.files.items())}
+    # The pictures of the bundled types stay where they are, as the types do.
+    own = (name for name in sorted(level.files) if posixpath.dirname(name) in COPIED_FOLDERS)
+    copies = {folder / name: level.files[name] for name in own}
     for target in copies:
         _refuse_to_overwrite(target)
     for target, file in copies.items():

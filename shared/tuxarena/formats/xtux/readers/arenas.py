@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from itertools import islice
 
 from tuxarena.formats.files import BUNDLED, Found, Lookup, OutsideDataError, similar_file
+from tuxarena.formats.misnamed import Misnamed, passed_over
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.events import Event
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
@@ -22,10 +23,12 @@ from tuxarena.formats.xtux.maps import (
     Placement,
 )
 from tuxarena.formats.xtux.readers import images
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE, read_cast
-from tuxarena.formats.xtux.readers.lines import Names, reported
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE, TypeNames
+from tuxarena.formats.xtux.readers.cast import read_cast
+from tuxarena.formats.xtux.readers.lines import reported
 from tuxarena.formats.xtux.readers.maps import read_map
-from tuxarena.formats.xtux.readers.tables import read_table
+from tuxarena.formats.xtux.readers.sections import NO_COMMENTS_IN_GRIDS, is_comment
+from tuxarena.formats.xtux.readers.tables import read_table, table_text
 from tuxarena.formats.xtux.tiles import NOTHING, Clip, Table, Tile
 from tuxarena.text import quoted
 
@@ -59,6 +62,9 @@ def _arena(
     weapons_file = find_file(lookup, WEAPONS_FILE, 1, report)
     table = tile_images = cast = None
     if table_file is not None and (table := report.include(read_table(table_file))):
+        if table.comments:
+            name = next(name for name, file in lookup.used.items() if file is table_file)
+            lookup.rewritten[name] = table_text(table).encode()
         own_table = None if table_file == BUNDLED / map.table else str(table_file)
         mentions = images.in_tiles(_tiles_in_use(map, table, own_table, report))
         tile_images = report.include(images.find_images(lookup, table_file, mentions))
@@ -96,11 +102,14 @@ def find_file(lookup: Lookup, name: str, line: int, report: Report) -> Traversab
     except OutsideDataError as error:
         report.error(line, str(error))
         return None
+    advice = Misnamed(lookup.data).advice(name)
     if found is None:
-        similar = similar_file(name, lookup.data.names(""))
+        similar = f"; {advice}" if advice else similar_file(name, lookup.data.names(""))
         remedy = similar or "; add it, or name its folder in --data"
         report.error(line, f"there is no file {quoted(name)} in the data folder{remedy}")
         return None
+    if advice:
+        report.warning(line, passed_over(name, advice))
     return found.file
 
 
@@ -116,7 +125,13 @@ def _tiles_in_use(map: Map, table: Table, own_table: str | None, report: Report)
         used += (tile for key, tile in tiles.items() if key in keys)
         unknown = keys - tiles.keys() - (set() if label == "BASE" else {NOTHING})
         choices = " ".join(islice(tiles, MOST_KEYS_LISTED))
-        for key, (line, column) in first_places(grid, unknown).items():
+        places = first_places(grid, unknown)
+        comments = {line for line, _ in places.values() if is_comment(grid.rows[line - grid.line])}
+        for line in sorted(comments):
+            report.error(line, NO_COMMENTS_IN_GRIDS)
+        for key, (line, column) in places.items():
+            if line in comments:
+                continue
             if own_table and key.strip():
                 remedy = f"add it to the {part} list of {own_table}"
             else:
@@ -154,7 +169,8 @@ def _clip_bits(grid: Grid, tiles: Mapping[str, Tile]) -> int:
 def _with_known_pictures(
     events: Iterable[Event], kinds: Mapping[str, Kind], report: Report
 ) -> Iterator[Event]:
-    pictures = Names("VIRTUAL entity type", [name for name in kinds if _is_virtual(kinds[name])])
+    virtual = [name for name in kinds if _is_virtual(kinds[name])]
+    pictures = TypeNames("VIRTUAL entity type", virtual, KINDS_FILE, kinds)
     for event in events:
         if event.picture is None or _is_virtual(kinds.get(event.picture)):
             yield event
@@ -177,7 +193,7 @@ def _of_known_kinds(
     placements: tuple[Placement, ...], kinds: Mapping[str, Kind], report: Report
 ) -> tuple[Placement, ...]:
     placeable = dict.fromkeys(name for name, kind in kinds.items() if not _is_virtual(kind))
-    known = Names("entity type", [SPAWN, *placeable, *MARKS])
+    known = TypeNames("entity type", [SPAWN, *placeable, *MARKS], KINDS_FILE)
     skipped = defaultdict(list)
     for placement in placements:
         if placement.kind not in placeable:

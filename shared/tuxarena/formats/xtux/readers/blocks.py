@@ -1,7 +1,7 @@
 """The syntax that `entities` and `weapons` share: `[NAME]`, and then a key and a value a line."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from tuxarena.text import counted, quoted
 MAX_BLOCKS = 1024
 BRACKETED = re.compile(r"^[^\S\n]*+\[.*\n", re.MULTILINE)
 OPENING = re.compile(r"\s*\[\s*([^\s\[\]]+)\s*\]")
+MISPLACED_EXTENDS = "'extends bundled' goes before the first [NAME]; in a type, write 'like NAME'"
 
 Parser = Callable[[str, str], object]
 """Takes the text of a value and the name of its key."""
@@ -50,10 +51,16 @@ class Block:
 class Setting(NamedTuple):
     value: Any
     line: int
+    text: str
+    """The key and the value, as written."""
 
 
-def split_blocks(lines: Lines, report: Report) -> list[Block]:
-    """The blocks, named in upper case. Of two with one name, the first counts."""
+Settings = dict[str, Setting]
+"""By field."""
+
+
+def split_blocks(lines: Lines, report: Report) -> tuple[Lines, list[Block]]:
+    """What precedes the blocks, and those, named in upper case. Of two alike, the first counts."""
     blocks: dict[str, Block] = {}
     block = preamble = Block("", 0, lines)
     for line in lines.matching(BRACKETED):
@@ -67,26 +74,28 @@ def split_blocks(lines: Lines, report: Report) -> list[Block]:
                 )
             if len(blocks) > MAX_BLOCKS:
                 report.error(line.number, f"a file may define {MAX_BLOCKS:,} names at most")
-                return []
+                return preamble.settings, []
+            if rest := line.text[opening.end() :].partition("#")[0].strip():
+                report.warning(line.number, f"{quoted(rest)} is ignored; give it a line of its own")
         else:
             report.error(line.number, "write a name as one word in brackets, such as [TUX]")
             block = Block("", line.number, lines.after(line))
-    for line in preamble.settings.meaningful():
-        report.warning(line.number, "line skipped: put a [NAME] line before the first key")
-    return list(blocks.values())
+    return preamble.settings, list(blocks.values())
 
 
-def read_settings(block: Block, keys: Mapping[str, Key], report: Report) -> dict[str, Setting]:
-    """A block's values by field. An unknown name is a warning, and a bad number an error."""
+def read_settings(block: Block, keys: Mapping[str, Key], report: Report) -> Settings:
+    """A block's values. An unknown name is a warning, and a bad number an error."""
     settings = {}
     for line in block.settings.meaningful():
         written, text = first_word(line.text)
         name = written.lower()
         try:
+            if name == "extends":
+                raise _BadTextError(MISPLACED_EXTENDS)
             if name not in keys:
                 raise UnknownNameError(no_such("key", written, keys))
             key = keys[name]
-            settings[key.field or name] = Setting(key.parse(text, name), line.number)
+            settings[key.field or name] = Setting(key.parse(text, name), line.number, line.text)
         except (UnknownNameError, _BadTextError) as error:
             report.warning(line.number, f"line skipped: {error}")
         except BadLineError as error:
@@ -118,15 +127,14 @@ def one_of(choices: type[Enum]) -> Parser:
     return lambda text, key: member(choices, first_word(text)[0], key)
 
 
-def name_of(what: str, names: Collection[str] | None) -> Parser:
-    """A name from the other file, or NONE. Without `names`, any is taken."""
-    known = Names(what, names or ())
+def name_of(known: Names | None) -> Parser:
+    """A name from the other file, or NONE. Without `known`, any is taken."""
 
     def parse(text: str, key: str) -> str | None:
         name = first_word(text)[0].upper()
         if name in ("", "NONE"):
             return None
-        if names is not None and name not in names:
+        if known is not None and name not in known.names:
             raise UnknownNameError(known.no_such(name))
         return name
 

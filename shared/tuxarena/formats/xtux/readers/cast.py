@@ -7,12 +7,12 @@ from tuxarena.formats.files import Lookup
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.readers import images
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.formats.xtux.readers.kinds import read_kinds
 from tuxarena.formats.xtux.readers.weapons import read_weapons
 from tuxarena.formats.xtux.weapons import Weapon
 
-KINDS_FILE = "entities"
-WEAPONS_FILE = "weapons"
+__all__ = ["KINDS_FILE", "WEAPONS_FILE", "Cast", "read_cast"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +26,8 @@ class Cast:
 
 def read_cast(lookup: Lookup, kinds_file: Traversable, weapons_file: Traversable) -> Reading[Cast]:
     report = Report(kinds_file)
-    kinds = report.include(read_kinds(kinds_file, read_weapons(weapons_file).value))
-    weapons = report.include(read_weapons(weapons_file, kinds))
+    kinds = report.include(read_kinds(kinds_file, read_weapons(weapons_file).value, lookup))
+    weapons = report.include(read_weapons(weapons_file, kinds, lookup))
     if kinds is None or weapons is None:
         return report.reading(None)
     sheets = report.include(images.find_images(lookup, kinds_file, images.in_kinds(kinds)))

@@ -1,10 +1,14 @@
 """Finding the images that tables, kinds and weapons name."""
 
+import re
+import struct
 from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources.abc import Traversable
+from itertools import islice
 from typing import NamedTuple
 
-from tuxarena.formats.files import Lookup, OutsideDataError, similar_file
+from tuxarena.formats.files import Lookup, OutsideDataError, read_bytes, similar_file
+from tuxarena.formats.misnamed import Misnamed, passed_over
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.readers.lines import MAX_PROBLEMS, reported
@@ -21,6 +25,12 @@ FOLDERS = (
     "images/events",
 )
 MAX_SUGGESTIONS = 20
+WHERE_TO_PUT = "; put it in the folder 'images'"
+MAX_SIDE_PX = 4096
+PNG_HEADER = re.compile(rb"\x89PNG.{8}IHDR(.{8})", re.DOTALL)
+XPM_HEADER = re.compile(rb'"\s*+(\d{1,9})\s++(\d{1,9})\s++\d{1,9}\s++\d')
+
+Size = tuple[int, int]
 
 
 class Mention(NamedTuple):
@@ -63,9 +73,30 @@ def find_images(
                 report.error(first_lines[name], str(error))
         # Near names are slow to find, and no help when a whole folder is missing.
         present = lookup.data.names(*FOLDERS) if 0 < len(missing) <= MAX_SUGGESTIONS else []
+        misnamed = Misnamed(lookup.data)
         for name in missing:
-            remedy = similar_file(name, present) or "; put it in the folder 'images'"
+            advice = misnamed.advice(name, FOLDERS)
+            remedy = f"; {advice}" if advice else similar_file(name, present) or WHERE_TO_PUT
             report.warning(first_lines[name], f"there is no image {quoted(name)}{remedy}")
+        advised = ((name, advice) for name in images if (advice := misnamed.advice(name, FOLDERS)))
+        for name, advice in islice(advised, MAX_SUGGESTIONS):
+            report.warning(first_lines[name], passed_over(name, advice))
         return images
 
     return reported(file, find_all)
+
+
+def size_of(lookup: Lookup, name: str) -> Size | None:
+    """An image's width and height by its header, if it is there and within the limits."""
+    try:
+        found = lookup.find(name, FOLDERS)
+    except OutsideDataError:
+        return None
+    content = (read_bytes(found.file).value if found else None) or b""
+    if header := PNG_HEADER.match(content):
+        width, height = struct.unpack(">II", header[1])
+    elif header := XPM_HEADER.search(content):
+        width, height = int(header[1]), int(header[2])
+    else:
+        return None
+    return (width, height) if 0 < width <= MAX_SIDE_PX and 0 < height <= MAX_SIDE_PX else None

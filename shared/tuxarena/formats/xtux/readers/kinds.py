@@ -2,33 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import partial
 from importlib.resources.abc import Traversable
+from operator import or_
 from typing import Any
 
+from tuxarena.formats.files import Lookup
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Ai, Animation, EntityClass, ItemAction, Kind, Pose, PowerUp
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.readers.blocks import (
-    Block,
     Key,
-    Setting,
+    Settings,
     between,
     count,
     file_name,
     name_of,
     one_of,
-    read_settings,
     sentence,
     signed,
-    split_blocks,
     switch,
 )
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE, TypeNames
+from tuxarena.formats.xtux.readers.definitions import Definition, read_definitions
+from tuxarena.formats.xtux.readers.images import MAX_SIDE_PX
 from tuxarena.formats.xtux.readers.lines import read_lines, whole
+from tuxarena.formats.xtux.readers.sheets import with_fitted_pictures
 from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.formats.xtux.weapons import Ammo
 
-MAX_SIDE_PX = 4096
 MAX_STEPS = 64
 LAST_COLOUR = 20
 
@@ -88,32 +91,39 @@ ANIMATION_KEYS = {
 
 
 def read_kinds(
-    file: Traversable, weapons: Collection[str] | None = None
+    file: Traversable, weapons: Collection[str] | None = None, lookup: Lookup | None = None
 ) -> Reading[dict[str, Kind]]:
-    """Read an XTux `entities` file. Weapons are checked against `weapons`, if that is given."""
-    weapon = Key(name_of("weapon", weapons))
+    """Read an XTux `entities` file. Weapons are checked against `weapons`, if that is given.
+
+    With a lookup, plain pictures are measured, and it is told what to pack in the file's place.
+    """
+    weapon = Key(name_of(None if weapons is None else TypeNames("weapon", weapons, WEAPONS_FILE)))
     keys = KEYS | ANIMATION_KEYS | {"weapon": weapon, "item_weapon": weapon}
+    merge = partial(with_fitted_pictures, lookup) if lookup else or_
 
     def parse(lines: Lines, report: Report) -> dict[str, Kind]:
-        return {block.name: _kind(block, keys, report) for block in split_blocks(lines, report)}
+        definitions = read_definitions(lines, KINDS_FILE, keys, report, merge)
+        if lookup and definitions.spelled_out:
+            lookup.rewritten[KINDS_FILE] = definitions.spelled_out
+        return {each.name: _kind(each) for each in definitions.types}
 
     return read_lines(file, parse)
 
 
-def _kind(block: Block, keys: dict[str, Key], report: Report) -> Kind:
+def _kind(definition: Definition) -> Kind:
     values = {}
-    poses: dict[Pose, dict[str, Setting]] = defaultdict(dict)
-    for name, setting in read_settings(block, keys, report).items():
+    poses: dict[Pose, Settings] = defaultdict(dict)
+    for name, setting in definition.settings.items():
         pose, _, field = name.rpartition(".")
         if pose:
             poses[Pose(pose)][field] = setting
         else:
             values[field] = setting.value
     animations = {pose: _animation(settings) for pose, settings in poses.items()}
-    return Kind(block.name, animations=animations, line=block.line, **values)
+    return Kind(definition.name, animations=animations, line=definition.line, **values)
 
 
-def _animation(settings: dict[str, Setting]) -> Animation:
+def _animation(settings: Settings) -> Animation:
     line = (settings.get("image") or next(iter(settings.values()))).line
     values: dict[str, Any] = {name: setting.value for name, setting in settings.items()}
     values.pop("unused", None)

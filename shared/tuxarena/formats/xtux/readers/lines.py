@@ -35,12 +35,12 @@ class Names:
     """Names that a file defines. Near ones are offered only until that has cost too much."""
 
     def __init__(self, what: str, names: Collection[str]) -> None:
-        self._what, self._names = what, names
+        self.what, self.names = what, names
         self._offers_left = MOST_COMPARED_LETTERS // (1 + sum(map(len, names)))
 
     def no_such(self, name: str) -> str:
         self._offers_left -= 1
-        return no_such(self._what, name, self._names if self._offers_left >= 0 else ())
+        return no_such(self.what, name, self.names if self._offers_left >= 0 else ())
 
 
 class _TooManyProblemsError(Exception):

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tuxarena.formats.problems import Reading, Report
-from tuxarena.formats.xml import read_xml
+from tuxarena.formats.xml import line_of, read_xml
 from tuxarena.formats.xtux.maps import FloorText, Grid, Map
 from tuxarena.formats.xtux.readers.lines import (
     BadLineError,
@@ -103,11 +103,11 @@ def _header(file: Traversable, lines: Lines, report: Report) -> Header | None:
 
 
 def _report_no_size(file: Traversable, head: list[Line], report: Report) -> None:
-    if not head:
+    if file.name.lower().endswith(".xml") or (head and head[0].text.lstrip().startswith("<")):
+        if (root := report.include(read_xml(file))) is not None:
+            report.error(line_of(root), "this is XML, but its root element is no game's")
+    elif not head:
         report.error(1, f"the file is empty: {HEADER}")
-    elif head[0].text.lstrip().startswith("<"):
-        if report.include(read_xml(file)) is not None:
-            report.error(head[0].number, "this is XML, but its root element is no game's")
     elif len(head) == 1:
         report.error(head[0].number, f"the file ends after one line: {HEADER}")
     else:

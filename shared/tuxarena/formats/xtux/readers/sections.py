@@ -11,7 +11,7 @@ from itertools import islice
 from tuxarena.formats.problems import Report
 from tuxarena.formats.xtux.maps import Grid
 from tuxarena.formats.xtux.readers.lines import MAX_PROBLEMS
-from tuxarena.formats.xtux.readers.text import NOT_BLANK, Line, Lines
+from tuxarena.formats.xtux.readers.text import MEANINGFUL, NOT_BLANK, Line, Lines
 from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.text import counted, quoted, suggestion
 
@@ -23,6 +23,8 @@ LISTS = ("EVENTMETA", "TEXT", "ENTITY", "OBJECTIVE")
 LABELS = GRIDS + LISTS
 LABEL = re.compile(rf"^[^\S\n]*+(?:{'|'.join(LABELS)})[^\S\n]*+\n", re.MULTILINE | re.IGNORECASE)
 OLDEST_EVENT = re.compile(r"[$%]?TELEPORT\s+\S", re.IGNORECASE)
+COMMENT = re.compile(r"\s*+(?:(?:#++|//|;)\s[\W\d]*+|(?:#|//)[^\W\d_])[^\W\d_]")
+NO_COMMENTS_IN_GRIDS = "a grid cannot hold a comment; move it above the grid's label"
 EMPTY_CELLS = str.maketrans(dict.fromkeys("-\t\N{NO-BREAK SPACE}", NOTHING))
 
 
@@ -38,6 +40,11 @@ class Section:
 def label_of(line: Line) -> str | None:
     word = line.text.strip().upper()
     return word if word in LABELS else None
+
+
+def is_comment(row: str) -> bool:
+    """Whether a line of a grid starts as a comment does, has words, and ends in no wall."""
+    return bool(COMMENT.match(row)) and not row.rstrip().endswith("#")
 
 
 class Sections:
@@ -143,6 +150,8 @@ def empty_grid(width: int, height: int) -> Grid:
 def read_grid(section: Section, width: int, height: int, report: Report) -> Grid:
     """A grid of the map's size, whatever was wrong with its rows."""
     label, rows = section.label, list(islice(section.body, height))
+    if label == "BASE" and _report_comments(rows, width, report):
+        return Grid(("",) * height)
     rest = section.body.after(rows[-1]) if rows else section.body
     rows += [Line(section.line + len(rows), "")] * section.trimmed
     if len(rows) < height:
@@ -156,7 +165,9 @@ def read_grid(section: Section, width: int, height: int, report: Report) -> Grid
     after = f"the {counted(height, 'row')} of {label}"
     if gap := next((row for row in rows if not row.text), None):
         after += f" (the empty line {gap.number} counts as one)"
-    _report_stray(rest, after, report)
+    elif note := next((row for row in rows if is_comment(row.text)), None):
+        after += f" (the comment on line {note.number} counts as one)"
+    _report_stray(rest, after, report, row_width=width)
     if long := [row for row in rows if row.text[width:].strip()]:
         others = f", here and in {counted(len(long) - 1, 'other row')}" if long[1:] else ""
         report.warning(long[0].number, f"{label} is ignored past column {width}{others}")
@@ -167,6 +178,15 @@ def read_grid(section: Section, width: int, height: int, report: Report) -> Grid
     _report_tabs(label, rows, width, report)
     filled = (text.translate(EMPTY_CELLS).ljust(width, NOTHING) for text in texts)
     return Grid(tuple(filled), section.line + 1)
+
+
+def _report_comments(rows: list[Line], width: int, report: Report) -> bool:
+    """Whether BASE has any. A row that is full and has no blank is never taken for one."""
+    unfit = (row for row in rows if len(row.text) < width or " " in row.text[:width])
+    comments = [row for row in unfit if is_comment(row.text)]
+    for row in comments:
+        report.error(row.number, NO_COMMENTS_IN_GRIDS)
+    return bool(comments)
 
 
 def _report_short(rows: list[Line], width: int, report: Report) -> None:
@@ -187,8 +207,8 @@ def _report_tabs(label: str, rows: list[Line], width: int, report: Report) -> No
             report.error(row.number, f"{label} has a tab in column {column}; use spaces or '-'")
 
 
-def _report_stray(lines: Lines, after: str, report: Report) -> None:
-    stray = lines.meaningful()
+def _report_stray(lines: Lines, after: str, report: Report, row_width: int = 0) -> None:
+    stray = lines.matching(_stray_line(row_width)) if row_width else lines.meaningful()
     if first := next(stray, None):
         hint = suggestion(first.text.strip(), LABELS)
         report.warning(
@@ -196,3 +216,9 @@ def _report_stray(lines: Lines, after: str, report: Report) -> None:
             f"{counted(1 + sum(1 for _ in stray), 'line')} ignored after {after}, "
             f"starting with {quoted(first.text)}{hint}",
         )
+
+
+def _stray_line(width: int) -> re.Pattern[str]:
+    """After a grid, what starts with '#' is one more row if it is as wide, and is not a word."""
+    row = rf"(?!#[^\W\d_]{{3}}\w*+$)#\S{{{width - 1}}}[^\S\n]*+\n"
+    return re.compile(rf"^(?:{row})|{MEANINGFUL.pattern}", re.MULTILINE)

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from importlib.resources.abc import Traversable
 
+from tuxarena.formats.files import Lookup
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.readers.blocks import (
-    Block,
     Key,
     between,
     count,
@@ -13,12 +13,12 @@ from tuxarena.formats.xtux.readers.blocks import (
     fraction,
     name_of,
     one_of,
-    read_settings,
     sentence,
     signed,
-    split_blocks,
     switch,
 )
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE, TypeNames
+from tuxarena.formats.xtux.readers.definitions import Definition, read_definitions
 from tuxarena.formats.xtux.readers.lines import read_lines
 from tuxarena.formats.xtux.readers.text import Lines
 from tuxarena.formats.xtux.weapons import Ammo, Weapon, WeaponClass
@@ -52,24 +52,37 @@ KEYS = {
 
 
 def read_weapons(
-    file: Traversable, kinds: Collection[str] | None = None
+    file: Traversable, kinds: Collection[str] | None = None, lookup: Lookup | None = None
 ) -> Reading[dict[str, Weapon]]:
-    """Read an XTux `weapons` file. Projectiles are checked against `kinds`, if that is given."""
-    keys = KEYS | {"projectile": Key(name_of("entity type", kinds))}
+    """Read an XTux `weapons` file. Projectiles are checked against `kinds`, if that is given.
+
+    A lookup is told what to pack in the file's place.
+    """
+    known = None if kinds is None else TypeNames("entity type", kinds, KINDS_FILE)
+    keys = KEYS | {"projectile": Key(name_of(known))}
 
     def parse(lines: Lines, report: Report) -> dict[str, Weapon]:
-        return {block.name: _weapon(block, keys, report) for block in split_blocks(lines, report)}
+        definitions = read_definitions(lines, WEAPONS_FILE, keys, report)
+        if lookup and definitions.spelled_out:
+            lookup.rewritten[WEAPONS_FILE] = definitions.spelled_out
+        return {each.name: _weapon(each, report) for each in definitions.types}
 
     return read_lines(file, parse)
 
 
-def _weapon(block: Block, keys: dict[str, Key], report: Report) -> Weapon:
-    values = {name: setting.value for name, setting in read_settings(block, keys, report).items()}
+def _weapon(definition: Definition, report: Report) -> Weapon:
+    values = {name: setting.value for name, setting in definition.settings.items()}
     values.pop("gun_frames", None)
-    weapon = Weapon(block.name, line=block.line, **values)
-    if weapon.class_ is WeaponClass.PROJECTILE and weapon.projectile is None:
-        report.warning(
-            block.line,
-            f"{quoted(weapon.name)} fires nothing; give it an entity type as its projectile",
-        )
+    weapon = Weapon(definition.name, line=definition.line, **values)
+    if fault := _fault(weapon):
+        report.warning(weapon.line, f"{quoted(weapon.name)} {fault}")
     return weapon
+
+
+def _fault(weapon: Weapon) -> str | None:
+    if weapon.class_ is WeaponClass.PROJECTILE:
+        if weapon.projectile is None:
+            return "fires nothing; give it an entity type as its projectile"
+    elif weapon.class_ and not (weapon.wallstop or weapon.max_length):
+        return "has no range; with wallstop 0, it needs a max_length"
+    return None
