@@ -17,7 +17,6 @@ def pictures() -> Pictures:
         *(sandcastle(), shovel(), bucket(), flower("#f2545b"), thorns()),
     )
     yield from ((f"decoration_{number}", picture) for number, picture in enumerate(drawn))
-    yield "decoration", pebbles()
 
 
 def bush() -> Surface:
@@ -132,10 +131,4 @@ def thorns() -> Surface:
         for index, (x, y) in enumerate(stem[1:]):
             pen.shape("#7d6a45", [(x - 1.5, y), (x + 1, y + (5 if index % 2 else -5)), (x + 2, y)])
         pen.limb("#5e6b3a", stem, 1.3)
-    return pen.finish()
-
-
-def pebbles() -> Surface:
-    pen = Pen(26, 12, standing=True)
-    pen.puff("#a7a9b3", [(-4, -3, 7), (6, -1.5, 5)])
     return pen.finish()

@@ -136,9 +136,13 @@ def test_a_terminal_without_colour_shows_the_game():
         assert mark in text
 
 
+def test_a_decoration_with_no_picture_is_left_out():
+    assert pixels(xml("", '<P T="13" X="400" Y="300"/>')) == pixels(xml(""))
+
+
 def test_each_backdrop_decoration_object_and_ground_looks_different():
     maps = [xml("", settings=f'F="{number}"') for number in range(-1, 7)]
-    maps += [xml("", f'<P T="{number}" X="400" Y="300"/>') for number in range(14)]
+    maps += [xml("", f'<P T="{number}" X="400" Y="300"/>') for number in range(13)]
     maps += [xml("", objects=thing(code, 400, 200)) for code in (0, 1, 2, 3, 6, 7, 10, 17, 28, 32)]
     shown = set(GroundType) - {GroundType.INVISIBLE}
     maps += [xml(ground(400, 200, 200, 100, int(kind), o="ff0000")) for kind in shown]

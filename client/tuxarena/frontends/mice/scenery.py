@@ -6,7 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from tuxarena.formats.levels import Level
-from tuxarena.formats.mice.model import Ground, GroundType, Joint, JointKind, MiceMap
+from tuxarena.formats.mice.model import (
+    LAST_DECORATION,
+    Ground,
+    GroundType,
+    Joint,
+    JointKind,
+    MiceMap,
+)
 from tuxarena.frontends.mice.backdrops import PLAIN_SKY, backdrop_of, landscape
 from tuxarena.frontends.mice.figures import mouse_figures, object_figures
 from tuxarena.frontends.mice.grounds import Pose, ground_figures, revealed
@@ -18,7 +25,6 @@ from tuxarena.scene import Box, Camera, Point, Scene, theme
 from tuxarena.scene.colours import rgb
 from tuxarena.scene.things import Polyline, Sprite, StaticLayer, Thing
 
-LAST_DRAWN_DECORATION = 12
 CHEESE_RAISED_PX = 7
 OVERHANG_PX = 5
 
@@ -83,9 +89,8 @@ class Scenery:
 
     def _decorations(self, in_front: bool) -> Iterator[Thing]:
         for each in () if self._coarse else self.map.decorations:
-            if each.in_front == in_front:
-                is_drawn = 0 <= each.picture <= LAST_DRAWN_DECORATION
-                image = picture(f"decoration_{each.picture}" if is_drawn else "decoration")
+            if each.in_front == in_front and 0 <= each.picture <= LAST_DECORATION:
+                image = picture(f"decoration_{each.picture}")
                 yield Sprite(image, standing(image, (each.x, each.y + 1)), flip=each.mirrored)
 
     def _is_fixed(self, joint: Joint) -> bool:
