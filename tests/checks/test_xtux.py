@@ -40,7 +40,7 @@ SOUND = {
         "....", "-dae", "DOOR d y y y n KEY=3", EXIT, switch("a", 1)
     ),
     "a symbol of one mode": corridor("..", "-m", "$MESSAGE m Hi"),
-    "the manual's example": (ROOT / "docs/xtux-maps.md").read_text().split("```\n")[2],
+    "the manual's example": (ROOT / "docs/xtux-maps.md").read_text().split("```\n")[3],
 }
 DOUBTFUL = {
     "no floor": corridor("..~.", "---e", EXIT),
@@ -106,8 +106,9 @@ def test_an_exit_is_out_of_reach_if_no_characters_feet_fit_the_way(
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("speed 99", "cannot move"),
-        ("class BADDIE, cliplevel NOCLIP", "stopped by every tile"),
+        ("width 9, height 9, speed 99", "cannot move"),
+        ("class BADDIE", "has no size"),
+        ("class BADDIE, width 9, height 9, cliplevel NOCLIP", "stopped by every tile"),
         ("class ITEM, item_action GIVEWEAPON", "add an item_weapon"),
         ("class ITEM, item_action GIVEAMMO, item_value 5", "add an item_ammo_type"),
         ("class ITEM, item_action GIVEAMMO, item_ammo_type CELL", "add an item_value"),
@@ -163,7 +164,7 @@ def test_missing_and_broken_images_are_named(said, tmp_path):
 
 def test_a_small_sheet_and_the_lack_of_a_character_are_named(said, tmp_path):
     written(tmp_path, "", "weapons")
-    kinds = "[A]\nclass ITEM\nalive_pixmap crate.png\nalive_img_w 64\nalive_img_h 64"
+    kinds = "[A]\nclass ITEM\nalive_pixmap crate.png\nalive_img_w 64\nalive_dir 8\nalive_img_h 64"
     for messages in said(kinds, "entities"), said(corridor("..", entity=[SPAWN, "A 64 0 0 0"])):
         assert "no playable character" in messages[0]
         assert "too small" in messages[1]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tuxarena.bots.xtux.difficulties import Easy
 from tuxarena.checks.interface import Findings
+from tuxarena.checks.xtux.suitability import check_suitability
 from tuxarena.gametypes.loading import class_of
 from tuxarena.gametypes.options import options_of
 from tuxarena.lockstep.contestants import LocalBot
@@ -23,13 +24,18 @@ SECONDS = 12
 def check_gametype(
     named: str | None, settings: Mapping[str, str], data: Path | None, map: str | None = None
 ) -> Findings:
-    """Bots come, die, type each command and go, and time runs out. Raises a TuxarenaError."""
+    """Bots come, die, type each command and go, and time runs out. Raises a TuxarenaError.
+
+    With a map, the findings are about the map, and without one about the type.
+    """
     options = MatchOptions(time_limit=SECONDS).on(map, data).of_type(named, settings)
     with redirect_stdout(sys.stderr):
         cache = options.level_cache()
         with closing(LocalMatch(cache, options.setup(0, cache))) as local:
             _play(local)
     assert cache.gametype
+    if map:
+        return check_suitability(cache.first, cache.gametype)
     declared = options_of(class_of(cache.gametype))
     described = {
         name: {"default": option.default, "takes": option.expected, "help": option.help}

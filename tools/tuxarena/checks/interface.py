@@ -18,6 +18,10 @@ class Findings:
     facts: Mapping[str, object] = field(default_factory=dict)
     """The keys that `--json` prints beside the problems."""
 
+    def __add__(self, more: "Findings") -> "Findings":
+        summary = "; ".join(filter(None, (self.summary, more.summary)))
+        return Findings(self.problems + more.problems, summary, {**self.facts, **more.facts})
+
 
 Check = Callable[[MapFile], Findings]
 """Examines any file that the game recognises, be it a map or not. Faults are never raised."""

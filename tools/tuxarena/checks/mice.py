@@ -36,6 +36,8 @@ WIDEST_PX = 1600
 WIDEST_RACE_PX = 4800
 TALLEST_PX = 800
 BURIED_PX = 1
+COLOURED = (GroundType.RECTANGLE, GroundType.CIRCLE)
+NO_COLOUR = 'with no colour such as o="324650", type 12 or 13 is invisible; m="" says that is meant'
 COUNTED = (
     "grounds",
     "holes",
@@ -137,6 +139,10 @@ def _not_simulated(map: MiceMap) -> Remarks:
     for index, ground in enumerate(map.grounds):
         if ground.type in (GroundType.HONEY, GroundType.GALAXY):
             users[f"{ground.type.name.lower()} is not simulated, and is merely solid"].append(index)
+        if ground.has_picture:
+            users["a picture (i) is not drawn, as it is not in the map file"].append(index)
+        elif ground.type in COLOURED and ground.visible and ground.colour is None:
+            users[NO_COLOUR].append(index)
         for key in ground.ignored:
             users[f"the attribute {key} is not simulated"].append(index)
     for feature, (first, *others) in users.items():

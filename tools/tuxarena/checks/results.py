@@ -9,14 +9,16 @@ from tuxarena.checks.interface import Check, Findings
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import is_gametype_file, visible_files
 from tuxarena.formats.levels import format_of, locate
+from tuxarena.formats.misnamed import ADDED_BY_EDITORS
 from tuxarena.formats.problems import DataError, Problem, Severity
+from tuxarena.text import quoted
 
 
 @dataclass(frozen=True, slots=True)
 class CheckResult:
     path: str
     game: str | None
-    """None if there is no such file."""
+    """None if the file is not there, or was not read."""
     findings: Findings
 
     def count(self, severity: Severity) -> int:
@@ -32,7 +34,7 @@ def check_paths(paths: Iterable[str], data: Path | None) -> Iterator[CheckResult
         if not Path(path).is_dir():
             yield _check_file(path, data)
         elif files := _files_below(Path(path)):
-            yield from (_check_file(str(file), data) for file in files)
+            yield from (_check_found(file, data) for file in files)
         else:
             yield _refusal(path, "the folder holds no maps, tables, entities or weapons")
 
@@ -51,9 +53,8 @@ def check_with_gametype(
         for result in check_paths([path], data):
             is_map = result.game == "xtux" and "modes" in result.findings.facts
             if gametype and is_map and result.passes(strict=False):
-                more = _check_gametype(gametype, settings, data, result.path).findings.problems
-                findings = replace(result.findings, problems=result.findings.problems + more)
-                result = replace(result, findings=findings)
+                more = _check_gametype(gametype, settings, data, result.path).findings
+                result = replace(result, findings=result.findings + more)
             yield result
 
 
@@ -80,7 +81,16 @@ def _files_below(folder: Path) -> list[Path]:
     for form in map(format_of, GAMES):
         patterns += (*form.companions, *(f"*{suffix}" for suffix in form.suffixes))
     files = visible_files(folder, "**/*")
-    return [file for file in files if any(map(Path(file.name.lower()).match, patterns))]
+    names = {file: Path(file.name.lower().removesuffix(ADDED_BY_EDITORS)) for file in files}
+    return [file for file, name in names.items() if any(map(name.match, patterns))]
+
+
+def _check_found(file: Path, data: Path | None) -> CheckResult:
+    """One of the files below a folder, which may be a game's in all but its ending."""
+    if file.suffix.lower() != ADDED_BY_EDITORS:
+        return _check_file(str(file), data)
+    remedy = f"if the game is to use this file, rename it to {quoted(file.stem)}"
+    return CheckResult(str(file), None, Findings((Problem("warning", str(file), 1, remedy),)))
 
 
 def _check_file(path: str, data: Path | None) -> CheckResult:

@@ -1,13 +1,19 @@
 """Checking a tactics map, unit or script."""
 
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from tuxarena.checks.images import broken_images
 from tuxarena.checks.interface import Findings
-from tuxarena.formats.files import Lookup
+from tuxarena.formats.files import Data, Found, Lookup, OutsideDataError
 from tuxarena.formats.levels import MapFile
+from tuxarena.formats.problems import Problem
 from tuxarena.formats.tactics.boards import MAP_ROOT, TILE, read_board
 from tuxarena.formats.tactics.scripts import read_script
-from tuxarena.formats.tactics.units import UNIT_ROOT, read_unit
-from tuxarena.formats.xml import has_root
-from tuxarena.text import counted
+from tuxarena.formats.tactics.units import UNIT_ROOT, UnitKind, read_unit
+from tuxarena.formats.xml import has_root, line_of, read_xml
+from tuxarena.text import counted, quoted
 
 
 def check(source: MapFile) -> Findings:
@@ -42,7 +48,7 @@ def _check_unit(source: MapFile) -> Findings:
         return Findings(reading.problems)
     weapons = len(kind.weapons)
     return Findings(
-        reading.problems,
+        (*reading.problems, *_picture_problems(kind, source.found, _picture_beside(kind, source))),
         f"{kind.name}: speed {kind.speed}, maxSize {kind.max_size}, {counted(weapons, 'weapon')}",
         {"name": kind.name, "speed": kind.speed, "maxSize": kind.max_size, "weapon_count": weapons},
     )
@@ -54,8 +60,33 @@ def _check_script(source: MapFile) -> Findings:
     if scenario is None:
         return Findings(reading.problems)
     players, units = len(scenario.sides), sum(len(side.units) for side in scenario.sides)
+    pictures = map(_picture_problems, scenario.kinds, scenario.unit_files, scenario.pictures)
     return Findings(
-        reading.problems,
+        (*reading.problems, *chain.from_iterable(pictures)),
         f"{counted(players, 'player')}, {counted(units, 'unit')}",
         {"player_count": players, "unit_count": units},
     )
+
+
+def _picture_beside(kind: UnitKind, unit: MapFile) -> Found | None:
+    """With no script to go by, that is taken to be in the unit's folder or the one above."""
+    folder = Path(str(unit.found.file)).parent
+    above = folder.parent if folder.name else folder / ".."
+    try:
+        return Data((above, folder, *unit.data.roots)).find(kind.picture) if kind.picture else None
+    except OutsideDataError:
+        return None
+
+
+def _picture_problems(kind: UnitKind, unit: Found, picture: Found | None) -> Iterator[Problem]:
+    if picture:
+        yield from broken_images([picture.file])
+    elif kind.picture:
+        element = read_xml(unit.file).require().find("visuals/picture")
+        yield Problem(
+            "warning",
+            str(unit.file),
+            1 if element is None else line_of(element),
+            f"there is no picture {quoted(kind.picture)}, so the unit shows its initials; "
+            "give its path from the script's folder, in the same letter case",
+        )

@@ -12,6 +12,7 @@ from tuxarena.cli.browser_client import InstalledBrowserClient
 from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_child, stop_child
 from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.greeting import greeting
+from tuxarena.cli.map_warnings import MapWarnings
 from tuxarena.cli.output import say_json
 from tuxarena.cli.signals import on_stop_signal
 from tuxarena.errors import TuxarenaError
@@ -109,6 +110,8 @@ async def _serve(server: Server, for_parent: bool) -> None:
                 # In one write, since whoever reads the first line may not wait for a second.
                 sys.stdout.write(greeting(server, sys.stdout))
                 sys.stdout.flush()
+                maps = (map for spec in server.lobby.specs.values() for map in spec.playlist.maps)
+                stack.callback(MapWarnings(maps).close)
             await server.until_stopped()
 
 

@@ -1,10 +1,15 @@
 """What an XTux author should know of a map, a table, or an `entities` or `weapons` file."""
 
+from dataclasses import replace
+
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import check_image, check_kinds, check_table, check_weapons
 from tuxarena.checks.xtux.maps import check_map
 from tuxarena.formats.levels import MapFile
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.misnamed import ADDED_BY_EDITORS
+from tuxarena.formats.problems import Problem
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.xtux.readers.tables import REPLACING_COMMENT
 
 BY_LAST_WORD = {
     "table": check_table,
@@ -17,4 +22,11 @@ BY_LAST_WORD = {
 
 def check(source: MapFile) -> Findings:
     """The file's name tells what it is, and any other name is a map's."""
-    return BY_LAST_WORD.get(source.name.lower().rpartition(".")[2], check_map)(source)
+    last_word = source.name.lower().removesuffix(ADDED_BY_EDITORS).rpartition(".")[2]
+    findings = BY_LAST_WORD.get(last_word, check_map)(source)
+    return replace(findings, problems=tuple(map(_with_severity, findings.problems)))
+
+
+def _with_severity(problem: Problem) -> Problem:
+    """A table whose comment replaces a tile has to go on loading, but is ruined in XTux itself."""
+    return replace(problem, severity="error") if problem.message == REPLACING_COMMENT else problem

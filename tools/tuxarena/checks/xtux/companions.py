@@ -1,15 +1,16 @@
 """Checking the files that maps share, each by itself."""
 
+from tuxarena.checks.images import broken_images, measure
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.kinds import omissions
-from tuxarena.checks.xtux.pictures import broken_images, measure, small_sheets
+from tuxarena.checks.xtux.pictures import odd_tiles, small_sheets
 from tuxarena.formats.files import Lookup
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.problems import Report
 from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.readers import images
 from tuxarena.formats.xtux.readers.arenas import find_file
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.formats.xtux.readers.kinds import read_kinds
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.readers.weapons import read_weapons
@@ -35,7 +36,8 @@ def check_table(source: MapFile) -> Findings:
     mentions = images.in_tiles(tile for _, tile in entries)
     found = report.include(images.find_images(Lookup(source.data), file, mentions)) or {}
     summary = f"{counted(len(table.base), 'base tile')}, {counted(len(table.objects), 'object')}"
-    return Findings((*report.problems, *broken_images(found.values())), summary)
+    pictures = (*broken_images(found.values()), *odd_tiles(table, found))
+    return Findings((*report.problems, *pictures), summary)
 
 
 def check_kinds(source: MapFile) -> Findings:
@@ -43,7 +45,7 @@ def check_kinds(source: MapFile) -> Findings:
     report = Report(file)
     weapons_file = find_file(lookup, WEAPONS_FILE, 1, report)
     weapons = read_weapons(weapons_file).value if weapons_file else None
-    kinds = report.include(read_kinds(file, weapons))
+    kinds = report.include(read_kinds(file, weapons, lookup))
     if kinds is None:
         return Findings(tuple(report.problems))
     playable = characters(kinds)

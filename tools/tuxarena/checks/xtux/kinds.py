@@ -5,9 +5,12 @@ from importlib.resources.abc import Traversable
 
 from tuxarena.formats.problems import Problem
 from tuxarena.formats.xtux.kinds import EntityClass, ItemAction, Kind, PowerUp
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, bundled_blocks, how_to_extend
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.formats.xtux.weapons import Ammo, Weapon
 from tuxarena.text import quoted
+
+BODIES = (EntityClass.GOODIE, EntityClass.BADDIE, EntityClass.NEUTRAL)
 
 
 def omissions(
@@ -20,6 +23,10 @@ def omissions(
 
 
 def _faults(kind: Kind, launched: Collection[str | None]) -> Iterator[str]:
+    if kind.name in bundled_blocks(KINDS_FILE) and not kind.animations:
+        yield f"replaces the whole bundled type; to change some keys, {how_to_extend(KINDS_FILE)}"
+    elif kind.class_ in BODIES and not (kind.width and kind.height):
+        yield "has no size; give it a width and a height, or start it from another with 'like'"
     if kind.cliplevel is Clip.NOCLIP and kind.class_ is not EntityClass.VIRTUAL:
         yield "is stopped by every tile, as its cliplevel is NOCLIP; ALLCLIP passes the most"
     if kind.class_ is EntityClass.GOODIE and not (kind.speed and kind.accel):

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import chain, islice
 
+from tuxarena.checks.images import broken_images
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import NO_CHARACTER
 from tuxarena.checks.xtux.facts import facts_of
 from tuxarena.checks.xtux.kinds import omissions
-from tuxarena.checks.xtux.pictures import broken_images, small_sheets, too_many_pixels
+from tuxarena.checks.xtux.pictures import odd_tiles, small_sheets, too_many_pixels
 from tuxarena.checks.xtux.play import Doubt, doubts
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Lookup
@@ -20,7 +21,7 @@ from tuxarena.formats.xtux.events import EndLevel
 from tuxarena.formats.xtux.kinds import EntityClass, Kind, characters
 from tuxarena.formats.xtux.maps import Arena, Map, Mode
 from tuxarena.formats.xtux.readers.arenas import arena_of, first_places
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.rules.xtux.placing import place
@@ -59,6 +60,7 @@ def check_map(source: MapFile) -> Findings:
         report.error(1, str(error))
     else:
         report.problems += broken_images(first.images.values())
+        report.problems += odd_tiles(first.table, first.images)
         report.problems += too_many_pixels(first.images.values(), source.found.file)
         report.problems += small_sheets(_kinds_seen(arenas), first.images, kinds_file)
     return Findings(tuple(report.problems), _summary(arenas), facts_of(arenas))

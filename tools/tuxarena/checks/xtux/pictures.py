@@ -1,30 +1,15 @@
 """Images that exist, but will not draw as they should."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import cache
 from importlib.resources.abc import Traversable
 from math import ceil
-from pathlib import Path
 
-from tuxarena.formats.problems import Problem, Reading
+from tuxarena.checks.images import measure
+from tuxarena.formats.problems import Problem
 from tuxarena.formats.xtux.kinds import Kind
-from tuxarena.scene.images import read_image
+from tuxarena.formats.xtux.tiles import TILE_PX, Table
 from tuxarena.scene.images.limits import BYTES_PER_PIXEL, MOST_DECODED_BYTES
 from tuxarena.text import counted, quoted
-
-
-@cache
-def measure(path: str) -> Reading[tuple[int, int]]:
-    """An image's size. The maps of a folder share their images, so each is decoded once."""
-    reading = read_image(Path(path))
-    return Reading(reading.value.size if reading.value else None, reading.problems)
-
-
-def broken_images(files: Iterable[Traversable]) -> Iterator[Problem]:
-    """Warnings only, since the game draws a placeholder and goes on."""
-    for file in files:
-        yield from (replace(problem, severity="warning") for problem in measure(str(file)).problems)
 
 
 def too_many_pixels(files: Iterable[Traversable], map_file: Traversable) -> Iterator[Problem]:
@@ -38,6 +23,20 @@ def too_many_pixels(files: Iterable[Traversable], map_file: Traversable) -> Iter
         yield Problem("warning", str(map_file), 1, message)
 
 
+def odd_tiles(table: Table, images: Mapping[str, Traversable]) -> Iterator[Problem]:
+    """Those that lose something in being drawn. A small square is merely enlarged."""
+    for name in dict.fromkeys(t.image for t in (*table.base.values(), *table.objects.values())):
+        if name not in images or not (size := measure(str(images[name])).value):
+            continue
+        if size[0] != size[1] or size[0] > TILE_PX:
+            fate = "shrunk" if size[0] == size[1] else "cut to a square"
+            message = (
+                f"the tile is {size[0]} x {size[1]} px, so it is {fate}; "
+                f"make it {TILE_PX} x {TILE_PX}, or cut it into several tiles"
+            )
+            yield Problem("warning", str(images[name]), 1, message)
+
+
 def small_sheets(
     kinds: Iterable[Kind], images: Mapping[str, Traversable], kinds_file: Traversable
 ) -> Iterator[Problem]:
@@ -47,9 +46,11 @@ def small_sheets(
             if image not in images or not (size := measure(str(images[image])).value):
                 continue
             columns, rows = max(animation.steps) + 1, animation.directions
-            width, height = columns * animation.cell_width, rows * animation.cell_height
-            if not (width and height):
-                fault = f"has no cell size; add {pose}_img_w and {pose}_img_h"
+            cell_width = animation.cell_width or size[0] / max(animation.columns, 1)
+            cell_height = animation.cell_height or size[1] / rows
+            width, height = ceil(columns * cell_width), ceil(rows * cell_height)
+            if cell_width % 1 or cell_height % 1:
+                fault = f"does not divide evenly; add {pose}_img_w and {pose}_img_h"
             elif width > size[0] or height > size[1]:
                 fault = (
                     f"is too small: {counted(columns, 'column')} ({pose}_order) by "
