@@ -59,6 +59,19 @@ def test_each_overlay_marks_its_own_cells(render, room):
     assert marked == {(1, 1), (1, 2), (3, 1)}
 
 
+def test_an_overlay_with_no_name_is_all_of_them(render, room):
+    named = pygame.image.tobytes(render(room, "--overlay", "clips,events,entities"), "RGB")
+    for arguments in (room, "--overlay"), ("--overlay", room):
+        assert pygame.image.tobytes(render(*arguments), "RGB") == named
+
+
+def test_marks_and_links_are_drawn(render, tmp_path):
+    teleport = {"event": {(0, 1): "t"}, "eventmeta": ["TELEPORT t 2 1 0 0"]}
+    level_of(tmp_path, ["....."] * 4, entity=["SPAWN 0 192 0 0", "HILL 236 192 0 0"], **teleport)
+    map = tmp_path / "test.map"
+    assert differing_cells(render(map), render(map, "--overlay")) >= {(1, 1), (2, 1), (4, 3)}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_is_drawn(render, game):
     picture = render(next(iter(format_of(game).default_maps.values())), "--scale", 0.25)

@@ -42,7 +42,8 @@ def make_app(arguments: list[str]) -> typer.Typer:
     app.callback()(_options)
     names = [module.name for module in iter_modules(commands.__path__)]
     for name in [name for name in arguments[:1] if name in names] or names:
-        app.command(name)(getattr(import_module(f"{commands.__name__}.{name}"), name))
+        module = import_module(f"{commands.__name__}.{name}")
+        app.command(name, cls=getattr(module, "Command", None))(getattr(module, name))
     return app
 
 

@@ -5,16 +5,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tuxarena.formats.levels import Level
-from tuxarena.formats.xtux.events import EndLevel, Event, Teleport, Trigger
+from tuxarena.formats.xtux.events import EndLevel, Event, MapTarget, Teleport, Trigger
 from tuxarena.formats.xtux.kinds import EntityClass, Kind, Pose, characters
-from tuxarena.formats.xtux.maps import SPAWN, Arena, Placement
+from tuxarena.formats.xtux.maps import SPAWN, TEAM_SPAWNS, Arena, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
 from tuxarena.frontends.xtux import markers
 from tuxarena.frontends.xtux.entities import Upright, in_depth_order
 from tuxarena.frontends.xtux.events import EventPainter
 from tuxarena.frontends.xtux.scenery import Scenery, box_of, cells_in
 from tuxarena.frontends.xtux.sprites import NO_ANIMATION, column_in_cycle, posed
-from tuxarena.rules.xtux.geometry import direction
+from tuxarena.rules.xtux.geometry import bearing, direction
 from tuxarena.rules.xtux.placing import place, starting_events
 from tuxarena.scene import Box, Camera, Colour, Point, Scene, theme
 from tuxarena.scene.images import Images
@@ -26,6 +26,8 @@ CLIP_COLOURS: dict[int, Colour] = {
     Clip.ALLCLIP: (255, 30, 30, 120),
 }
 HEADING_LINE_PX = 40
+BARB_PX, BARB_TURN = 20, 18
+TEAM_COLOURS: dict[str, Colour] = {"RED": markers.FOE, "BLUE": theme.ICE}
 
 
 class _StartingState(NamedTuple):
@@ -75,7 +77,7 @@ def clip_marks(level: Level[Arena]) -> Sequence[Thing]:
 
 
 def event_marks(level: Level[Arena]) -> Sequence[Thing]:
-    """Each event's cells and type, with a line to where a teleport or a switch leads."""
+    """Each event's cells and type, with an arrow to where it leads or points."""
     events = [event for event in level.content.events if event.cells]
     by_symbol = {event.symbol: event for event in events}
     cells: list[Thing] = []
@@ -89,8 +91,22 @@ def event_marks(level: Level[Arena]) -> Sequence[Thing]:
         first = box_of(event.cells[0])
         labels.append(_label(_caption(event), first, colour))
         if end := _leads_to(event, by_symbol):
-            links += [Polyline([first.centre, end], colour, 3), Circle(end, 8, colour)]
+            links += _arrow(first.centre, end, colour)
     return [*cells, *links, *labels]
+
+
+def _arrow(start: Point, end: Point, colour: Colour) -> Iterator[Thing]:
+    """Edged in black, so that it shows on any floor."""
+    back = bearing(start[0] - end[0], start[1] - end[1])
+    barbs = [_ahead(end, back + turn, BARB_PX) for turn in (-BARB_TURN, BARB_TURN)]
+    for ink, width in ((theme.NIGHT, 7), (colour, 3)):
+        yield Polyline([start, end], ink, width)
+        yield Polyline([barbs[0], end, barbs[1]], ink, width)
+
+
+def _ahead(start: Point, heading: float, px: float) -> Point:
+    dx, dy = direction(heading)
+    return start[0] + dx * px, start[1] + dy * px
 
 
 def _caption(event: Event) -> str:
@@ -107,13 +123,15 @@ def _caption(event: Event) -> str:
 def _leads_to(event: Event, by_symbol: dict[str, Event]) -> Point | None:
     if isinstance(event.effect, Teleport):
         return box_of(event.effect.to).centre
+    if isinstance(event.effect, MapTarget) and event.effect.on:
+        return box_of(event.effect.cell).centre
     if isinstance(event.effect, Trigger) and event.effect.target in by_symbol:
         return box_of(by_symbol[event.effect.target].cells[0]).centre
     return None
 
 
 def entity_marks(level: Level[Arena]) -> Sequence[Thing]:
-    """The body, name and heading of each entity and spawn point, even one that a wall blocks."""
+    """The body, name and heading of each entity, spawn point and mark, even a blocked one."""
     arena = level.content
     placed = place(arena)
     players = iter(characters(arena.kinds).values())
@@ -126,16 +144,24 @@ def entity_marks(level: Level[Arena]) -> Sequence[Thing]:
     for each in placed.dropped:
         marks += _outline(each, arena.kinds[each.kind], f"{each.kind} (blocked)", markers.PINK)
     for each in arena.spawn_points:
-        marks += _outline(each, player, SPAWN, theme.GOLD)
+        marks += _outline(each, player, each.kind, _colour_of(each))
+    for each in arena.marks:
+        if each.kind not in TEAM_SPAWNS:
+            box, colour = Box(each.x, each.y, TILE_PX, TILE_PX), _colour_of(each)
+            marks += [Circle(box.centre, TILE_PX / 2, colour, 4), _label(each.kind, box, colour)]
     return marks
+
+
+def _colour_of(mark: Placement) -> Colour:
+    return TEAM_COLOURS.get(mark.kind.partition("_")[0], theme.GOLD)
 
 
 def _outline(placement: Placement, kind: Kind, name: str, colour: Colour) -> Iterator[Thing]:
     body = _body(placement, kind)
     yield Rectangle(body, colour, outline=3)
     if kind.class_ is not EntityClass.ITEM:
-        (x, y), (dx, dy) = body.centre, direction(placement.heading)
-        yield Polyline([(x, y), (x + dx * HEADING_LINE_PX, y + dy * HEADING_LINE_PX)], colour, 3)
+        tip = _ahead(body.centre, placement.heading, HEADING_LINE_PX)
+        yield Polyline([body.centre, tip], colour, 3)
     yield _label(name, body, colour)
 
 

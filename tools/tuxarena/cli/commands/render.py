@@ -1,10 +1,13 @@
 """tuxarena render"""
 
+import re
 from decimal import ROUND_DOWN, Context
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from tuxarena.cli.options import DataFolder, Mode, between, warn_of_unfit_mode
 from tuxarena.cli.output import say, warn
@@ -14,6 +17,19 @@ from tuxarena.text import quoted
 
 LARGEST_PICTURE_SIDE = 16_384
 SMALLEST_SCALE, LARGEST_SCALE = 0.001, 16
+ALL = "all"
+NAMES = re.compile(r"[A-Za-z, ]+")
+
+
+class Command(TyperCommand):
+    """Lets `--overlay` stand alone, which typer has no way to declare."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        filled = [
+            f"--overlay={ALL}" if word == "--overlay" and not NAMES.fullmatch(following) else word
+            for word, following in pairwise([*args, ""])
+        ]
+        return super().parse_args(ctx, filled)
 
 
 def _png_path(path: Path) -> Path:
@@ -43,8 +59,8 @@ def render(
     overlay: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME",
-            help="Mark an XTux map's clips, events or entities. Give it once for each.",
+            metavar="[NAME]",
+            help="Mark an XTux map's clips, events or entities, or with no name all three.",
         ),
     ] = None,
 ) -> None:
@@ -60,8 +76,7 @@ def render(
     level = load_level(locate(map, data), mode)
     warn_of_unfit_mode(level.game, mode)
     frontend = frontend_of(level.game)
-    overlays = [name.strip().lower() for names in overlay or () for name in names.split(",")]
-    _check_overlays(overlays, list(frontend.overlays), level.game)
+    overlays = _chosen_overlays(overlay or [], list(frontend.overlays), level.game)
     scene = frontend.overview(level)
     width, height = _picture_size(scene.camera.span, scale)
     for problem in level.warnings:
@@ -74,13 +89,17 @@ def render(
     say(f"Drew {level.map} in {output}, {width} x {height} px.")
 
 
-def _check_overlays(asked: list[str], offered: list[str], game: str) -> None:
+def _chosen_overlays(values: list[str], offered: list[str], game: str) -> list[str]:
+    asked = [name.strip().lower() for names in values for name in names.split(",")]
+    if offered and ALL in asked:
+        return offered
     for name in asked:
         if name not in offered:
             remedy = f"choose from {', '.join(offered)}" if offered else f"{game} maps have none"
             raise typer.BadParameter(
                 f"there is no overlay {quoted(name)}; {remedy}", param_hint="'--overlay'"
             )
+    return asked
 
 
 def _picture_size(span: tuple[float, float], scale: float) -> tuple[int, int]:
