@@ -7,13 +7,16 @@ from tuxarena import formats
 from tuxarena.formats import read_level
 
 
-def test_a_new_folder_is_sound_and_has_all_its_own_files(tmp_path):
+def test_a_new_folder_is_sound_and_adds_to_the_bundled_types(tmp_path):
     made = tuxarena("new", "my maps", cwd=tmp_path)
     assert "tuxarena play --map 'my maps/maps/my_level.map'" in made.stdout
     checked = tuxarena("check", "--strict", "my maps", cwd=tmp_path)
     assert (checked.returncode, checked.stderr, checked.stdout.count(": ok")) == (0, "", 4)
-    files = read_level(tmp_path / "my maps/maps/my_level.map").files.values()
-    assert all(file.is_relative_to(tmp_path) for file in files)
+    level = read_level(tmp_path / "my maps/maps/my_level.map")
+    assert {"SNOWMAN", "OVERCLOCK"} < level.content.kinds.keys()
+    own = {name for name, file in level.files.items() if file.is_relative_to(tmp_path)}
+    assert {"entities", "weapons", "my_level.table", "images/tiles/snowman.png"} < own
+    assert len(own) < 20
 
 
 def test_a_bot_finishes_the_new_map(tmp_path):
@@ -26,7 +29,7 @@ def test_a_bot_finishes_the_new_map(tmp_path):
 
 
 def test_the_manuals_python_example_runs_and_shows_every_public_name(tmp_path, monkeypatch, capsys):
-    [example] = examples("xtux-maps.md", "python")
+    [example] = examples("checking.md", "python")
     assert f"import {', '.join(formats.__all__)}\n" in example
     monkeypatch.chdir(tmp_path)
     exec(example, {})
