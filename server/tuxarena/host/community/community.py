@@ -10,6 +10,7 @@ from tuxarena.host.community.authority import Authorities
 from tuxarena.host.community.identities import Identities, Identity
 from tuxarena.host.community.store import Store
 from tuxarena.host.limits import Timings
+from tuxarena.host.logs import log
 from tuxarena.host.storage.records import (
     TONIGHT_SECONDS,
     Period,
@@ -37,6 +38,8 @@ class Community:
 
     async def open(self) -> None:
         """Raises UnusableError. A database that is only down is reported, and tried again."""
+        if self.store.name:
+            log.info("keeping players and rounds in %s", self.store.name)
         try:
             await self.authority.refresh()
         except UnusableError:

@@ -49,7 +49,7 @@ class Ladder:
         own = None if player in (None, *(row.id for row in best)) else self.standing_of(player)
         return (*best, own) if own else tuple(best)
 
-    def _query(self) -> Select[Any]:
+    def _query(self) -> Select[*tuple[Any, ...]]:
         rows = self._rows
         query = select(*players.c[FIELDS[:3]], *rows.c[FIELDS[3:]])
         return query.join_from(rows, players, players.c.id == rows.c.player)
