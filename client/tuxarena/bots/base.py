@@ -1,7 +1,7 @@
 """What the bots of every game have in common.
 
 Each `bots.<game>` has `Bot`, a subclass that sets `game`, and `BUILT_IN`, its bot classes by name:
-`random` first, and the best last.
+`random` first, and the best last. `DEFAULT` names the one that plays where none is named.
 """
 
 from collections.abc import Iterable

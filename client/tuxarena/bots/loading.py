@@ -33,7 +33,7 @@ class BotError(TuxarenaError):
 
 @dataclass(frozen=True, slots=True)
 class BotSpec:
-    """A bot's name and where its code is. With neither file nor class, the best built-in one."""
+    """A bot's name and where its code is. With neither file nor class, the game's default one."""
 
     name: str
     file: Path | None = None
@@ -55,7 +55,7 @@ class BotSpec:
         if self.file is not None:
             return require_game(self.load_file(), game)
         built_in: dict[str, BotClass] = part("bots", game, "BUILT_IN")
-        name = (self.class_name or list(built_in)[-1]).lower()
+        name = (self.class_name or part("bots", game, "DEFAULT")).lower()
         if name not in built_in:
             raise BotError(
                 f"{game} has no built-in bot {quoted(name)}; "

@@ -17,7 +17,7 @@ EXIT = "ENDLEVEL e y y y y stage.map"
 
 
 def watched(ticks, *others, **options):
-    """Every view that the best bot had."""
+    """Every view that `hard` had."""
     views = []
 
     class Watched(Hard):
@@ -40,25 +40,25 @@ def test_each_strength_beats_the_one_below(weaker, stronger):
     assert (report.winner, report.failed) == (stronger, ())
 
 
-def test_the_best_finishes_the_campaign():
+def test_hard_finishes_the_campaign():
     report = play([Hard], seed=1)
     assert report.finished
     assert len(report.levels) == 5
 
 
-def test_the_best_finishes_the_map_that_new_writes(tmp_path):
+def test_hard_finishes_the_map_that_new_writes(tmp_path):
     assert tuxarena_here("new", tmp_path / "mine").returncode == 0
     (map,) = tmp_path.glob("mine/**/*.map")
     assert play([Hard], map=map, mode="SAVETHEWORLD", ticks=1500).finished
 
 
-def test_the_best_leaves_the_originals_home_by_its_exit(corpus):
+def test_hard_leaves_the_originals_home_by_its_exit(corpus):
     map = corpus / "xtux/data/maps/home.map"
     report = play([Hard], map=map, mode="SAVETHEWORLD", ticks=1200)
     assert report.levels[:2] == ("home.map", "unfinished_sympathy.map")
 
 
-def test_the_best_opens_the_door_of_the_originals_test_map(corpus):
+def test_hard_opens_the_door_of_the_originals_test_map(corpus):
     views = watched(300, map=corpus / "xtux/data/maps/test.map", mode="SAVETHEWORLD")
     assert not views[0].doors[0].open
     assert any(view.doors[0].open for view in views)
@@ -111,5 +111,5 @@ def test_it_holds_fire_while_an_ally_is_in_the_way(tmp_path):
 
 
 def test_no_bot_names_a_map():
-    source = "".join(file.read_text() for file in Path(bots.__file__).parent.glob("xtux/*.py"))
+    source = "".join(file.read_text() for file in Path(bots.__file__).parent.glob("xtux/**/*.py"))
     assert [map.stem for map in BUNDLED.glob("maps/*.map") if map.stem in source] == []

@@ -61,7 +61,7 @@ def places_after(ticks, count, field, gametype):
     return [log[-1][0].me.feet for log in logs]
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("name", ["easy", "normal", "hard", "expert"])
 @pytest.mark.parametrize("gametype", ["ctf", "hill"])
 def test_each_strength_scores_for_its_team(field, gametype, name):
     report = play([name, Idle], map=field, gametype=gametype, frag_limit=1, ticks=600)

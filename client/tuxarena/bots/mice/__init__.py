@@ -17,3 +17,4 @@ from tuxarena.views.mice import View
 __all__ = ["Bot", "Code", "Input", "Pilot", "Summon", "View"]
 
 BUILT_IN: dict[str, type[Bot]] = {"random": RandomKeys, "runner": Runner}
+DEFAULT = "runner"

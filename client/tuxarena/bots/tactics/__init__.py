@@ -40,3 +40,4 @@ __all__ = [
 ]
 
 BUILT_IN: dict[str, type[Bot]] = {"random": RandomCommands, "basic": Basic, "tactician": Tactician}
+DEFAULT = "tactician"

@@ -2,6 +2,7 @@
 
 from tuxarena.bots.xtux.bot import Bot, RandomKeys
 from tuxarena.bots.xtux.difficulties import Easy, Hard, Normal
+from tuxarena.bots.xtux.expert import Expert
 
 __all__ = ["Bot"]
 
@@ -10,4 +11,6 @@ BUILT_IN: dict[str, type[Bot]] = {
     "easy": Easy,
     "normal": Normal,
     "hard": Hard,
+    "expert": Expert,
 }
+DEFAULT = "hard"

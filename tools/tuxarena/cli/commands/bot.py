@@ -29,7 +29,7 @@ def bot(
     password: options.Password = None,
     with_parent: WithParent = False,
 ) -> None:
-    """Connect bots to a server. With no --bot, the game's best built-in one plays."""
+    """Connect bots to a server. With no --bot, the game's default built-in one plays."""
     import asyncio
 
     from tuxarena.bots.live import play_live

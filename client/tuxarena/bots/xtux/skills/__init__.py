@@ -1,0 +1,1 @@
+"""What `expert` knows how to do, one skill to a module."""

@@ -1,0 +1,71 @@
+"""Me against one enemy: who would win, from how far, and from which spot."""
+
+from math import dist
+
+from tuxarena.bots.xtux.skills import aiming, firepower
+from tuxarena.bots.xtux.skills.firepower import Guns, toughness, usable_guns
+from tuxarena.bots.xtux.weapons import is_shielded
+from tuxarena.views.xtux.entities import Entity, Me
+from tuxarena.views.xtux.view import View
+
+RANGES_PX = (110, 170, 230, 290, 350, 430, 510, 580)
+"""Those that are considered. The view ends a little beyond the last."""
+MAULING_PX = 180
+"""A monster that is nearer than this is about to touch."""
+MAULING_STRENGTH = 2
+CORNER_SHARE = 0.6
+"""The share of my shots that hit somebody who shows only a corner."""
+ROUNDING_PX = 16
+"""Distances are rounded to this, so that an answer can be used again."""
+LEAST_STRENGTH = 0.01
+
+
+class Matchup:
+    """Strength is in kills a second, so it counts the victim's health as well as the guns."""
+
+    def __init__(self, me: Me, enemy: Entity, their_guns: Guns) -> None:
+        self.enemy = enemy
+        self.my_health, self._their_health = toughness(me), toughness(enemy)
+        self._mine, self._theirs = usable_guns(me), their_guns
+        self._rates: dict[int, float] = {}
+        # A fight starts at the present range, and may move to any other.
+        px = min(dist(me.centre, enemy.centre), max(firepower.USUAL_RANGES_PX))
+        mine = self._my_strength(px) + firepower.usual_strength(self._mine, self._their_health)
+        theirs = self._their_strength(px) + firepower.usual_strength(their_guns, self.my_health)
+        self.odds = mine / max(theirs, LEAST_STRENGTH)
+        """How many times sooner I would kill than be killed."""
+
+    def best_range(self) -> float:
+        """Where my guns do best against theirs."""
+        return max(RANGES_PX, key=lambda px: self._my_strength(px) - self._their_strength(px))
+
+    def their_rate(self, px: float) -> float:
+        """The health a second that I would lose, in the open and so far away."""
+        px = _rounded(px)
+        if px not in self._rates:
+            self._rates[px] = firepower.damage_rate(self._theirs, px)
+        return self._rates[px]
+
+    def threat_to(self, view: View, me: Entity) -> float:
+        """Their strength against me where I stand, which is none behind a wall."""
+        strength = self._their_strength(dist(me.centre, self.enemy.centre))
+        return strength if strength and aiming.has_line_of_fire(view, self.enemy, me.centre) else 0
+
+    def threat_from(self, view: View, me: Entity) -> float:
+        """My strength against them from where I stand."""
+        strength = self._my_strength(dist(me.centre, self.enemy.centre))
+        if not strength or is_shielded(self.enemy):
+            return 0
+        part = aiming.exposed_part(view, me, self.enemy)
+        return 0 if part is None else strength * (1 if part == self.enemy.centre else CORNER_SHARE)
+
+    def _my_strength(self, px: float) -> float:
+        return firepower.strength(self._mine, _rounded(px), self._their_health)
+
+    def _their_strength(self, px: float) -> float:
+        mauling = MAULING_STRENGTH if self.enemy.kind.touchdamage and px < MAULING_PX else 0
+        return firepower.strength(self._theirs, _rounded(px), self.my_health) + mauling
+
+
+def _rounded(px: float) -> int:
+    return round(px / ROUNDING_PX) * ROUNDING_PX

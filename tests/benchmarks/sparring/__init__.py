@@ -1,0 +1,1 @@
+"""Bots of different styles, against which strength.py measures `expert`."""
