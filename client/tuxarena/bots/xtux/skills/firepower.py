@@ -59,7 +59,8 @@ def _shot_seconds(gun: WeaponInfo) -> float:
 def shot_damage(gun: WeaponInfo, px: float) -> float:
     """What one shot, or one tick of a beam, can be expected to do to somebody so far away."""
     flight_px = max(px - 2 * BODY_RADIUS_PX, 1)
-    if gun.class_ is None or flight_px > (gun.range or inf) or flight_px < gun.explosion:
+    harmless = gun.class_ is None or gun.damage + gun.splashdamage <= 0
+    if harmless or not gun.explosion <= flight_px <= (gun.range or inf):
         return 0
     if gun.class_ is WeaponClass.BEAM:
         return gun.damage * TICK_SECONDS

@@ -1,5 +1,6 @@
 """Me against one enemy: who would win, from how far, and from which spot."""
 
+from collections.abc import Callable
 from math import dist
 
 from tuxarena.bots.xtux.skills import aiming, firepower
@@ -8,8 +9,12 @@ from tuxarena.bots.xtux.weapons import is_shielded
 from tuxarena.views.xtux.entities import Entity, Me
 from tuxarena.views.xtux.view import View
 
-RANGES_PX = (110, 170, 230, 290, 350, 430, 510, 580)
+RANGES_PX = (110, 170, 230, 310, 370, 430, 510, 580)
 """Those that are considered. The view ends a little beyond the last."""
+OPENING_PX = 480
+"""A fight with somebody who is farther off is expected to begin at this range."""
+USEFUL_SHARE = 0.6
+"""Of my greatest strength. Backing away to where I have less would only put off the fight."""
 MAULING_PX = 180
 """A monster that is nearer than this is about to touch."""
 MAULING_STRENGTH = 2
@@ -28,16 +33,17 @@ class Matchup:
         self.my_health, self._their_health = toughness(me), toughness(enemy)
         self._mine, self._theirs = usable_guns(me), their_guns
         self._rates: dict[int, float] = {}
-        # A fight starts at the present range, and may move to any other.
-        px = min(dist(me.centre, enemy.centre), max(firepower.USUAL_RANGES_PX))
-        mine = self._my_strength(px) + firepower.usual_strength(self._mine, self._their_health)
-        theirs = self._their_strength(px) + firepower.usual_strength(their_guns, self.my_health)
-        self.odds = mine / max(theirs, LEAST_STRENGTH)
+        px = min(dist(me.centre, enemy.centre), OPENING_PX)
+        mine = _seconds_to_win(self._my_strength, px, me.speed)
+        theirs = _seconds_to_win(self._their_strength, px, enemy.kind.speed)
+        self.odds = theirs / mine
         """How many times sooner I would kill than be killed."""
 
     def best_range(self) -> float:
-        """Where my guns do best against theirs."""
-        return max(RANGES_PX, key=lambda px: self._my_strength(px) - self._their_strength(px))
+        """Where my guns do best against theirs, of the ranges at which they do well."""
+        enough = max(map(self._my_strength, RANGES_PX)) * USEFUL_SHARE
+        ranges = (px for px in RANGES_PX if self._my_strength(px) >= enough)
+        return max(ranges, key=lambda px: self._my_strength(px) - self._their_strength(px))
 
     def their_rate(self, px: float) -> float:
         """The health a second that I would lose, in the open and so far away."""
@@ -65,6 +71,15 @@ class Matchup:
     def _their_strength(self, px: float) -> float:
         mauling = MAULING_STRENGTH if self.enemy.kind.touchdamage and px < MAULING_PX else 0
         return firepower.strength(self._theirs, _rounded(px), self.my_health) + mauling
+
+
+def _seconds_to_win(strength_at: Callable[[float], float], px: float, speed: float) -> float:
+    """By shooting from where one stands, or by running in first, whichever is quicker."""
+    return min(
+        (px - near) / max(speed, 1) + 1 / max(strength_at(near), LEAST_STRENGTH)
+        for near in (px, *RANGES_PX)
+        if near <= px
+    )
 
 
 def _rounded(px: float) -> int:

@@ -19,6 +19,8 @@ PURSUIT = 0.6
 """For each px that I walk, the enemy is expected to come so much nearer."""
 CAUGHT_PX = 100
 """No wall is counted on when the enemy may be as near as this."""
+HOPELESS_ODDS = 0.4
+"""With worse than these, even a run that looks fatal is a better chance than a fight."""
 TILES_AHEAD = 2
 
 
@@ -51,9 +53,12 @@ class SafeWays:
         def merit(spot: Cell) -> float:
             return dist(self._grid.middle_of(spot), enemy) - PX_PER_HEALTH * self._wounds[spot]
 
-        hidden = (s for s, before in self._came_from.items() if self._is_safe(s, before))
+        wounds = self._wounds
+        hidden = (s for s, before in self._came_from.items() if wounds[s] == wounds[before])
         spot = max(hidden, key=merit, default=None)
-        return spot and self._grid.middle_of(spot)
+        if spot and (self._survives(spot) or self._matchup.odds < HOPELESS_ODDS):
+            return self._grid.middle_of(spot)
+        return None
 
     def next_stop(self, end: Point) -> Point:
         """A point a little way along the safest way to another."""
@@ -61,9 +66,6 @@ class SafeWays:
         while way[-1] in self._came_from:
             way.append(self._came_from[way[-1]])
         return self._grid.middle_of(way[-1 - TILES_AHEAD]) if len(way) > TILES_AHEAD + 1 else end
-
-    def _is_safe(self, spot: Cell, before: Cell) -> bool:
-        return self._survives(spot) and self._wounds[spot] == self._wounds[before]
 
     def _survives(self, spot: Cell) -> bool:
         return self._wounds.get(spot, inf) < self._matchup.my_health

@@ -16,6 +16,8 @@ BOMB_INTERCEPT_PX = 420
 """A bomb is shot down early, while its blast is nearer to whoever launched it."""
 INTERCEPT_PX = 170
 """Any other projectile is shot down only when a sidestep has failed."""
+FEEBLE_SHARE = 0.5
+"""A gun is left alone if it does less than this share of the best one's damage a second."""
 IMPATIENCE = 1.3
 """A wait counts for more than its length, since the target may be gone by the end of it."""
 READY_SECONDS = 0.2
@@ -55,7 +57,11 @@ class Gunner:
         if target.is_player and (target.looks & Looks.FIRING or view.projectiles):
             # Their shots come straight along a bomb's path, and would burst it in my face.
             guns = tuple(gun for gun in guns if not is_bomb(gun))
-        to_kill = firepower.seconds_to_kill(guns, px, firepower.toughness(target))
+        health = firepower.toughness(target)
+        # A feeble shot would restart the timer, and so keep a better gun from ever firing.
+        enough = firepower.damage_rate(guns, px) * FEEBLE_SHARE
+        guns = tuple(gun for gun in guns if firepower.damage_rate([gun], px) >= enough)
+        to_kill = firepower.seconds_to_kill(guns, px, health)
         seconds = {
             gun: IMPATIENCE * self._wait(view, gun) + rest
             for gun, rest in zip(guns, to_kill, strict=True)

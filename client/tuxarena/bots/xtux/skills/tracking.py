@@ -39,7 +39,8 @@ class Tracker:
             if enemy.is_player:
                 self._note_player(view, enemy)
         for effect in view.state.effects:
-            if effect.source in self._bodies:
+            changed_sides = view.team and view.team_of(effect.source) == view.team
+            if effect.source in self._bodies and not changed_sides:
                 self._note_effect(view, effect)
         return len(self._trails) > known
 
