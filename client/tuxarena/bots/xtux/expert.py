@@ -98,7 +98,7 @@ class Expert(Bot):
         # A player matters even behind a wall or just out of view, but a monster only in the open.
         rivals = (e for e in self._enemies(view) if e.is_player or weapons.has_clear_shot(view, e))
         enemy = next(rivals, None) or self._tracker.last_seen(view)
-        self._matchup = enemy and Matchup(view.me, enemy, self._tracker.guns_of(enemy))
+        self._matchup = Matchup(view.me, enemy, self._tracker.guns_of(enemy)) if enemy else None
         in_a_fight = enemy and (not enemy.is_player or view.can_see(enemy))
         self._stalls.watch(view, enemy if in_a_fight else None)
         self._place = self._choose_place(view)
