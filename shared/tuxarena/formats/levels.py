@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from tuxarena.catalog import GAMES, part
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, similar_file
+from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, is_tiled, similar_file
 from tuxarena.formats.packs import Pack, make_pack
 from tuxarena.formats.problems import Problem, Reading
 from tuxarena.formats.snapshots import snapshot
@@ -152,12 +152,17 @@ def find_map(name: str, data: Data) -> MapFile:
     raise TuxarenaError(f"there is no map called {quoted(name)}{similar_file(name, known)}")
 
 
+def folder_of(map: Path) -> Path:
+    """A map's data folder, unless `--data` names another."""
+    parent = map.parent.resolve()
+    if parent.name != "maps":
+        return map.parent
+    # Problems are to name their files as the user would.
+    return parent.parent if map.is_absolute() else Path(os.path.relpath(parent.parent))
+
+
 def _at_path(path: Path, folder: Path | None) -> MapFile:
-    parent = path.parent.resolve()
-    if folder is None and parent.name == "maps":
-        # Problems are to name their files as the user would.
-        folder = parent.parent if path.is_absolute() else Path(os.path.relpath(parent.parent))
-    folder = folder or path.parent
+    parent, folder = path.parent.resolve(), folder or folder_of(path)
     data = data_folder(folder)
     if parent.is_relative_to(folder.resolve()):
         name = (parent / path.name).relative_to(folder.resolve()).as_posix()
@@ -192,6 +197,10 @@ def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
 def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = None) -> Level[Any]:
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
+    if is_tiled(source.found.file):
+        from tuxarena.formats.tiled.levels import load_tiled  # Pillow is slow to import.
+
+        return load_tiled(source, mode)
     lookup = Lookup(source.data)
     with snapshot():
         reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)

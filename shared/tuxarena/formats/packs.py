@@ -76,6 +76,11 @@ def make_pack(files: Mapping[str, Traversable]) -> Pack:
     return _in_use.get(key) or _in_use.setdefault(key, _zip(contents))
 
 
+def in_memory(contents: Mapping[str, bytes]) -> Traversable:
+    """A folder of files that are on no disk, within a pack's limits."""
+    return _zip(contents).open().roots[0]
+
+
 def require_packable(files: Mapping[str, Traversable]) -> None:
     """Raise the TuxarenaError that `make_pack` would, in a fraction of its time."""
     for _ in _contents(files):

@@ -1,5 +1,6 @@
 """XTux's files: maps, tile tables, `entities` and `weapons`."""
 
+from tuxarena.formats.files import TILED_SUFFIXES, is_tiled
 from tuxarena.formats.levels import MapFormat
 from tuxarena.formats.xml import root_tag
 from tuxarena.formats.xtux.maps import Arena, Mode
@@ -9,8 +10,8 @@ from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
 FORMAT: MapFormat[Arena] = MapFormat(
     default_maps={Mode.SAVETHEWORLD.value: "first_light.map", Mode.HOLYWAR.value: "courtyard.map"},
     folders=("maps", ""),
-    suffixes=(".map",),
-    recognises=lambda file: root_tag(file) is None,
+    suffixes=(".map", *TILED_SUFFIXES),
+    recognises=lambda file: is_tiled(file) or root_tag(file) is None,
     read=read_arena,
     companions=("*.table", KINDS_FILE, WEAPONS_FILE),
 )

@@ -3,6 +3,7 @@
 from tuxarena.checks.interface import Findings
 from tuxarena.checks.xtux.companions import check_image, check_kinds, check_table, check_weapons
 from tuxarena.checks.xtux.maps import check_map
+from tuxarena.checks.xtux.tiled import check_tiled
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
 
@@ -12,6 +13,9 @@ BY_LAST_WORD = {
     WEAPONS_FILE: check_weapons,
     "png": check_image,
     "xpm": check_image,
+    "tmx": check_tiled,
+    "tmj": check_tiled,
+    "json": check_tiled,
 }
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from tuxarena.cli.conversion import project_files, start_project
 from tuxarena.cli.output import say
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, Data
@@ -18,18 +19,23 @@ STARTER_MAP = "my_level.map"
 
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write the files.")],
+    tiled: Annotated[bool, typer.Option("--tiled", help="Write the map for Tiled.")] = False,
 ) -> None:
     """Write a small playable map with its own table, tiles, entities and weapons."""
     level = load_level(find_map(STARTER_MAP, Data((BUNDLED / "starter", BUNDLED))))
     copies = {folder / name: file for name, file in sorted(level.files.items())}
-    for target in copies:
+    starter = folder / level.source.found.name
+    for target in (*copies, *(project_files(starter) if tiled else ())):
         _refuse_to_overwrite(target)
     for target, file in copies.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("xb") as stream:
             stream.write(file.read_bytes())
-    map = shlex.quote(str(folder / level.source.found.name))
-    say(f"Wrote {counted(len(copies), 'file')}. The map to edit is {map}. Next:")
+    map = shlex.quote(str(start_project(starter) if tiled else starter))
+    written = "a Tiled project" if tiled else counted(len(copies), "file")
+    say(f"Wrote {written}. The map to edit is {map}. Next:")
+    if tiled:
+        say(f"  tiled {shlex.quote(str(project_files(starter).project))} {map}")
     say(f"  tuxarena play --map {map}")
     say(f"  tuxarena check {shlex.quote(str(folder))}")
     say(f"  tuxarena serve --map {map} --watch")

@@ -1,0 +1,1 @@
+"""From a Tiled map to the files of an XTux map."""
