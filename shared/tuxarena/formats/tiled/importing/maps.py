@@ -13,6 +13,7 @@ from tuxarena.formats.tiled.importing.places import Budget, Place
 from tuxarena.formats.tiled.importing.sources import Sources, read_document
 from tuxarena.formats.tiled.importing.tiles import Tiles
 from tuxarena.formats.xtux.readers.maps import MAX_SIDE_TILES
+from tuxarena.formats.xtux.readers.sections import GRIDS
 from tuxarena.text import quoted
 
 MAX_LAYER_CELLS = 16 * MAX_SIDE_TILES**2
@@ -85,7 +86,10 @@ class TiledMap:
     def _fill_layers(self, tiles: Tiles) -> None:
         reader = ObjectReader(tiles, self.sources)
         variety = Budget(MAX_TILES, f"the layers use over {MAX_TILES:,} tiles; use fewer")
+        is_export = "table" in self.own.values
         for layer in self.layers:
+            # Authors hide these to see what is below, and would not expect to lose them.
+            layer.visible |= is_export and layer.own.name in GRIDS
             to_cells = self.to_cells(layer)
             layer.objects = [reader.read(node, layer.place, to_cells) for node in layer.own.objects]
             if layer.own.type == "tilelayer":

@@ -35,7 +35,8 @@ def assign_roles(map: TiledMap, kinds: Mapping[str, Kind], report: Report) -> Ro
         for thing in layer.objects:
             type = (thing.type or ("" if thing.tile else thing.own.name)).strip().upper()
             if thing.own.text:
-                roles.texts += [thing] if thing.own.visible and layer.visible else []
+                if thing.own.visible and (layer.visible or layer.own.name == "TEXT"):
+                    roles.texts.append(thing)
             elif _is_entity(type, thing, kinds):
                 roles.entities.append((type, thing))
             elif type in ARGUMENTS:

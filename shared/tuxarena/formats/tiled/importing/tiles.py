@@ -37,6 +37,7 @@ class Tile:
     own: schema.Tile
     tileset: schema.Tileset
     place: Place
+    used_at: Callable[[], Place]
     sources: Sources
 
     @property
@@ -52,7 +53,7 @@ class Tile:
         if box == (0, 0, *whole.size):
             return whole
         if box[2] > whole.width or box[3] > whole.height:
-            raise self.place.error("the tile lies outside its image; paint its cells with another")
+            raise self.used_at().error(f"its tile lies outside the image of {self.place.label}")
         self.sources.pixels.spend((box[2] - box[0]) * (box[3] - box[1]), self.place)
         return whole.crop(box)
 
@@ -60,7 +61,7 @@ class Tile:
         tileset = self.tileset
         width, height, spacing = tileset.tilewidth, tileset.tileheight, tileset.spacing
         if not (width and height):
-            raise self.place.error("the tileset has no tile width or height")
+            raise self.place.error("it has no tile width or height")
         sheet = self.sources.image(tileset.image, tileset.transparentcolor, self.place)
         columns = (sheet.width - tileset.margin + spacing) // (width + spacing)
         row, column = divmod(id, max(columns, 1))
@@ -71,7 +72,7 @@ class Tile:
     def _in_own_image(self, id: int) -> tuple[Image.Image, tuple[int, int, int, int]]:
         tile = self.tileset.by_id.get(id)
         if tile is None or not tile.image:
-            raise self.place.error("the tile has no image file; paint its cells with another")
+            raise self.used_at().error(f"its tile has no image file in {self.place.label}")
         image = self.sources.image(tile.image, tile.transparentcolor, self.place)
         width, height = tile.width or image.width, tile.height or image.height
         return image, (tile.x, tile.y, tile.x + width, tile.y + height)
@@ -92,13 +93,15 @@ class Tiles:
         number = gid & NUMBER_BITS
         if number not in self._tiles:
             after = bisect_right(self._entries, number, key=lambda entry: entry.firstgid)
-            tile = self._tile(self._entries[after - 1], number) if after else None
+            tile = self._tile(self._entries[after - 1], number, used_at) if after else None
             if tile is None:
                 raise used_at().error(f"no tileset has the tile {number}; replace it with another")
             self._tiles[number] = tile
         return self._tiles[number]
 
-    def _tile(self, entry: schema.Tileset, number: int) -> Tile | None:
+    def _tile(
+        self, entry: schema.Tileset, number: int, used_at: Callable[[], Place]
+    ) -> Tile | None:
         file, tileset, id = self._file, entry, number - entry.firstgid
         if entry.source:
             file = self._sources.find(entry.source, Place(file, entry.line))
@@ -108,5 +111,5 @@ class Tiles:
         if not (tileset.image or id in tileset.by_id):
             return None
         own = tileset.by_id.get(id) or schema.Tile(id=id, line=tileset.line)
-        place = Place(file, own.line, f"tileset {quoted(tileset.name)}, tile {id}")
-        return Tile(own, tileset, place, self._sources)
+        place = Place(file, own.line, f"tileset {quoted(tileset.name)}")
+        return Tile(own, tileset, place, used_at, self._sources)
