@@ -26,7 +26,7 @@ class Timings:
     vote_seconds: float = 60
     voted_out_seconds: float = 300
     bot_start_seconds: float = 30
-    watch_seconds: float = 0.25
+    watch_seconds: float = 0.1
     read_turn_seconds: float = 0.25
     """How long one room's reading of a level keeps the others' waiting."""
     read_seconds: float = 30

@@ -1,15 +1,17 @@
 """The browser client, as a server is handed it: its files, and builds in child processes."""
 
 import hashlib
+import json
 from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import TemporaryFile
 from threading import Timer
 from time import monotonic
+from typing import IO, NamedTuple
 
 import tuxarena
-from tuxarena.cli.children import last_line, start_module
+from tuxarena.cli.children import Child, last_line, start_module
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.web.browser import Product
@@ -17,7 +19,25 @@ from tuxarena.host.web.browser import Product
 VERSION_DIGITS = 16
 
 
+class Builder(NamedTuple):
+    """A child process that waits to be told what to build."""
+
+    child: Child
+    log: IO[bytes]
+
+    @classmethod
+    def start(cls, game: str) -> "Builder":
+        log = TemporaryFile()  # noqa: SIM115 - the build closes it
+        return cls(start_module("tuxarena.cli.builder", game, stdout=PIPE, stderr=log), log)
+
+
 class InstalledBrowserClient:
+    def __init__(self, starts_ahead: bool = False) -> None:
+        """Starting takes a builder longer than building, so an author's next one can be ready."""
+        self._starts_ahead = starts_ahead
+        self._waiting: dict[str, Builder] = {}
+        """By game."""
+
     @property
     def folder(self) -> Path:
         from tuxarena.browser import STATIC
@@ -39,21 +59,21 @@ class InstalledBrowserClient:
 
     def build(self, product: Product, level: PackedLevel, seconds: float) -> bytes:
         zipped = level.pack.zipped
-        arguments = product, level.game, level.entry, level.mode, str(len(zipped))
-        with (
-            TemporaryFile() as log,
-            start_module("tuxarena.cli.builder", *arguments, stdout=PIPE, stderr=log) as child,
-        ):
+        order = json.dumps([product, level.entry, level.mode, len(zipped)]).encode() + b"\n"
+        child, log = self._waiting.pop(level.game, None) or Builder.start(level.game)
+        with log, child:
             assert child.stdin
             assert child.stdout
             began, deadline = monotonic(), Timer(seconds, child.kill)
             deadline.daemon = True
             deadline.start()
             with suppress(OSError), open(child.stdin.fileno(), "wb", closefd=False) as pipe:
-                pipe.write(zipped)  # If the child has ended early, its log says why.
+                pipe.writelines((order, zipped))  # If the child has ended early, its log says why.
             built, status = child.stdout.read(), child.wait()
             late = monotonic() - began >= seconds
             deadline.cancel()
+            if self._starts_ahead and level.game not in self._waiting:
+                self._waiting[level.game] = Builder.start(level.game)
             if status == 0:
                 return built
             reason = last_line(log) or f"its builder ended with status {status}"

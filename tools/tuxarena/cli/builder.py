@@ -1,8 +1,13 @@
-"""The child process that turns a pack, on standard input, into a digest or a preview."""
+"""The child process that turns a pack, on standard input, into a digest or a preview.
 
+Its argument is the game. Before the pack comes a line of JSON: product, entry, mode and size.
+"""
+
+import json
 import os
 import sys
 from contextlib import redirect_stdout
+from importlib import import_module
 
 from tuxarena.cli.children import when_parent_ends
 from tuxarena.errors import TuxarenaError
@@ -20,11 +25,18 @@ def build(product: str, pack: Pack, game: str, entry: str, mode: str) -> bytes:
 
 
 def main() -> None:
-    product, game, entry, mode, size = sys.argv[1:]
+    (game,) = sys.argv[1:]
     os.environ.update(
         PYGAME_HIDE_SUPPORT_PROMPT="1", SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"
     )
-    pack = Pack(sys.stdin.buffer.read(int(size)))
+    with redirect_stdout(sys.stderr):  # It may have been started ahead, and have time for this.
+        import_module("tuxarena.browser.digest")
+        for package in ("browser", "frontends"):
+            import_module(f"tuxarena.{package}.{game}")
+    if not (order := sys.stdin.buffer.readline()):
+        return
+    product, entry, mode, size = json.loads(order)
+    pack = Pack(sys.stdin.buffer.read(size))
     when_parent_ends(lambda: os._exit(1))  # SDL would take a SIGTERM for a window's closing.
     try:
         with redirect_stdout(sys.stderr):

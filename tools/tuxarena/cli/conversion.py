@@ -1,6 +1,7 @@
 """Writing Tiled files, for `convert` and `new --tiled`."""
 
 import json
+import re
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,6 +12,8 @@ from tuxarena.formats.levels import Level, folder_of, load_level, locate
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+COMMENT = re.compile(r"^# .*\n", re.MULTILINE)
+"""Those of the starter explain the text format, so they would only mislead in Tiled."""
 COMMANDS = {"Play": "play --map %mapfile", "Check": "check %mapfile"}
 """For Tiled's File > Commands menu."""
 
@@ -36,7 +39,7 @@ def project_files(text_map: Path) -> ProjectFiles:
 def start_project(text_map: Path) -> Path:
     """Replace a map that has just been written with a Tiled map, which is returned."""
     map, project = project_files(text_map)
-    text = text_map.read_text(encoding="utf-8")
+    text = COMMENT.sub("", text_map.read_text(encoding="utf-8"))
     text_map.write_text(text.replace(text_map.name, map.name), encoding="utf-8")
     write_tiled(load_level(locate(str(text_map))), map)
     text_map.unlink()

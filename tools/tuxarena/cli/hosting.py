@@ -86,7 +86,7 @@ def host(config: Config, exit_when_empty: bool, for_parent: bool) -> None:
                 config,
                 admin_token=token,
                 bots=bots,
-                browser=InstalledBrowserClient(),
+                browser=InstalledBrowserClient(starts_ahead=config.watch),
                 exit_when_empty=exit_when_empty,
             )
             run_with_many_sockets(_serve(server, for_parent))

@@ -35,7 +35,7 @@ def new(
     written = "a Tiled project" if tiled else counted(len(copies), "file")
     say(f"Wrote {written}. The map to edit is {map}. Next:")
     if tiled:
-        say(f"  tiled {shlex.quote(str(project_files(starter).project))} {map}")
+        say(f"  tiled {map}")
     say(f"  tuxarena play --map {map}")
     say(f"  tuxarena check {shlex.quote(str(folder))}")
     say(f"  tuxarena serve --map {map} --watch")

@@ -159,7 +159,7 @@ def _badge(name: str) -> Image.Image:
     pen = ImageDraw.Draw(badge)
     colour = BADGE_COLOURS.get(words[0], EVENT_COLOUR)
     pen.rounded_rectangle((2, 2, TILE_PX - 3, TILE_PX - 3), 10, f"{colour}b0", "white", 2)
-    px = min(14, 90 // max(*map(len, words), 1))
+    px = min(14, 80 // max(*map(len, words), 1))
     centre = TILE_PX / 2, TILE_PX / 2
     pen.multiline_text(centre, "\n".join(words), "white", anchor="mm", align="center", font_size=px)
     return badge
