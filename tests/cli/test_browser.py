@@ -14,9 +14,10 @@ import segno
 from tests.running import serving, tuxarena_here
 from tests.waiting import until
 from tuxarena.cli import browsing
-from tuxarena.cli.browser_client import InstalledBrowserClient
+from tuxarena.cli.browser_client import Builder, InstalledBrowserClient
 from tuxarena.cli.greeting import qr_code
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats import read_level
 from tuxarena.formats.levels import PackedLevel
 from tuxarena.formats.packs import Pack
 from tuxarena.link import Address, join, make_hello
@@ -71,6 +72,13 @@ def test_a_real_server_prints_its_link_and_builds_what_the_page_needs():
 def test_a_build_that_fails_says_why(seconds, reason):
     with pytest.raises(TuxarenaError, match=reason):
         InstalledBrowserClient().build("digest", JUNK, seconds)
+
+
+def test_a_builder_that_was_started_ahead_builds_the_same(monkeypatch):
+    client, level = InstalledBrowserClient(starts_ahead=True), read_level("thin_ice").packed
+    first = client.build("digest", level, 60)
+    monkeypatch.setattr(Builder, "start", lambda game: None)
+    assert client.build("digest", level, 60) == first
 
 
 def test_a_link_to_a_rooms_page_is_also_the_rooms_address():

@@ -198,9 +198,9 @@ def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = Non
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
     if is_tiled(source.found.file):
-        from tuxarena.formats.tiled.levels import load_tiled  # Pillow is slow to import.
+        from tuxarena.formats.tiled.levels import ImportedMap  # Pillow is slow to import.
 
-        return load_tiled(source, mode)
+        return ImportedMap(source).load(mode)
     lookup = Lookup(source.data)
     with snapshot():
         reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)

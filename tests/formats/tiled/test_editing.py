@@ -79,16 +79,13 @@ def test_check_names_objects_and_gives_remedies_for_tiled(map):
 
 def test_a_pack_holds_only_xtux_files_and_the_sources_are_watched(tmp_path):
     level = read_level(tiled_map(tmp_path))
-    assert {tmp_path / "small.tmj", tmp_path / "sheet.png"} <= set(map_paths(level))
+    watched = {str(file) for file in level.files.values()}
+    assert {str(tmp_path / "small.tmj"), str(tmp_path / "sheet.png")} <= watched
     archive = zipfile.ZipFile(BytesIO(level.pack.zipped))
     assert archive.read("small.tmj").startswith(b"small\n3 2\n")
     assert "sheet.png" not in archive.namelist()
     unpacked = unpack_level(level.pack, "xtux", level.packed.entry, level.mode)
     assert (unpacked.content.clips, unpacked.warnings) == (level.content.clips, ())
-
-
-def map_paths(level):
-    return [file for file in level.files.values() if not isinstance(file, zipfile.Path)]
 
 
 def test_a_flattened_map_converts_to_text_with_its_table_and_tiles(tmp_path):

@@ -91,8 +91,7 @@ def difference_from_tiled(map, reference, folder, px, *options):
 def test_tileds_own_map_is_drawn_as_tiled_draws_it(examples, tmp_path, name):
     map = examples / name
     mean, worst = difference_from_tiled(map, only_tiles(map), tmp_path, 8, "--data", examples)
-    print(name, mean, worst)
-    assert (mean < 2, worst < 24) == (True, True)
+    assert (mean < 2, worst < 24) == (True, True), (mean, worst)
 
 
 def test_flips_groups_tints_and_tile_objects_are_drawn_as_tiled_draws_them(tmp_path):

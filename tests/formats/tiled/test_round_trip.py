@@ -4,19 +4,22 @@ import json
 import re
 import shutil
 from dataclasses import astuple, replace
+from functools import cache
 
 import pytest
 
 from tests.formats.tiled.samples import run_tiled
-from tests.games.xtux.stage import Stage
-from tests.games.xtux.test_corpus import MAPS, play_at_random
+from tests.games.xtux.stage import RIGHT, Stage
+from tests.games.xtux.test_corpus import MAPS
 from tests.running import ROOT, tuxarena_here
 from tuxarena.checks.xtux.facts import facts_of
+from tuxarena.cli import conversion
 from tuxarena.formats import read_level
 from tuxarena.formats.xtux.maps import Mode
 
 BUNDLED_MAPS = sorted(path.stem for path in ROOT.glob("data/maps/*.map"))
 TICKS = 30
+DECODE = cache(conversion._decode)
 AWKWARD = """\
 # Above the title.
 Fish & <Chips>
@@ -120,11 +123,24 @@ def assert_survives(source, data, folder, suffix):
     saved = through_tiled(source, folder, suffix, suffix)
     back = convert(saved, data / "maps" / source.name, "--data", data)
     assert comments(back) >= comments(source)
-    before, after = ([Stage(map, mode).level.content for mode in Mode] for map in (source, back))
-    assert meaning(after[0].map) == meaning(before[0].map)
-    assert facts_of(after) == facts_of(before)
-    for mode in Mode:
-        assert play_at_random(back, mode, TICKS) == play_at_random(source, mode, TICKS)
+    before, after = ([Stage(map, mode, seed=1) for mode in Mode] for map in (source, back))
+    old, new = ([each.level.content for each in stages] for stages in (before, after))
+    assert meaning(new[0].map) == meaning(old[0].map)
+    assert facts_of(new) == facts_of(old)
+    assert list(map(checksum_of_play, after)) == list(map(checksum_of_play, before))
+
+
+def checksum_of_play(stage):
+    for number in range(4):
+        stage.join(f"p{number}").hold(RIGHT, heading=64 * number, fire=True)
+    stage.run(TICKS)
+    return stage.match.game.checksum()
+
+
+@pytest.fixture(autouse=True)
+def each_picture_decoded_once(monkeypatch):
+    """The maps share their pictures, and XPM is slow."""
+    monkeypatch.setattr(conversion, "_decode", DECODE)
 
 
 @pytest.fixture(scope="module")

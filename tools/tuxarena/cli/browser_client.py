@@ -60,7 +60,8 @@ class InstalledBrowserClient:
     def build(self, product: Product, level: PackedLevel, seconds: float) -> bytes:
         zipped = level.pack.zipped
         order = json.dumps([product, level.entry, level.mode, len(zipped)]).encode() + b"\n"
-        child, log = self._waiting.pop(level.game, None) or Builder.start(level.game)
+        waiting = self._waiting.pop(level.game, None)
+        child, log = waiting or Builder.start(level.game)
         with log, child:
             assert child.stdin
             assert child.stdout

@@ -55,5 +55,6 @@ def _decode(file: Traversable) -> "Image | None":
 
     from tuxarena.scene.images import read_image
 
-    surface = read_image(file).value
-    return surface and Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
+    if (surface := read_image(file).value) is None:
+        return None
+    return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))

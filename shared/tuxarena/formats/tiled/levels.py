@@ -18,10 +18,6 @@ from tuxarena.formats.tiled.importing.places import Place
 from tuxarena.formats.tiled.importing.translation import translate
 
 
-def load_tiled(source: MapFile, mode: str) -> Level[Any]:
-    return ImportedMap(source).load(mode)
-
-
 class ImportedMap:
     """A Tiled map, and the files of the XTux map that it makes."""
 

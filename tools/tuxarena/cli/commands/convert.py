@@ -12,6 +12,7 @@ from tuxarena.cli.output import say, warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, is_tiled, write_files
 from tuxarena.formats.levels import Level, MapFile, folder_of, load_level, locate
+from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
 from tuxarena.text import counted, quoted
 
 
@@ -66,6 +67,6 @@ def _to_text(source: MapFile, output: Path, folder: Path) -> Level[Any]:
 def _other_folder(level: Level[Any], folder: Path) -> Path | None:
     """The level's data folder, if the converted map needs it and will not find it by itself."""
     own = Path(str(level.source.data.roots[0]))
-    needed = (level.files.get(name) for name in (level.content.map.table, "entities", "weapons"))
-    is_needed = any(isinstance(file, Path) and not file.is_relative_to(BUNDLED) for file in needed)
+    needed = (level.files.get(name) for name in (level.content.map.table, KINDS_FILE, WEAPONS_FILE))
+    is_needed = any(isinstance(file, Path) and file.parent != BUNDLED for file in needed)
     return own if is_needed and own.resolve() != folder.resolve() else None

@@ -26,7 +26,8 @@ def export(level: Level[Arena], out: Path, decode: Decode, colour_of: ColourOf) 
     document = _document(level.content, outline, palettes, colour_of)
     if out.suffix.lower() != ".tmx":
         return palettes.files | {
-            out.name: json.dumps(document, ensure_ascii=False).encode() + b"\n"
+            out.name: json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+            + b"\n"
         }
     try:
         return palettes.files | {out.name: to_xml(document)}

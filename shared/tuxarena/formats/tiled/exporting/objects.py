@@ -74,8 +74,8 @@ class Objects:
         body_width, body_height = body_of(placement.kind, self._arena.kinds)
         x, y = placement.x + (body_width - width) / 2, placement.y + (body_height + height) / 2
         shape = {"gid": stamp.gid, "x": x, "y": y, "width": width, "height": height}
-        values = {"direction": placement.heading, "speed": placement.speed, "mode": entry.mode}
-        return _object(next(self.ids), "", placement.kind, shape, values | _comment(entry.comment))
+        values = {"direction": placement.heading, "speed": placement.speed} | _remarks(entry)
+        return _object(next(self.ids), "", placement.kind, shape, values)
 
     def text(self, entry: Entry[FloorText]) -> Json:
         text, values = entry.value, _comment(entry.comment)
@@ -107,8 +107,7 @@ class Objects:
         targets: dict[Cell, ObjectId] = defaultdict(self.ids.__next__)
         for entry, id in zip(entries, ids, strict=True):
             event = entry.value
-            values = _settings(event) | _arguments(event, by_symbol, targets)
-            values |= {"mode": entry.mode} | _comment(entry.comment)
+            values = _settings(event) | _arguments(event, by_symbol, targets) | _remarks(entry)
             shape = self._shape(rectangles[event.symbol][0], event)
             yield _object(id, _name(event), event.type, shape, values)
         events = {entry.value.symbol: entry.value for entry in entries}
@@ -151,6 +150,10 @@ def _object(id: ObjectId, name: str, type: str, shape: Json, values: Mapping[str
 
 def _name(event: Event) -> str:
     return f"{event.type.lower().replace('_', ' ')} {event.symbol}"
+
+
+def _remarks(entry: Entry[Event] | Entry[Placement]) -> dict[str, Value]:
+    return {"mode": entry.mode} | _comment(entry.comment)
 
 
 def _comment(comment: str) -> dict[str, Value]:

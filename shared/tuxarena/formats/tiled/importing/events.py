@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from tuxarena.formats.problems import Report
-from tuxarena.formats.tiled.importing.geometry import Run
-from tuxarena.formats.tiled.importing.keys import EMPTY, IDEOGRAPHS, free_keys, rows_of
+from tuxarena.formats.tiled.importing.keys import EMPTY, free_keys, rows_of
 from tuxarena.formats.tiled.importing.listing import Line, lines_for, one_word
 from tuxarena.formats.tiled.importing.maps import TiledMap
 from tuxarena.formats.tiled.importing.objects import MapObject
@@ -26,7 +25,6 @@ class Events:
         report: Report,
     ) -> None:
         self._map = map
-        self._events = events
         self._report = report
         self._by_id = {str(each.own.id): each for each in map.objects if each.own.id}
         self._runs = {each: map.runs_under(each) for each in (*(e for _, e in events), *areas)}
@@ -37,6 +35,7 @@ class Events:
                 self._symbols[area] = symbol
             else:
                 area.place.warn(report, "left out: point its 'event' at an event")
+        self.lines = list(self._lines(events))
 
     def grid(self) -> list[str]:
         cells = [EMPTY] * self._map.cells
@@ -51,8 +50,8 @@ class Events:
                 thing.place.warn(self._report, f"it takes cells from {other}: a cell has one event")
         return rows_of(cells, self._map.width)
 
-    def lines(self) -> Iterator[Line]:
-        for type, thing in self._events:
+    def _lines(self, events: Sequence[tuple[str, MapObject]]) -> Iterator[Line]:
+        for type, thing in events:
             try:
                 yield from lines_for(thing, self._fields(type, thing), self._report)
             except BadLineError as error:
@@ -63,8 +62,6 @@ class Events:
         self, events: list[MapObject], areas: Sequence[MapObject]
     ) -> dict[MapObject, str]:
         """The one that an event asks for, unless it is a copy of an event that has it already."""
-        if len(events) + len(areas) > len(IDEOGRAPHS):
-            raise self._map.place.error(f"a map may have {len(IDEOGRAPHS):,} events and areas")
         unknown_targets = (each.values.get("target_symbol", "") for each in events)
         free = free_keys({*map(_wanted_symbol, (*events, *areas)), *unknown_targets})
         by_cells: dict[Hashable, str] = {}
@@ -72,9 +69,11 @@ class Events:
         taken = {""}
         for event in sorted(events, key=lambda each: each.own.id):
             wanted = _wanted_symbol(event)
-            cells: tuple[Run, ...] | str | MapObject = self._runs[event] or wanted or event
+            cells = self._runs[event] or wanted or event
             if cells not in by_cells:
-                by_cells[cells] = next(free) if wanted in taken else wanted
+                by_cells[cells] = next(free, "") if wanted in taken else wanted
+                if not by_cells[cells]:
+                    raise event.place.error("no symbol is left for it; use fewer events")
                 taken.add(wanted)
             symbols[event] = by_cells[cells]
         return symbols

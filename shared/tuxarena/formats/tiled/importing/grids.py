@@ -126,8 +126,8 @@ class _List:
     def _own_entry(self, stack: Stack) -> Entry | None:
         """The table's entry, if the stack is one of its tiles and nothing has been changed."""
         tile = stack[0].plain_tile if len(stack) == 1 else None
-        if tile is None or tile.tileset.name != self._label or tile.key not in self._own:
+        own = self._own.get(tile.key or "") if tile and tile.tileset.name == self._label else None
+        if tile is None or own is None:
             return None
-        own = self._own[tile.key]
         is_same = tile.own.values.get("clip", "").strip().upper() == own.clip.name
         return Entry(own.image, own.clip, tile.key) if is_same else None

@@ -57,7 +57,7 @@ class TiledMap:
         box = Box.around(outline)
         columns = min(ceil(box.right - box.left) + 1, self.width)
         rows = min(ceil(box.bottom - box.top) + 1, self.height)
-        self.covered.spend(columns * rows + len(outline) * (columns + rows) // 4, thing.place)
+        self.covered.spend(columns * rows + len(outline) * (columns + rows), thing.place)
         find = runs_along if thing.own.polyline else runs_inside
         return tuple(find(outline, self.width, self.height))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from tuxarena.formats.files import Data, Lookup
@@ -31,7 +32,7 @@ class Translation:
     listing: Listing
     files: Mapping[str, bytes]
     """A new table and its images, if the map needs them, by their names in the data."""
-    sources: Mapping[str, Path]
+    sources: Mapping[str, Traversable]
     """The tilesets, templates, images and table that were read."""
     warnings: tuple[Problem, ...]
 
@@ -40,11 +41,10 @@ def translate(file: Path, data: Data) -> Translation:
     """Raises a DataError. What the XTux readers would find is left for them to find."""
     report, lookup = Report(file), Lookup(data)
     map = TiledMap(file, Sources(data))
-    table, kinds = _table(map, lookup), _kinds(map, lookup)
+    table, kinds = _table(map, lookup), _kinds(map, data)
     roles = assign_roles(map, kinds, report)
     grids = make_grids(map, table, roles.scenery, read_clips(map, roles.scenery, report))
     events = Events(map, roles.events, roles.areas, report)
-    event_lines = list(events.lines())
     px_scale = TILE_PX / map.own.tileheight
 
     writer = _Writer(map)
@@ -52,16 +52,14 @@ def translate(file: Path, data: Data) -> Translation:
     writer.section("OBJECTIVE", list(_objective(map)))
     for label, rows in grids.rows.items():
         writer.grid(label, rows, needed=label in NEEDED)
-    writer.grid("EVENT", events.grid(), needed=bool(event_lines))
-    writer.section("EVENTMETA", event_lines)
+    writer.grid("EVENT", events.grid(), needed=bool(events.lines))
+    writer.section("EVENTMETA", events.lines)
     writer.section("TEXT", [line for each in roles.texts for line in text_lines(each, px_scale)])
     entities = (entity_lines(type, each, kinds, report) for type, each in roles.entities)
     writer.section("ENTITY", [line for lines in entities for line in lines])
     writer.comment("end")
-    tables = {str(each): each for each in lookup.used.values() if isinstance(each, Path)}
-    return Translation(
-        writer.listing, grids.files, map.sources.used | tables, tuple(report.problems)
-    )
+    sources = {**map.sources.used, **lookup.used}
+    return Translation(writer.listing, grids.files, sources, tuple(report.problems))
 
 
 def _table(map: TiledMap, lookup: Lookup) -> Table:
@@ -73,8 +71,8 @@ def _table(map: TiledMap, lookup: Lookup) -> Table:
     return read_table(report.reading(file).require()).require()
 
 
-def _kinds(map: TiledMap, lookup: Lookup) -> Mapping[str, Kind]:
-    report, lookup = Report(map.place.file), Lookup(lookup.data)
+def _kinds(map: TiledMap, data: Data) -> Mapping[str, Kind]:
+    report, lookup = Report(map.place.file), Lookup(data)
     kinds, weapons = (find_file(lookup, name, 1, report) for name in (KINDS_FILE, WEAPONS_FILE))
     cast = report.include(read_cast(lookup, kinds, weapons)) if kinds and weapons else None
     return report.reading(cast).require().kinds
@@ -98,10 +96,10 @@ class _Writer:
 
     def header(self, table: str) -> None:
         values = self._map.own.values
-        title = _literal(values.get("title", self._place.file.stem))
+        title = _header_line(values.get("title", self._place.file.stem))
         size = f"{self._map.width} {self._map.height}"
         self.comment("header")
-        self._add(title, size, one_line(table), _literal(values.get("author", "")))
+        self._add(title, size, one_line(table), _header_line(values.get("author", ""), LABELS))
 
     def grid(self, label: str, rows: list[str], needed: bool) -> None:
         if needed or self._comment(label) or any(row.strip(EMPTY) for row in rows):
@@ -130,7 +128,7 @@ class _Writer:
         self.listing.add((line, self._place) for line in lines)
 
 
-def _literal(text: str) -> str:
-    """A title or an author, in quotation marks if it would be read as a comment or a label."""
-    line = one_line(text).encode(errors="replace").decode()
-    return f'"{line}"' if line.startswith(("#", "<")) or line.upper() in LABELS else line
+def _header_line(text: str, reserved: tuple[str, ...] = ()) -> str:
+    """In quotation marks, if it would be read as a comment or as one of the reserved words."""
+    line = one_line(text)
+    return f'"{line}"' if line.startswith("#") or line.upper() in reserved else line
