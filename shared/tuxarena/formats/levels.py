@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from tuxarena.catalog import GAMES, part
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, is_tiled, similar_file
+from tuxarena.formats.files import BUNDLED, GIVEN, Data, Found, Lookup, similar_file
 from tuxarena.formats.packs import Pack, make_pack
 from tuxarena.formats.problems import Problem, Reading
 from tuxarena.formats.snapshots import snapshot
@@ -39,6 +39,8 @@ class MapFormat(Generic[Content]):
     """Patterns for the names of its other files, which `check` also looks for in a folder."""
     rotates: bool = False
     """Whether its bundled maps take turns on a server that names none."""
+    load_foreign: Callable[["MapFile", str], "Level[Content] | None"] | None = None
+    """Loads a map that is in another program's format, and gives None for any other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,10 +199,9 @@ def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
 def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = None) -> Level[Any]:
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
-    if is_tiled(source.found.file):
-        from tuxarena.formats.tiled.levels import ImportedMap  # Pillow is slow to import.
-
-        return ImportedMap(source).load(mode)
+    load_foreign = format_of(source.game).load_foreign
+    if level := load_foreign and load_foreign(source, mode):
+        return level
     lookup = Lookup(source.data)
     with snapshot():
         reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)
