@@ -124,6 +124,15 @@ def default_map(mode: str | None) -> str:
     raise _no_such_mode(mode or "", known)
 
 
+def folder_of(map: Path) -> Path:
+    """A map's data folder, unless `--data` names another."""
+    parent = map.parent.resolve()
+    if parent.name != "maps":
+        return map.parent
+    # Problems are to name their files as the user would.
+    return parent.parent if map.is_absolute() else Path(os.path.relpath(parent.parent))
+
+
 def data_folder(folder: Path | None) -> Data:
     """A user's data folder, if there is one, and behind it the bundled data."""
     if folder is None:
@@ -152,15 +161,6 @@ def find_map(name: str, data: Data) -> MapFile:
                 return MapFile(game_of(found.file), data, found)
         known += (n for n in data.names(*form.folders) if n.lower().endswith(form.suffixes))
     raise TuxarenaError(f"there is no map called {quoted(name)}{similar_file(name, known)}")
-
-
-def folder_of(map: Path) -> Path:
-    """A map's data folder, unless `--data` names another."""
-    parent = map.parent.resolve()
-    if parent.name != "maps":
-        return map.parent
-    # Problems are to name their files as the user would.
-    return parent.parent if map.is_absolute() else Path(os.path.relpath(parent.parent))
 
 
 def _at_path(path: Path, folder: Path | None) -> MapFile:
