@@ -31,6 +31,7 @@ from tuxarena.formats.xtux.events import Lock, ShowMessage, Teleport, Trigger
 COMPRESSIONS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
 CLIPS = [[0, 0, 3], [0, 0, 2]]
 BARE = [SHEET | {"tiles": []}]
+VAST = thing(1, y=6400, width=6400, height=6400, gid=FLOOR)
 XML = """\
 <?xml version="1.0"?>
 <!DOCTYPE map SYSTEM "map.dtd">
@@ -197,6 +198,7 @@ def test_no_title_or_author_upsets_the_header(tmp_path, title):
         ({"infinite": True}, "the map is infinite"),
         ({"width": 1025}, "from 1 to 1,024"),
         ({"width": 1024, "height": 1024, "layers": [GROUND] * 17}, "17 layers are over the limit"),
+        ({"width": 400, "height": 400, "layers": [objects(VAST)]}, "use fewer or smaller ones"),
         ({"tilewidth": 0}, "tilewidth"),
         ({"layers": [tiles(1, 1)]}, "layer 'Ground': it has 2 cells"),
         ({"layers": [GROUND | {"data": "1,x"}]}, "layer 'Ground': its tile data is damaged"),

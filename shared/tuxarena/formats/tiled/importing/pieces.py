@@ -14,6 +14,8 @@ from tuxarena.formats.tiled.importing.maps import TiledMap
 from tuxarena.formats.tiled.importing.objects import MapObject
 from tuxarena.formats.tiled.importing.tiles import Tile, flips_of
 
+NEW_PIECE_CELLS = 32
+"""What a new piece counts as, since it has to be drawn and not only put in place."""
 SLIVER = 1e-6
 """Of a cell. What reaches no further into one has only been rounded there."""
 
@@ -116,8 +118,7 @@ class _Cutter:
         box = Box.around([frame.of(*corner) for corner in SQUARE])
         columns = _touched(max(box.left, within.left), min(box.right, within.right))
         rows = _touched(max(box.top, within.top), min(box.bottom, within.bottom))
-        # A piece of its own costs as much as several uses of a tile's.
-        self._map.covered.spend(4 * len(columns) * len(rows), self._layer.place)
+        self._map.covered.spend(NEW_PIECE_CELLS * len(columns) * len(rows), self._layer.place)
         return [
             (column, row, Piece(source, frame.moved(-column, -row), self._layer.tint))
             for row, column in product(rows, columns)
