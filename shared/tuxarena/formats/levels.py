@@ -40,6 +40,8 @@ class MapFormat(Generic[Content]):
     """Patterns for the names of its other files, which `check` also looks for in a folder."""
     rotates: bool = False
     """Whether its bundled maps take turns on a server that names none."""
+    load_foreign: Callable[["MapFile", str], "Level[Content] | None"] | None = None
+    """Loads a map that is in another program's format, and gives None for any other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,15 @@ def default_map(mode: str | None) -> str:
     raise _no_such_mode(mode or "", known)
 
 
+def folder_of(map: Path) -> Path:
+    """A map's data folder, unless `--data` names another."""
+    parent = map.parent.resolve()
+    if parent.name != "maps":
+        return map.parent
+    # Problems are to name their files as the user would.
+    return parent.parent if map.is_absolute() else Path(os.path.relpath(parent.parent))
+
+
 def data_folder(folder: Path | None) -> Data:
     """A user's data folder, if there is one, and behind it the bundled data."""
     if folder is None:
@@ -167,11 +178,7 @@ def _refuse_if_misnamed(map: str, advice: str | None) -> None:
 
 
 def _at_path(path: Path, folder: Path | None) -> MapFile:
-    parent = path.parent.resolve()
-    if folder is None and parent.name == "maps":
-        # Problems are to name their files as the user would.
-        folder = parent.parent if path.is_absolute() else Path(os.path.relpath(parent.parent))
-    folder = folder or path.parent
+    parent, folder = path.parent.resolve(), folder or folder_of(path)
     data = data_folder(folder)
     if parent.is_relative_to(folder.resolve()):
         name = (parent / path.name).relative_to(folder.resolve()).as_posix()
@@ -206,6 +213,9 @@ def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
 def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = None) -> Level[Any]:
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
+    load_foreign = format_of(source.game).load_foreign
+    if level := load_foreign and load_foreign(source, mode):
+        return level
     lookup = Lookup(source.data)
     with snapshot():
         reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)

@@ -93,7 +93,7 @@ def host(
                 config,
                 admin_token=token,
                 bots=bots,
-                browser=InstalledBrowserClient(),
+                browser=InstalledBrowserClient(starts_ahead=config.watch),
                 exit_when_empty=exit_when_empty,
                 read_config=read_config,
             )
