@@ -18,6 +18,7 @@ from tuxarena.games.xtux.entities import (
     top_speed,
 )
 from tuxarena.games.xtux.switchboard import dying_ms
+from tuxarena.games.xtux.tallies import cause, count
 from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import LONGEST_NEWS, World
 from tuxarena.protocol.messages import Kill
@@ -72,6 +73,12 @@ def drain(
     weapon: Weapon | None = None,
 ) -> None:
     """Take damage off the health of a living entity. Negative damage heals."""
+    if damage > 0 and world.scoring:
+        lost = min(damage, victim.health)
+        if isinstance(victim, Avatar):
+            victim.tally.damage_taken += lost
+        if isinstance(attacker, Avatar) and are_enemies(world, attacker, victim):
+            attacker.tally.damage_dealt += lost
     victim.health = min(victim.health - damage, float(victim.kind.health))
     if victim.health <= CRUMB:
         kill(world, victim, attacker, weapon)
@@ -89,6 +96,14 @@ def strike(world: World, victim: Entity, weapon: Weapon, shooter: Entity | None)
         _push(victim, shooter, damage * weapon.push_factor)
     hurt(world, victim, damage, shooter, weapon)
     provoke(victim, shooter)
+
+
+def count_hit(world: World, shooter: Entity | None, victim: Entity) -> bool:
+    """Tally a shot that has reached its victim, if that is a player's hit on an enemy."""
+    if world.scoring and isinstance(shooter, Avatar) and are_enemies(world, shooter, victim):
+        shooter.tally.hits += 1
+        return True
+    return False
 
 
 def provoke(victim: Entity, attacker: Entity | None) -> None:
@@ -117,8 +132,10 @@ def kill(
         world.killed.append((victim, killer))
         if isinstance(victim, Avatar):
             victim.deaths += 1
+            count(victim.tally.deaths, cause(weapon))
         if isinstance(killer, Avatar) and are_enemies(world, killer, victim):
             killer.kills += 1
+            count(killer.tally.kills, cause(weapon))
     if isinstance(victim, Avatar) or (isinstance(killer, Avatar) and world.has_room_for_news):
         world.posts.append(Post(_news_of(victim, killer, weapon)))
 
@@ -143,6 +160,7 @@ def _blast(world: World, source: Entity, radius: int, damage: int, weapon: Weapo
             distance -= skin
         taken = _softened(victim, int(damage * (radius - distance) // radius))
         if distance < radius and taken and can_hurt(world, source.owner, victim):
+            source.has_hit = source.has_hit or count_hit(world, source.owner, victim)
             hurt(world, victim, taken, source.owner, weapon)
             provoke(victim, source.owner)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from tuxarena.games.xtux.combat import can_hurt, hurt, kill, provoke, strike
+from tuxarena.games.xtux.combat import can_hurt, count_hit, hurt, kill, provoke, strike
 from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, Avatar, Entity
 from tuxarena.games.xtux.items import pick_up
 from tuxarena.games.xtux.work import ACTION_WORK, DEED
@@ -69,6 +69,7 @@ def hit_what_it_touches(world: World, shot: Entity) -> None:
         if other is shot or other is shooter or not can_hurt(world, shooter, other):
             continue
         if other.class_ is not PROJECTILE:
+            shot.has_hit = count_hit(world, shooter, other)
             strike(world, other, weapon, shooter)
             kill(world, shot)
         elif shooter is None or other.owner is not shooter:

@@ -7,6 +7,7 @@ from tuxarena.formats.xtux.kinds import Ai, EntityClass, ItemAction, Kind
 from tuxarena.formats.xtux.tiles import Cell
 from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.games.xtux.switchboard import LiveEvent
+from tuxarena.games.xtux.tallies import Tally
 from tuxarena.rules.xtux.geometry import Box, Point, direction
 from tuxarena.rules.xtux.movement import Body
 
@@ -40,6 +41,7 @@ class Entity(Body):
         "flipped",
         "gone_at",
         "handle",
+        "has_hit",
         "hazards",
         "heading",
         "health",
@@ -98,6 +100,8 @@ class Entity(Body):
         self.firing = False
         self.fired_at = LONG_AGO
         self.owner: Entity | None = None
+        self.has_hit = False
+        """A projectile that its owner's tally has counted as a hit."""
 
         self.mind: Ai | None = None
         self.target: Entity | None = None
@@ -181,6 +185,7 @@ class Avatar(Entity):
         "seen",
         "shown",
         "switched_at",
+        "tally",
         "turns",
     )
 
@@ -192,6 +197,7 @@ class Avatar(Entity):
         self.frags = 0
         self.kills = 0
         self.deaths = 0
+        self.tally = Tally()
         self.shown: dict[str, object] = {}
         """The game type's fields of this player's `state`."""
         self.guide: Cell | None = None

@@ -15,6 +15,7 @@ from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.frames import Frames
 from tuxarena.games.xtux.level_message import level_message
 from tuxarena.games.xtux.shooting import choose_weapon
+from tuxarena.games.xtux.tallies import Tally
 from tuxarena.games.xtux.tick import advance
 from tuxarena.games.xtux.work import sample
 from tuxarena.gametypes.runner import GameTypeRunner
@@ -110,6 +111,10 @@ class XtuxGame(Game):
             Score(a.id, a.player_name, a.frags, a.team or None, a.colour, a.kills, a.deaths)
             for a in self.world.avatars.values()
         ]
+
+    def tallies(self) -> Mapping[PlayerId, Tally]:
+        """Of this level. They go on changing until its result."""
+        return {player: avatar.tally for player, avatar in self.world.avatars.items()}
 
     def teams(self) -> Sequence[TeamScore]:
         return self._runner.teams()

@@ -5,8 +5,9 @@ from typing import Final
 from tuxarena.formats.xtux.kinds import ItemAction, Kind, PowerUp
 from tuxarena.formats.xtux.weapons import Ammo, Weapon
 from tuxarena.games.xtux.combat import drain
-from tuxarena.games.xtux.entities import CRUMB, ITEM, Entity
+from tuxarena.games.xtux.entities import CRUMB, ITEM, Avatar, Entity
 from tuxarena.games.xtux.powerups import grant
+from tuxarena.games.xtux.tallies import count
 from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import EffectType
@@ -24,6 +25,8 @@ def pick_up(world: World, taker: Entity, item: Entity) -> None:
     if item.fixed or not _is_wanted(world, taker, kind):
         return
     world.work.done += DEED + len(world.arena.kinds) + len(world.arena.weapons)
+    if world.scoring and isinstance(taker, Avatar):
+        count(taker.tally.pickups, kind.name)
     if kind.item_action is ItemAction.POWERUP:
         kind = _give_powerup(world, taker, kind)
     world.remove(item)

@@ -8,7 +8,7 @@ from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.formats.xtux.weapons import Ammo, Weapon, WeaponClass
 from tuxarena.games.interface import RefusedError
-from tuxarena.games.xtux.combat import can_hurt, kill, strike
+from tuxarena.games.xtux.combat import can_hurt, count_hit, kill, strike
 from tuxarena.games.xtux.entities import CRUMB, Avatar, Entity
 from tuxarena.games.xtux.rewind import MAX_REWIND_PX
 from tuxarena.games.xtux.spatial import BUCKET_PX
@@ -47,6 +47,8 @@ def pull_trigger(world: World, shooter: Entity) -> None:
         if world.work.done >= limit or (launches and not _make_room(world, shooter)):
             break
         world.work.done += DEED
+        if world.scoring and isinstance(shooter, Avatar):
+            shooter.tally.shots += 1
         stray = world.rng.randrange(-weapon.spread, weapon.spread) if weapon.spread > 0 else 0
         heading = (shooter.heading + stray) % HEADINGS
         (_launch if launches else _scan)(world, shooter, weapon, start, heading)
@@ -138,7 +140,9 @@ def _scan(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: 
         length = hits[0][0]
     end = start[0] + towards[0] * length, start[1] + towards[1] * length
     world.effects.add(EffectType.SHOT, start, shooter.id, world.weapon_numbers[weapon.name], end)
+    has_hit = False
     for _, victim in hits:
+        has_hit = has_hit or count_hit(world, shooter, victim)
         strike(world, victim, weapon, shooter)
 
 
