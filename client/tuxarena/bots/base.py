@@ -7,8 +7,10 @@ Each `bots.<game>` has `Bot`, a subclass that sets `game`, and `BUILT_IN`, its b
 from collections.abc import Iterable
 from functools import cached_property
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from tuxarena.bots.drawing import spot_of
+from tuxarena.protocol.drawings import DEFAULT_COLOUR
 from tuxarena.protocol.messages import Kill, LevelStart, Message, Result, Say
 
 ViewT = TypeVar("ViewT")
@@ -32,6 +34,10 @@ class BaseBot(Generic[ViewT]):
     def _unsent(self) -> list[Message]:
         return []
 
+    @cached_property
+    def _shapes_to_draw(self) -> list[dict[str, object]]:
+        return []
+
     def act(self, view: ViewT) -> Decision:
         """Decide what to do about the newest view. Whatever is not asked for is let go."""
         raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
@@ -39,6 +45,20 @@ class BaseBot(Generic[ViewT]):
     def say(self, text: str) -> None:
         """Send a line of chat."""
         self._unsent.append(Say(text))
+
+    def draw_line(self, start: Any, end: Any, colour: str = DEFAULT_COLOUR) -> None:
+        """Between two places, in replays. Like every shape, it stays until the next `act`."""
+        ends = {"start": spot_of(start), "end": spot_of(end)}
+        self._shapes_to_draw.append({"type": "line", **ends, "colour": colour})
+
+    def draw_circle(self, at: Any, radius: float, colour: str = DEFAULT_COLOUR) -> None:
+        size = {"at": spot_of(at), "radius": float(radius)}
+        self._shapes_to_draw.append({"type": "circle", **size, "colour": colour})
+
+    def draw_text(self, at: Any, text: object, colour: str = DEFAULT_COLOUR) -> None:
+        self._shapes_to_draw.append(
+            {"type": "text", "at": spot_of(at), "text": text, "colour": colour}
+        )
 
     def on_level(self, level: LevelStart) -> None:
         """A level has begun, or the bot has joined one."""

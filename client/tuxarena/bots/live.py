@@ -9,11 +9,22 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any
 
-from tuxarena.bots.loading import BotClass, player_name, require_class, require_game
+from tuxarena.bots.json_lines import question_of, read_answer
+from tuxarena.bots.loading import (
+    BotClass,
+    BotError,
+    BotSpec,
+    player_name,
+    require_class,
+    require_game,
+)
+from tuxarena.bots.program import Program, ProgramError, labelled_log
 from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
 from tuxarena.link import LinkError, RoomConnection, join, make_hello
+from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Hello, Message, Say, Welcome
+from tuxarena.views.feed import Feed
 
 MAX_UNREAD_NEWS = 10_000
 """Past this, a program that never asks for its news loses the oldest."""
@@ -72,13 +83,18 @@ async def run(
 
 
 async def play_live(
-    url: str, hello: Hello, bot_for: Callable[[Welcome], BotClass]
+    url: str, hello: Hello, bot_for: Callable[[Welcome], BotClass | BotSpec]
 ) -> TuxarenaError:
-    """Play until the server sends the bot away, and give its reason. Any other end is raised."""
+    """Play until the server sends the bot away, and give its reason. Any other end is raised.
+
+    `bot_for` gives a class, or the spec of a program.
+    """
     async with join(url, hello) as connection:
         feed = connection.feed
         assert feed.welcome
-        with closing(_BotThread(BotRunner(bot_for(feed.welcome), feed.welcome))) as thread:
+        bot = bot_for(feed.welcome)
+        player = _BotProgram(bot, feed) if isinstance(bot, BotSpec) else _BotThread(bot, feed)
+        with closing(player):
             while True:
                 try:
                     await connection.changed()
@@ -86,8 +102,42 @@ async def play_live(
                     if isinstance(reason, LinkError) and reason.code is not None:
                         return reason
                     raise
-                for data in await thread.turn(feed.take_news(), feed.view()):
+                for data in await player.turn():
                     connection.send(data)
+
+
+class _BotProgram:
+    """An `exec:` bot. If it is slow, it skips to the newest frame and still gets all the news."""
+
+    def __init__(self, spec: BotSpec, feed: Feed) -> None:
+        assert feed.welcome
+        self._name = feed.welcome.name
+        self._program = Program(spec.command, labelled_log(self._name), folder=spec.folder)
+        self._news = [encode(feed.welcome)]
+        self._frame: list[bytes] = []
+        self._feed = feed
+        feed.listener = self._hear
+
+    async def turn(self) -> list[bytes]:
+        self._feed.take_news()
+        question = question_of(self._news + self._frame)
+        self._news, self._frame = [], []
+        try:
+            sent, _ = read_answer((await asyncio.wrap_future(self._program.ask(question))).line)
+        except ProgramError as error:
+            raise BotError(f"the bot {self._name} {error}") from error
+        return sent
+
+    def close(self) -> None:
+        self._program.close()
+
+    def _hear(self, kind: str, data: bytes) -> None:
+        if kind == "state":
+            self._frame = [data]
+            return
+        self._news.append(data)
+        if kind == "level":
+            self._frame = []
 
 
 class _BotThread:
@@ -96,15 +146,17 @@ class _BotThread:
     A pool would hand the bot from thread to thread, and keep Ctrl-C waiting for one that hangs.
     """
 
-    def __init__(self, runner: BotRunner) -> None:
-        self._runner = runner
+    def __init__(self, bot: BotClass, feed: Feed) -> None:
+        assert feed.welcome
+        self._runner = BotRunner(bot, feed.welcome)
+        self._feed = feed
         self._turns: SimpleQueue[tuple[list[Message], Any, Future[list[bytes]]] | None]
         self._turns = SimpleQueue()
         Thread(target=self._run, name="bot", daemon=True).start()
 
-    async def turn(self, news: list[Message], view: Any) -> list[bytes]:
+    async def turn(self) -> list[bytes]:
         answer: Future[list[bytes]] = Future()
-        self._turns.put((news, view, answer))
+        self._turns.put((self._feed.take_news(), self._feed.view(), answer))
         return await asyncio.wrap_future(answer)
 
     def close(self) -> None:

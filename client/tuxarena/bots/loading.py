@@ -1,19 +1,23 @@
 """From the way that a user names a bot to its class."""
 
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source, module_from_spec, spec_from_loader
 from pathlib import Path
-from pkgutil import iter_modules
 from traceback import TracebackException
 from types import ModuleType
 from typing import Any, TypeGuard
+from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from tuxarena.bots.base import BaseBot
+from tuxarena.bots.neighbours import Neighbours, neighbours_in
+from tuxarena.bots.program import split_command
+from tuxarena.bots.submissions import main_file, read_manifest, temporary_copy
 from tuxarena.catalog import part
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.bot_spec import BOT_SPEC
@@ -22,9 +26,10 @@ from tuxarena.text import UNPRINTABLE, printable, quoted
 
 BotClass = type[BaseBot[Any]]
 PACKAGE = str(Path(__file__).parent)
+NO_BOT = "defines no subclass of tuxarena.bots.Bot"
 
-_folders: set[Path] = set()
-"""Those from which a bot file has been loaded."""
+NEIGHBOURS: WeakKeyDictionary[BotClass, Neighbours] = WeakKeyDictionary()
+"""Of each class that was loaded from a file."""
 
 
 class BotError(TuxarenaError):
@@ -33,22 +38,64 @@ class BotError(TuxarenaError):
 
 @dataclass(frozen=True, slots=True)
 class BotSpec:
-    """A bot's name and where its code is. With neither file nor class, the best built-in one."""
+    """A bot's name and where its code is. With no file, class or command, the best built-in one."""
 
     name: str
     file: Path | None = None
     class_name: str | None = None
+    command: tuple[str, ...] = ()
+    """Of a program that speaks JSON lines."""
+    folder: Path | None = None
+    """In which its process starts, if it came as a folder or a zip."""
+    character: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> "BotSpec":
-        """From `[NAME=]builtin`, `[NAME=]file.py` or `[NAME=]file.py:Class`."""
+        """From any form that `BOT_SPEC` describes. Raises a TuxarenaError."""
         parts = BOT_SPEC.fullmatch(text)
         if parts is None:
             raise BotError(f"{quoted(text)} is neither a built-in bot nor a Python file")
+        if parts["command"] is not None:
+            command = split_command(parts["command"])
+            return cls(player_name(parts["name"] or _name_in(command)), command=command)
         file = _path_of(parts["file"]) if parts["file"] else None
+        if file and (file.suffix.lower() != ".py" or file.is_dir()):
+            return cls._of_path(parts["name"], file, parts["cls"])
         class_name = parts["cls"] or parts["builtin"] or None
         name = parts["name"] or class_name or (file.stem if file else "bot")
         return cls(player_name(name), file, class_name)
+
+    @classmethod
+    def of_folder(cls, name: str, folder: Path, class_name: str | None = None) -> "BotSpec":
+        """Raises a TuxarenaError."""
+        file = main_file(folder.resolve())
+        if file.suffix.lower() == ".py":
+            return cls(name, file, class_name, folder=file.parent)
+        manifest = read_manifest(file)
+        return cls(
+            name, None, None, split_command(manifest.command), file.parent, manifest.character
+        )
+
+    @classmethod
+    def _of_path(cls, name: str | None, path: Path, class_name: str | None) -> "BotSpec":
+        try:
+            if path.is_dir():
+                return cls.of_folder(player_name(name or path.resolve().name), path, class_name)
+            if not path.exists():
+                raise BotError("there is no such file or folder")
+            if path.suffix.lower() != ".zip":
+                raise BotError('name a program by its command, as in "exec:node bot.js"')
+            return cls.of_folder(player_name(name or path.stem), temporary_copy(path), class_name)
+        except TuxarenaError as error:
+            raise BotError(f"{quoted(str(path))} is no bot: {error}") from error
+
+    def find_program(self) -> None:
+        """Raises BotError if its command names no program."""
+        program = self.command[0]
+        is_path = Path(program).name != program
+        if not shutil.which(Path(self.folder or "", program).absolute() if is_path else program):
+            missing = "no executable file" if is_path else "no installed program called"
+            raise BotError(f"{self.name} cannot start: there is {missing} {quoted(program)}")
 
     def load(self, game: str) -> BotClass:
         """The class, which must be one for this game. Raises BotError."""
@@ -59,7 +106,7 @@ class BotSpec:
         if name not in built_in:
             raise BotError(
                 f"{game} has no built-in bot {quoted(name)}; "
-                f"choose from {', '.join(built_in)}, or name a .py file"
+                f"choose from {', '.join(built_in)}, or name a .py file, a folder/ or exec:COMMAND"
             )
         return built_in[name]
 
@@ -67,6 +114,9 @@ class BotSpec:
         assert self.file is not None
         module = _import(self.file)
         classes = {name: value for name, value in vars(module).items() if _is_bot(value)}
+        for bot in classes.values():
+            if _made_by(module, bot) or bot.__name__ == self.class_name:
+                NEIGHBOURS[bot] = neighbours_in(self.file.resolve().parent)
         if self.class_name is not None:
             if self.class_name not in classes:
                 raise BotError(f"{self.file} has no Bot class {quoted(self.class_name)}")
@@ -75,7 +125,7 @@ class BotSpec:
         parents = {parent for bot in own for parent in bot.__mro__[1:]}
         final = [name for bot, name in own.items() if bot not in parents]
         if not final:
-            raise BotError(f"{self.file} defines no subclass of tuxarena.bots.Bot")
+            raise BotError(f"{self.file} {NO_BOT}")
         if len(final) > 1:
             raise BotError(
                 f"{self.file} defines {', '.join(final)}; choose one, as in {self.file}:{final[0]}"
@@ -138,6 +188,12 @@ def _path_of(text: str) -> Path:
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
+def _name_in(command: Sequence[str]) -> str:
+    """That of its script, if it has one, or else of its program."""
+    scripts = (word for word in command[1:] if Path(word).suffix[1:].isalpha())
+    return Path(next(scripts, command[0])).stem
+
+
 def _is_bot(value: object) -> TypeGuard[BotClass]:
     return isinstance(value, type) and issubclass(value, BaseBot)
 
@@ -155,7 +211,7 @@ def _import(file: Path) -> ModuleType:
     spec = spec_from_loader(loader.name, loader)
     assert spec
     module = sys.modules[spec.name] = module_from_spec(spec)
-    _open_to_imports(path.parent)
+    neighbours_in(path.parent).activate()
     try:
         loader.exec_module(module)
     except (Exception, SystemExit) as error:
@@ -172,18 +228,3 @@ def _is_text(file: Path) -> bool:
     except (SyntaxError, UnicodeDecodeError):
         return False
     return True
-
-
-def _open_to_imports(folder: Path) -> None:
-    """Let a bot import its neighbours, even if another bot's neighbours have the same names."""
-    others = _folders - {folder}
-    _folders.add(folder)
-    # Behind the installed packages, which no entry of a tournament should stand in for.
-    rivals = [entry for entry in sys.path if Path(entry).resolve() in others]
-    rest = [entry for entry in sys.path if entry not in rivals]
-    sys.path[:] = dict.fromkeys((*rest, str(folder), *rivals))
-    for neighbour in iter_modules([str(folder)]):
-        file = getattr(sys.modules.get(neighbour.name), "__file__", None)
-        if file and Path(file.removesuffix("__init__.py")).resolve().parent in others:
-            for name in [name for name in sys.modules if name.split(".")[0] == neighbour.name]:
-                del sys.modules[name]

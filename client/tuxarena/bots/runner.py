@@ -3,14 +3,17 @@
 import sys
 from collections.abc import Generator, Iterable
 from random import Random
+from traceback import format_exception_only
 from typing import Any
 
 import msgspec
 from msgspec.structs import astuple
 
 from tuxarena.bots.base import BaseBot, Decision
-from tuxarena.bots.loading import BotClass, own_traceback
-from tuxarena.protocol.codec import dialect_of
+from tuxarena.bots.drawing import drawing_of
+from tuxarena.bots.loading import NEIGHBOURS, BotClass, own_traceback
+from tuxarena.protocol.codec import dialect_of, encode
+from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import (
     Chat,
     Error,
@@ -25,14 +28,14 @@ from tuxarena.protocol.messages import (
 from tuxarena.text import printable
 
 
-def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays, which is what a policy gives."""
-    if not hasattr(value, "tolist"):
-        raise TypeError(f"a {type(value).__name__} cannot be sent to the server")
-    return value.tolist()
+class Step(msgspec.Struct, array_like=True):
+    """How a bot in another process answered."""
 
-
-_encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+    sent: list[bytes] = []
+    drawing: Drawing = ()
+    due_tick: int = 0
+    failure: str | None = None
+    character: str | None = None
 
 
 def _merged(message: HeldInput, held: HeldInput) -> HeldInput:
@@ -47,7 +50,9 @@ class BotRunner:
     """Gives a bot its news and views. One that raises or exits is reported, and idles for good."""
 
     def __init__(self, bot: BotClass, welcome: Welcome, seed: int | None = None) -> None:
-        self.failed = False
+        self.failure: str | None = None
+        """What went wrong, in words that follow the bot's name."""
+        self.drawing: Drawing = ()
         self.due_tick = 0
         """Before this, the bot has no use for a view."""
         self._class = bot
@@ -59,14 +64,21 @@ class BotRunner:
         self._acted_on: object = None
         self._warned = False
 
+    @property
+    def failed(self) -> bool:
+        return self.failure is not None
+
     def turn(self, news: Iterable[Message], view: Any) -> list[bytes]:
         """The messages that the bot sends in answer."""
         if self.failed:
             return []
+        if neighbours := NEIGHBOURS.get(self._class):
+            neighbours.activate()
         try:
             return self._turn(news, view)
         except (Exception, SystemExit) as error:
-            self.failed = True
+            self.failure = printable(f"raised {format_exception_only(error)[-1].strip()}")
+            self.drawing = ()
             self._report(f"failed, and idles:\n{own_traceback(error)}")
             return self._encoded(None)
 
@@ -79,9 +91,12 @@ class BotRunner:
         sent = []
         if view is not None and view is not self._acted_on and view.tick >= self.due_tick:
             self._acted_on = view
-            self.due_tick = view.tick + bot.ticks_per_act if bot.ticks_per_act > 1 else 0
+            self.due_tick = view.tick + int(bot.ticks_per_act) if bot.ticks_per_act > 1 else 0
             sent = self._encoded(bot.act(view))
-        sent += map(_encode, bot._unsent)
+            if self.drawing or bot._shapes_to_draw:
+                self.drawing = drawing_of(bot._shapes_to_draw)
+                bot._shapes_to_draw.clear()
+        sent += map(encode, bot._unsent)
         bot._unsent.clear()
         return sent
 
@@ -126,11 +141,11 @@ class BotRunner:
             if isinstance(message, HeldInput) and held is not None:
                 held = _merged(message, held)
             elif isinstance(message, Message):
-                sent.append(_encode(message))
+                sent.append(encode(message))
             elif message is not None:
                 wrong = message if isinstance(decision, Generator) else decision
                 raise TypeError(f"act must return an input, a command or None, not {wrong!r}")
-        if held is not None and (keys := _encode(held)) != self._held:
+        if held is not None and (keys := encode(held)) != self._held:
             self._held = keys
             sent.append(keys)
         return sent

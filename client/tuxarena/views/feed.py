@@ -20,6 +20,8 @@ class Feed:
         self.scores: tuple[Score, ...] = ()
         self.teams: tuple[TeamScore, ...] = ()
         self.frames_received = 0
+        self.listener: Callable[[str, bytes], None] | None = None
+        """Is given each message that `receive` takes, as it came, after its type."""
         self._news: list[Message] = []
         self._frame: bytes | None = None
         self._state: State | None = None
@@ -33,6 +35,8 @@ class Feed:
     def receive(self, data: bytes) -> Message | None:
         """Take one message, and return it unless it is a frame. Raises ProtocolError."""
         kind = type_of(data)
+        if self.listener:
+            self.listener(kind, data)
         if kind == "state":
             self.receive_frame(data)
             return None

@@ -1,7 +1,18 @@
-"""How a bot is named in a flag or a config: `[NAME=]builtin` or `[NAME=]file.py[:Class]`."""
+"""How a bot is named in a flag or a config.
+
+After an optional `NAME=` comes `exec:COMMAND`, `file.py[:Class]`, a zip, a path to a folder, or
+the name of a built-in bot.
+"""
 
 import re
 
 BOT_SPEC = re.compile(
-    r"(?:(?P<name>[^=/\\]+)=)?(?:(?P<file>.+\.py)(?::(?P<cls>\w+))?|(?P<builtin>.*))", re.IGNORECASE
+    r"""
+    (?: (?!exec:) (?P<name>[^=/\\]+) = )?
+    (?: exec: (?P<command>.*)
+      | (?P<file> .+\.(?:py|zip) | .*[/\\][^:]* ) (?: : (?P<cls>\w+) )?
+      | (?P<builtin>.*)
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )

@@ -33,7 +33,15 @@ FROM_SERVER = (
     messages.Error,
 )
 
-encode: Final = msgspec.msgpack.Encoder().encode
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays, which is what a policy gives."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a {type(value).__name__} cannot be sent in a message")
+    return value.tolist()
+
+
+encode: Final = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 _array_header: Final = cache(msgpack.Packer().pack_array_header)
 
 

@@ -40,7 +40,9 @@ class BotProcesses:
         from tuxarena.bots.loading import BotSpec
 
         bot = BotSpec.parse(spec)
-        if bot.file is None:
+        if bot.command:
+            bot.find_program()
+        elif bot.file is None:
             bot.load(game)
         else:
             # Somebody's own code is never run inside the server.

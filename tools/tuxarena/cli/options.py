@@ -103,4 +103,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 Ticks = Annotated[
     int, typer.Option("--ticks", min=1, metavar="N", help="Stop an undecided game after N ticks.")
 ]
-BOT_HELP = "A built-in bot, file.py or file.py:Class, with an optional NAME= before it."
+BOT_HELP = (
+    "A built-in bot, file.py, file.py:Class, a folder/, a zip or exec:COMMAND, "
+    "with an optional NAME= before it."
+)

@@ -7,15 +7,21 @@ from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from tuxarena.bots.loading import BotClass, Entrant, entrants_of
+from tuxarena.bots.program import Log
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
 from tuxarena.games.interface import Settings
+from tuxarena.games.xtux.game import XtuxGame
+from tuxarena.games.xtux.tallies import Tally
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
+from tuxarena.lockstep.programs import Limits
+from tuxarena.lockstep.reports import Failure, MatchReport, Stats
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.choosing import choose_game
-from tuxarena.protocol.messages import Score, TeamScore
+from tuxarena.protocol.messages import PlayerId
 
 TURN_SECONDS = 60
 """Of game time, so that a bot that has failed cannot hold up a game of turns."""
@@ -33,8 +39,8 @@ class MatchOptions:
     ticks: int = MAX_TICKS
     frag_limit: int = FRAG_LIMIT
     time_limit: float = 0
-    step_seconds: float | None = None
-    """With this, each bot runs in a process of its own and has so long for a step."""
+    limits: Limits | None = None
+    """With these, each bot file runs in a process of its own."""
     gametype: str | None = None
     options: tuple[tuple[str, object], ...] = ()
 
@@ -45,7 +51,8 @@ class MatchOptions:
 
     def of_type(self, gametype: AnyPath | None, options: Mapping[str, object]) -> "MatchOptions":
         named = None if gametype is None else os.fspath(gametype)
-        return replace(self, gametype=named, options=tuple(options.items()))
+        plain = tuple((key, _plain(value)) for key, value in options.items())
+        return replace(self, gametype=named, options=plain)
 
     def level_cache(self) -> LevelCache:
         return LevelCache(
@@ -54,43 +61,19 @@ class MatchOptions:
 
     def setup(self, seed: int, cache: LevelCache) -> MatchSetup:
         settings = Settings(
-            time_limit_seconds=self.time_limit,
-            score_limit=self.frag_limit,
+            time_limit_seconds=_plain(self.time_limit),
+            score_limit=_plain(self.frag_limit),
             turn_seconds=TURN_SECONDS,
             open_seats=True,
             gametype=cache.gametype,
             fair_rounds=True,
         )
-        return MatchSetup(seed, settings, cache.playlist.rotation)
+        return MatchSetup(_plain(seed), settings, cache.playlist.rotation)
 
 
-@dataclass(frozen=True, slots=True)
-class MatchReport:
-    """How a match went."""
-
-    game: str
-    ticks: int
-    checksum: int
-    levels: tuple[str, ...]
-    """The maps' file names, in the order played."""
-    finished: bool
-    """Whether the game was decided before the ticks ran out."""
-    winner: str | None
-    scores: tuple[Score, ...]
-    """The best first."""
-    players: tuple[int, ...]
-    """The id in `scores` of each bot, in the order given."""
-    failed: tuple[int, ...]
-    """The places, in that order, of the bots that raised, exited or hung."""
-    teams: tuple[TeamScore, ...] = ()
-
-    def score_of(self, bot: int) -> Score | None:
-        """The score of the bot in that place, unless the game had no seat for it."""
-        return next((score for score in self.scores if score.id == self.players[bot]), None)
-
-    def won_by(self, bot: int) -> bool:
-        score = self.score_of(bot)
-        return score is not None and (score.team or score.name) == self.winner
+def _plain(number: Any) -> Any:
+    """A NumPy number as Python's own."""
+    return number.item() if hasattr(number, "item") else number
 
 
 def play(
@@ -114,12 +97,18 @@ def play(
     return play_on(chosen.level_cache(), chosen, entrants, seed, record)
 
 
-def play_in_worker(options: MatchOptions, entrants: Sequence[Entrant], seed: int) -> MatchReport:
-    """One of many matches with the same options, whose levels are read once in each process."""
-    return play_on(_level_cache_of(options), options, entrants, seed)
+def play_in_worker(
+    options: MatchOptions,
+    entrants: Sequence[Entrant],
+    seed: int,
+    record: AnyPath | None = None,
+    logs: Sequence[Log] = (),
+) -> MatchReport:
+    """One of many matches with the same few options, whose levels are read once in each process."""
+    return play_on(_level_cache_of(options), options, entrants, seed, record, logs)
 
 
-_level_cache_of = lru_cache(maxsize=1)(MatchOptions.level_cache)
+_level_cache_of = lru_cache(maxsize=16)(MatchOptions.level_cache)
 
 
 def play_on(
@@ -128,27 +117,50 @@ def play_on(
     entrants: Sequence[Entrant],
     seed: int,
     record: AnyPath | None = None,
+    logs: Sequence[Log] = (),
 ) -> MatchReport:
+    """Each bot's prints go to its place in `logs`, or else to standard error."""
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(sys.stderr))
         # Bots are loaded first, so that a mistyped one costs nobody an older recording.
-        joiners = [load_contestant(bot, cache.first.game, options.step_seconds) for bot in entrants]
+        joiners = [
+            load_contestant(bot, cache.first.game, options.limits, logs[place] if logs else None)
+            for place, bot in enumerate(entrants)
+        ]
         write = None if record is None else stack.enter_context(Path(record).open("wb", 0)).write
         local = stack.enter_context(closing(LocalMatch(cache, options.setup(seed, cache), write)))
         contestants = [stack.enter_context(closing(join(local))) for join in joiners]
+        match, tallies = local.match, [_tallies(local)]
         local.step()
-        while local.match.result is None and local.match.tick < options.ticks:
-            for contestant in contestants:
-                contestant.play()
+        while match.result is None and match.tick < options.ticks:
+            _play_tick(contestants)
             local.step()
-        report = _report(local, contestants)
-        for contestant in contestants if report.finished else ():
-            contestant.play()  # So that they are told the result.
+            if len(tallies) < match.levels_started:
+                tallies.append(_tallies(local))
+        report = _report(local, contestants, tallies)
+        if report.finished:
+            _play_tick(contestants)  # So that they are told the result.
         return report
 
 
-def _report(local: LocalMatch, contestants: Sequence[Contestant]) -> MatchReport:
+def _play_tick(contestants: Sequence[Contestant]) -> None:
+    for contestant in contestants:
+        contestant.ask()
+    for contestant in contestants:
+        contestant.answer()
+
+
+def _tallies(local: LocalMatch) -> Mapping[PlayerId, Tally]:
+    game = local.match.game
+    return game.tallies() if isinstance(game, XtuxGame) else {}
+
+
+def _report(
+    local: LocalMatch, contestants: Sequence[Contestant], levels: list[Mapping[PlayerId, Tally]]
+) -> MatchReport:
     match, result = local.match, local.match.result
+    players = tuple(each.seat.welcome.you for each in contestants)
+    failures = [Failure(at, *each.failure) for at, each in enumerate(contestants) if each.failure]
     return MatchReport(
         game=match.level.game,
         ticks=match.tick,
@@ -157,7 +169,9 @@ def _report(local: LocalMatch, contestants: Sequence[Contestant]) -> MatchReport
         finished=result is not None,
         winner=result.winner if result else None,
         scores=result.scores if result else match.scores(),
-        players=tuple(each.seat.welcome.you for each in contestants),
-        failed=tuple(place for place, each in enumerate(contestants) if each.failed),
+        players=players,
+        failed=tuple(failure.bot for failure in failures),
         teams=result.teams if result else tuple(match.game.teams()),
+        failures=tuple(failures),
+        stats=tuple(Stats.of([level[id] for level in levels]) for id in players if levels[0]),
     )

@@ -11,6 +11,7 @@ from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording import Recorder
 from tuxarena.protocol.codec import ProtocolError, decode_from_client, encode
+from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import PROTOCOL, Error, Message, Welcome
 from tuxarena.views.feed import Feed
 
@@ -88,6 +89,11 @@ class LocalMatch:
 
     def join(self, name: str, character: str | None = None) -> LocalSeat:
         return LocalSeat(self.match, name, character)
+
+    def draw(self, seat: LocalSeat, drawing: Drawing) -> None:
+        """Only a recording hears of it, so it cannot change the game."""
+        if self._recorder:
+            self._recorder.drew(seat.welcome.you, drawing)
 
     def step(self) -> None:
         match = self.match

@@ -1,5 +1,6 @@
 """A recording as the JSON files that the browser's viewer fetches. See docs/browser.md."""
 
+import gzip
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -26,11 +27,16 @@ class ReplayFiles(Mapping[str, bytes]):
     Raises RecordingError.
     """
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(
+        self, recording: Recording, segment_seconds: int = SEGMENT_SECONDS, gzipped: bool = False
+    ) -> None:
         if not recording.steps:
             raise RecordingError("the recording ends before its first tick")
         self._recording = recording
-        self._segment_steps = SEGMENT_SECONDS * recording.tick_rate
+        self._gzipped = gzipped
+        # A host may unpack a file whose name ends in .gz, or may not.
+        self._suffix = ".jsonz" if gzipped else ".json"
+        self._segment_steps = segment_seconds * recording.tick_rate
         played = (part for part in recording.parts if part.block.steps)
         self._rounds = [next(parts) for _, parts in groupby(played, attrgetter("level"))]
         self._starts = [decoded(part.level.content(), LevelStart) for part in self._rounds]
@@ -53,16 +59,20 @@ class ReplayFiles(Mapping[str, bytes]):
     def __iter__(self) -> Iterator[str]:
         yield INDEX
         for folder, count in self._counts.items():
-            yield from (f"{folder}/{number}.json" for number in range(count))
+            yield from (f"{folder}/{number}{self._suffix}" for number in range(count))
 
     def __getitem__(self, path: str) -> bytes:
         if path == INDEX:
             return _as_json(self._index())
         folder, _, name = path.partition("/")
         try:
-            number = range(self._counts[folder]).index(int(name.removesuffix(".json")))
+            number = range(self._counts[folder]).index(int(name.removesuffix(self._suffix)))
         except ValueError:
             raise KeyError(path) from None
+        content = self._part(folder, number)
+        return gzip.compress(content, 6, mtime=0) if self._gzipped else content
+
+    def _part(self, folder: str, number: int) -> bytes:
         if folder == "levels":
             return _as_json(_unpacked(self._rounds[number].level.content()))
         try:
@@ -78,6 +88,7 @@ class ReplayFiles(Mapping[str, bytes]):
             "in_turns": dialect_of(recording.header.game).idle is None,
             "steps": recording.steps,
             "segment_steps": self._segment_steps,
+            "gzipped": self._gzipped,
             "rounds": [
                 {"step": part.first_step, "map": start.map}
                 for part, start in zip(self._rounds, self._starts, strict=True)
@@ -105,6 +116,7 @@ def _stretch(part: StoredStretch) -> object:
             for step, to, message in stretch.letters
         ],
         "frames": [_frame(first, frame) for frame in stretch.frames],
+        "drawings": [(first + step, player, shapes) for step, player, shapes in stretch.drawings],
     }
 
 

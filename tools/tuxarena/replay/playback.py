@@ -9,6 +9,7 @@ from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.blocks import Frame, Stretch
 from tuxarena.matches.recording.reader import decoded
 from tuxarena.protocol.codec import encode, encode_state, type_of
+from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import PROTOCOL, PlayerId, Welcome
 from tuxarena.views.feed import Feed
 
@@ -18,20 +19,22 @@ NOBODY = 0
 class Playback:
     """Fills a feed as a spectator's connection would. It uses the frames, and never the rules."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, player: PlayerId = NOBODY) -> None:
         if not recording.steps:
             raise RecordingError("the recording ends before its first tick")
         self.recording = recording
         self.feed = Feed()
         self.step = 0
         """The last step played."""
-        self._player = NOBODY
+        self._player = player
         self._starts = recording.parts.first_steps
         self._place = -1
         self._part = recording.parts[0]
         self._stretch = Stretch(b"")
         game, rate = recording.header.game, recording.tick_rate
-        self.feed.receive(encode(Welcome(PROTOCOL, NOBODY, "", "", game, rate, "", spectator=True)))
+        self.feed.receive(
+            encode(Welcome(PROTOCOL, player, "", "", game, rate, "", player == NOBODY))
+        )
         self.seek(0)
 
     @property
@@ -42,6 +45,12 @@ class Playback:
     def eventful(self) -> bool:
         """Whether anything was announced at the last step played."""
         return any(self._letters(self.step - 1, self.step))
+
+    @property
+    def drawings(self) -> dict[PlayerId, Drawing]:
+        """What each bot had drawn at the last step played."""
+        within = self.step - self._part.first_step
+        return {player: shapes for step, player, shapes in self._stretch.drawings if step <= within}
 
     def follow(self, player: PlayerId | None) -> None:
         """Look through another player's eyes. While they are not in, the first who is."""
@@ -83,19 +92,21 @@ class Playback:
         within = self.step - self._part.first_step
         return next((each for each in self._stretch.frames[::-1] if each.step <= within), None)
 
-    def _eyes(self) -> PlayerId:
+    @property
+    def eyes(self) -> PlayerId:
+        """The player who is being followed."""
         frame = self._frame()
         present = [player for player, _, _ in frame.sights] if frame else []
         return self._player if self._player in present or not present else present[0]
 
     def _letters(self, after: int, until: int) -> Iterator[bytes]:
-        first, eyes = self._part.first_step, self._eyes()
+        first, eyes = self._part.first_step, self.eyes
         for step, to, data in self._stretch.letters:
             if after < first + step <= until and to in (None, eyes):
                 yield data
 
     def _show_frame(self, after: int) -> None:
-        frame, eyes = self._frame(), self._eyes()
+        frame, eyes = self._frame(), self.eyes
         if frame is None or self._part.first_step + frame.step <= after:
             return
         for player, own, places in frame.sights:

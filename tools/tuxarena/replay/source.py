@@ -1,7 +1,7 @@
 """A recording as a client's source: pause, speed, seek and the choice of player."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
 
@@ -14,7 +14,9 @@ from tuxarena.matches.calls import Load
 from tuxarena.matches.recording import Recording
 from tuxarena.protocol.codec import dialect_of
 from tuxarena.protocol.messages import LevelStart, Message, Watch
+from tuxarena.replay.drawings import thing_of
 from tuxarena.replay.playback import Playback
+from tuxarena.scene.things import Thing
 from tuxarena.text import as_clock, as_sentence
 
 SLOWEST, FASTEST = 1 / 8, 16
@@ -40,6 +42,7 @@ class ReplaySource(Source):
             "far back": "Back a minute",
             "far forward": "Forward a minute",
             "restart": "From the start",
+            "drawings": "The bots' drawings",
         },
         {
             "pause": ("space", "pad-a"),
@@ -50,6 +53,7 @@ class ReplaySource(Source):
             "far back": ("pageup",),
             "far forward": ("pagedown",),
             "restart": ("home",),
+            "drawings": ("v",),
         },
     )
 
@@ -64,6 +68,7 @@ class ReplaySource(Source):
         self._then: float | None = None
         self._loading = False
         self._paused = self._suspended = False
+        self._shows_drawings = True
         self._speed = 1.0
         self._position_seconds = 0.0
         self._shown_seconds = 0.0
@@ -106,6 +111,10 @@ class ReplaySource(Source):
         played, whole = self._playback.step + 1, self._recording.steps
         return f"{self._as_time(played)} / {self._as_time(whole)}  x{self._speed:g}"
 
+    def overlay(self) -> Sequence[Thing]:
+        drawings = self._playback.drawings.values() if self._shows_drawings else ()
+        return [thing_of(shape, self._recording.header.game) for each in drawings for shape in each]
+
     def banner(self) -> str:
         if self._over:
             return as_sentence(self._recording.fault or "the end")
@@ -117,6 +126,8 @@ class ReplaySource(Source):
             playback.follow(request.player)
         elif request == "pause":
             self._paused = not self._paused
+        elif request == "drawings":
+            self._shows_drawings = not self._shows_drawings
         elif request in SPEED_FACTORS:
             self._speed = clamp(self._speed * SPEED_FACTORS[request], SLOWEST, FASTEST)
         else:

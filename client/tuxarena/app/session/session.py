@@ -175,6 +175,7 @@ class Session:
         covering = self._covering_panel()
         return replace(
             scene,
+            things=[*scene.things, *drawn] if (drawn := self._source.overlay()) else scene.things,
             panels=[*scene.panels, covering] if covering else scene.panels,
             minimap=scene.minimap if self._settings.chosen.minimap else None,
             banner="" if covering else banner,

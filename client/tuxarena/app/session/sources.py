@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from tuxarena.formats.levels import Level, unpack_level
 from tuxarena.link import RoomConnection, fetch_pack
 from tuxarena.link.web import Progress
 from tuxarena.protocol.messages import LevelStart, Message
+from tuxarena.scene.things import Thing
 from tuxarena.views.feed import Feed
 
 
@@ -46,6 +47,10 @@ class Source(ABC):
     def banner(self) -> str:
         """Words to show across the picture, such as why it stands still."""
         return ""
+
+    def overlay(self) -> Sequence[Thing]:
+        """To draw over the world."""
+        return ()
 
     def press(self, action: str) -> None:  # noqa: B027
         """One of the keymap's actions."""

@@ -71,6 +71,8 @@ import { loadStylesheet } from "./dom.js";
  *   page loses the keys. Only when playing.
  * @property {() => import("./maths.js").Point | null} [hotspot] Where the automatic camera should
  *   look. Without this, it follows a player.
+ * @property {(spot: [number, number]) => import("./maths.js").Point} [place] Where a point of a
+ *   bot's drawing lies in the world, if bots do not count in the world's units.
  * @property {() => void} [close]
  */
 

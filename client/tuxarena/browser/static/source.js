@@ -1,6 +1,6 @@
 // Where a session's messages come from: a server, or a recording.
 
-/** @import { Message, Welcome } from "./game.js" */
+/** @import { Message, Presenter, Welcome } from "./game.js" */
 
 /**
  * @typedef {object} Source
@@ -16,6 +16,8 @@
  * @property {() => string} banner Words across the picture, such as why it stands still.
  * @property {(ready: boolean) => void} [advance] Called before each frame of the screen, with
  *   whether the level has loaded.
+ * @property {(stage: import("./stage.js").Stage, presenter: Presenter) => void} [paint] Draws over
+ *   the world.
  * @property {HTMLElement} [element] Controls of its own, shown along the bottom of the screen.
  * @property {import("./input/controls.js").Actions} [actions] Their keys win over all others.
  * @property {(action: string) => void} [press] Takes one of its `actions`.

@@ -83,7 +83,7 @@ class Page:
 
     @cached_property
     def _site(self) -> asyncio.Future[_Site]:
-        return in_thread(lambda: _read_site(self._client))
+        return in_thread(lambda: read_site(self._client))
 
 
 def _answer(request: Request, file: _File, version: str, caching: str) -> Response:
@@ -98,7 +98,7 @@ def _answer(request: Request, file: _File, version: str, caching: str) -> Respon
     return Response(content, headers=headers, media_type=file.media_type)
 
 
-def _read_site(client: BrowserClient) -> _Site:
+def read_site(client: BrowserClient) -> _Site:
     version, folder = client.version(), client.folder
     paths = (path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES and path.is_file())
     contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

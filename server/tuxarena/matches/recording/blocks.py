@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.matches.calls import AnyCall, Load, MatchSetup
+from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import PlayerId
 
 SUFFIX = ".tuxrec"
@@ -66,6 +67,8 @@ class Stretch(Struct):
     frames: Annotated[list[Frame], PER_STEP] = []
     checksums: Annotated[list[int], PER_STEP] = []
     """One for each step."""
+    drawings: Annotated[list[tuple[int, PlayerId, Drawing]], PER_SECOND] = []
+    """Each replaces its player's last, and stays until the stretch ends at the latest."""
 
 
 class RecordingBytes:

@@ -13,6 +13,7 @@ from tuxarena.matches.match import Match
 from tuxarena.matches.recording.blocks import BlockKind, Frame, NewBlock, RecordingHeader, Stretch
 from tuxarena.matches.roster import EncodedMessage
 from tuxarena.protocol.codec import encode
+from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import PlayerId
 
 STEPS_PER_FRAME = 3
@@ -27,6 +28,9 @@ class Recorder:
         self._packs: set[str] = set()
         self._framed_revision: int | None = None
         self._just_decided = False
+        self._drawings: dict[PlayerId, Drawing] = {}
+        self._unstored_drawings: dict[PlayerId, Drawing] = {}
+        self._stored_drawings: dict[PlayerId, Drawing] = {}
         # Frames are only for watching, which does not need double precision.
         self._pack_fields = msgpack.Packer(default=msgspec.to_builtins, use_single_float=True).pack
         level = match.level
@@ -47,6 +51,12 @@ class Recorder:
             self._match.observer = None
             self._flush()
             self._write(NewBlock(BlockKind.END, b""))
+
+    def drew(self, player: PlayerId, drawing: Drawing) -> None:
+        """What a bot draws from now on. One that lasts a single step is still stored."""
+        self._drawings[player] = drawing
+        if drawing:
+            self._unstored_drawings[player] = drawing
 
     def called(self, call: AnyCall) -> None:
         self._stretch.calls.append((self._step, call))
@@ -74,6 +84,8 @@ class Recorder:
         if step == 0 or self._just_decided or (changed and step % STEPS_PER_FRAME == 0):
             self._framed_revision, self._just_decided = game.revision, False
             self._stretch.frames.append(self._frame())
+        if step % STEPS_PER_FRAME == 0:
+            self._store_drawings()
         self._stretch.checksums.append(game.checksum())
         if self._step >= self._match.setup.settings.tick_rate:
             self._flush()
@@ -81,6 +93,14 @@ class Recorder:
     @property
     def _step(self) -> int:
         return len(self._stretch.checksums)
+
+    def _store_drawings(self) -> None:
+        drawings = self._drawings | self._unstored_drawings
+        before = self._stored_drawings if self._step else {}
+        for player, drawing in drawings.items():
+            if drawing != before.get(player, ()):
+                self._stretch.drawings.append((self._step, player, drawing))
+        self._stored_drawings, self._unstored_drawings = drawings, {}
 
     def _frame(self) -> Frame:
         places: dict[bytes, int] = {}

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from itertools import islice, repeat
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,6 +14,9 @@ from tuxarena.cli.children import BOT_TOKEN_VARIABLE, WithParent, end_with_paren
 from tuxarena.cli.output import warn
 from tuxarena.errors import TuxarenaError
 from tuxarena.protocol.messages import Hello, Welcome
+
+if TYPE_CHECKING:
+    from tuxarena.bots.loading import BotClass, BotSpec
 
 MAX_COUNT = 1024
 SEATED_BOTS = {"xtux": "normal"}
@@ -38,10 +41,10 @@ def bot(
     from tuxarena.cli.signals import unless_stopped
     from tuxarena.link import LinkError, make_hello
 
-    def bot_for(welcome: Welcome) -> BotClass:
+    def bot_for(welcome: Welcome) -> BotClass | BotSpec:
         seated = token and not spec and SEATED_BOTS.get(welcome.game)
-        built_in = BotSpec.parse(seated) if seated else chosen
-        player = require_game(own, welcome.game) if own else built_in.load(welcome.game)
+        named = BotSpec.parse(seated) if seated else chosen
+        player = require_game(own, welcome.game) if own else _player(named, welcome.game)
         if not with_parent:
             warn(f"{welcome.name} joined the room {welcome.room}.")
         return player
@@ -71,8 +74,8 @@ def bot(
         chosen = BotSpec.parse(spec)
         own = chosen.load_file() if chosen.file else None
         looks: Iterator[tuple[str, str | None]]
-        if own or name or "=" in spec:
-            looks = repeat((chosen.name, own.character if own else None))
+        if own or chosen.command or name or "=" in spec:
+            looks = repeat((chosen.name, own.character if own else chosen.character))
         else:
             looks = names_and_characters(chosen.name)
         token = os.environ.get(BOT_TOKEN_VARIABLE)
@@ -81,3 +84,10 @@ def bot(
             for usual_name, usual_character in islice(looks, count)
         ]
         asyncio.run(unless_stopped(play(hellos)))
+
+
+def _player(spec: "BotSpec", game: str) -> "BotClass | BotSpec":
+    if not spec.command:
+        return spec.load(game)
+    spec.find_program()
+    return spec

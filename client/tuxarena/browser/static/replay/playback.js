@@ -22,6 +22,8 @@ export class Playback {
   eventful = false;
   /** Whether anybody was in at the last step played. Only then is there a picture. */
   hasPlayers = true;
+  /** @type {import("./drawings.js").Shape[]} What the bots had drawn at the last step played. */
+  shapes = [];
   /** @type {(message: Message) => void} */
   receive = () => {};
   /** @type {(error: any) => void} */
@@ -97,6 +99,8 @@ export class Playback {
     const frame = this.#frameOf(moment);
     const sight = sightOf(frame, this.player);
     this.hasPlayers = sight !== undefined;
+    const drawn = moment.stretch.drawings.filter(([step]) => step <= this.step);
+    this.shapes = [...new Map(drawn.map(([, player, shapes]) => [player, shapes])).values()].flat();
     if (sight && frame.step >= earliestStep) {
       this.receive(stateOf(this.#recording.index.game, moment.level, frame, sight));
     }

@@ -12,6 +12,7 @@ import { asSentence } from "../text.js";
  * @property {boolean} in_turns
  * @property {number} steps
  * @property {number} segment_steps
+ * @property {boolean} gzipped Whether the other files are.
  * @property {{step: number, map: string}[]} rounds
  * @property {string | null} fault Why it stops short of the end of the match.
  */
@@ -25,6 +26,7 @@ import { asSentence } from "../text.js";
  * @property {Message} scores
  * @property {[step: number, to: number | null, message: Message][]} letters
  * @property {Frame[]} frames
+ * @property {[step: number, player: number, shapes: import("./drawings.js").Shape[]][]} drawings
  */
 
 /**
@@ -100,8 +102,9 @@ export class Recording {
 
   /** @param {string} path One that does not come is asked for again when it is next needed. */
   #request(path) {
+    const suffix = this.index.gzipped ? "jsonz" : "json";
     /** @type {{arrival: Promise<any>, content?: any}} */
-    const file = { arrival: fetchJson(`${this.#folder}/${path}.json`) };
+    const file = { arrival: fetchJson(`${this.#folder}/${path}.${suffix}`) };
     file.arrival.then(
       (content) => Object.assign(file, { content }),
       () => this.#files.delete(path),
@@ -129,7 +132,9 @@ async function fetchJson(url) {
   let status = "";
   try {
     const response = await fetch(url);
-    if (response.ok) return await response.json();
+    const unzipper = url.endsWith(".jsonz") && new DecompressionStream("gzip");
+    const body = unzipper ? response.body?.pipeThrough(unzipper) : response.body;
+    if (response.ok) return await new Response(body).json();
     status = ` (HTTP ${response.status})`;
   } catch {}
   const advice = "Check the link, and that whatever serves it is still running.";

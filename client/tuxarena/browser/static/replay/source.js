@@ -3,6 +3,7 @@
 import { clamp } from "../maths.js";
 import { asSentence } from "../text.js";
 import { PlayerBar } from "./bar.js";
+import { paintShapes } from "./drawings.js";
 import { Playback } from "./playback.js";
 
 /** @import { Message } from "../game.js" */
@@ -38,8 +39,10 @@ export class ReplaySource {
     "next-round": { help: "Previous or next round", keys: ["Period"] },
     restart: { help: "The start or the end", keys: ["Home"] },
     end: { help: "The start or the end", keys: ["End"] },
+    drawings: { help: "Hide or show the bots' drawings", keys: ["KeyV"] },
   };
   #paused = false;
+  #showsDrawings = true;
   #speed = 1;
   /** Never runs backwards, as the position may. */
   #now = 0;
@@ -97,11 +100,17 @@ export class ReplaySource {
     const { step, isOver } = this.#playback;
     if (action in SPEED_FACTORS) {
       this.#speed = clamp(this.#speed * SPEED_FACTORS[action], SLOWEST, FASTEST);
-    } else if (action !== "pause") this.#seek(this.#destination(action, step));
+    } else if (action === "drawings") this.#showsDrawings = !this.#showsDrawings;
+    else if (action !== "pause") this.#seek(this.#destination(action, step));
     else {
       this.#paused = !this.#paused && !isOver;
       if (isOver) this.#seek(0);
     }
+  }
+
+  /** @type {NonNullable<Source["paint"]>} */
+  paint(stage, presenter) {
+    if (this.#showsDrawings) paintShapes(stage, presenter, this.#playback.shapes);
   }
 
   close() {

@@ -187,6 +187,7 @@ class Session {
       this.#spectator?.update(presenter);
       if (!this.#spectator) this.#tickIfDue(now);
       presenter.paint(now);
+      source.paint?.(this.#stage, presenter);
     }
     this.#scoreboard.update(source.welcome.you, this.#controls.held("scores"));
     if (this.#spectator || !presenter) this.#controls.endTick();

@@ -90,6 +90,11 @@ export class TacticsPresenter {
     this.#draw(shown, now);
   }
 
+  /** @param {import("./types.js").Cell} cell */
+  place(cell) {
+    return this.#camera.centreOf(cell);
+  }
+
   /** @type {(shown: State, now: number) => void} */
   #draw(shown, now) {
     const painter = this.#painter;
