@@ -16,7 +16,7 @@ from tuxarena.cli.main import make_app
 
 PAGES = ["README.md", "CONTRIBUTING.md"]
 PAGES += sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
-NEEDS_THE_READERS_FILES = ["tournament", "entries/", "--games", "10"]
+PROGRESS = re.compile(r"^(Playing|The standings|The report|  python -m http).*\n", re.MULTILINE)
 SHORT_MATCH = ["--ticks", "30"]
 
 
@@ -68,8 +68,7 @@ def ends_by_itself(command):
 
 
 def runnable_commands_of(page):
-    ending = filter(ends_by_itself, commands_of(page))
-    return [command for command in ending if command != NEEDS_THE_READERS_FILES]
+    return list(filter(ends_by_itself, commands_of(page)))
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -113,9 +112,11 @@ def test_the_commands_that_end_succeed_on_the_pages_own_files(page, tmp_path, mo
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content, encoding="utf-8")
     for command in runnable_commands_of(page):
-        arguments = command + SHORT_MATCH if command[0] == "match" else command
+        arguments = command + SHORT_MATCH if command[0] in ("match", "tournament") else command
         ran = CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
-        assert (command, ran.exit_code, ran.stderr) == (command, 0, "")
+        # A tournament says there how far it has got, and where its files are.
+        complaints = PROGRESS.sub("", ran.stderr) if command[0] == "tournament" else ran.stderr
+        assert (command, ran.exit_code, complaints) == (command, 0, "")
 
 
 def test_the_example_settings_load(tmp_path):

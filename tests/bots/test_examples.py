@@ -1,12 +1,13 @@
 """The example bots, and the code in the manual."""
 
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from tests.manual import examples
-from tests.running import ROOT, serving
+from tests.running import ROOT, serving, tuxarena_here
 from tuxarena.lockstep import play
 
 CHASER, MINE, OWN_LOOP, LOCKSTEP = examples("bots.md", "python")
@@ -31,6 +32,16 @@ def test_an_example_wins(example, rival):
 def test_the_manuals_bot_beats_the_weakest_built_in_one(tmp_path):
     (tmp_path / "mine.py").write_text(MINE)
     assert python(LOCKSTEP, cwd=tmp_path).startswith("Mine won after")
+
+
+@pytest.mark.parametrize("language", ["python", "javascript"])
+def test_a_starter_beats_the_weakest_built_in_bot(tmp_path, language):
+    if language == "javascript" and not shutil.which("node"):
+        pytest.skip("there is no node on PATH")
+    assert tuxarena_here("new", tmp_path / "mine", "--bot", language).returncode == 0
+    report = play([tmp_path / "mine", "easy"], mode="HOLYWAR", frag_limit=3)
+    assert (report.winner, report.failed) == ("mine", ())
+    assert tuxarena_here("new", tmp_path / "mine", "--bot", language).returncode == 1
 
 
 def test_the_manuals_own_loop_finds_an_item():

@@ -8,10 +8,12 @@ from contextlib import suppress
 from itertools import pairwise
 
 import msgpack
+import numpy as np
 import pytest
 from websockets.asyncio.server import serve
 
 from tests.bots.hanging import HANGING_BOT, interruptible
+from tests.bots.programs import program
 from tests.games.xtux.stage import write_map
 from tests.running import TUXARENA, serving, tuxarena
 from tuxarena.bots import Bot, Chat, Input, connect, run
@@ -101,6 +103,20 @@ async def test_a_program_with_its_own_loop_moves_and_meets_a_bot_from_a_file(tmp
                 with suppress(ProcessLookupError):
                     bots.kill()
     assert (greeters, printed, bots.returncode) == ({"Zoë", "Zoë 2"}, b"", 0)
+
+
+async def test_a_server_seats_a_program_and_a_client_sends_numpy_numbers(tmp_path):
+    answer = "[{'type': 'chat', 'text': ' '.join(seen[:3])}] if acts == 30 else []"
+    with serving("--mode", "HOLYWAR", "--bot", f"Zoë={program(tmp_path, answer)}") as server:
+        async with asyncio.timeout(60), connect(server.url, "ann") as client:
+            client.send(Input(move=(np.cos(0.0), np.sin(0.0)), heading=np.float32(50)))
+            said = []
+            async for view in client.views():
+                said += [each for each in client.news() if isinstance(each, Chat)]
+                if said and view.me.heading == 50:
+                    break
+    assert said[0].name == "Zoë"
+    assert said[0].text.startswith("welcome level scores")
 
 
 def test_a_bot_in_the_wrong_game_says_so(tmp_path):

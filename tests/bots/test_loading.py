@@ -16,6 +16,10 @@ TWO = "from tuxarena.bots import Bot\nclass A(Bot): pass\nclass B(Bot): pass\n"
         ("a/b=c.py", BotSpec("b=c", Path("a/b=c.py"))),
         ("me=C:\\x.py:Best", BotSpec("me", Path("C:\\x.py"), "Best")),
         ("", BotSpec("bot")),
+        ("exec:node 'my bot.js'", BotSpec("my bot", command=("node", "my bot.js"))),
+        ("exec:python bot.py", BotSpec("bot", command=("python", "bot.py"))),
+        ("exec:env A=1 ./run", BotSpec("env", command=("env", "A=1", "./run"))),
+        ("me=exec:./run --rate=0.5", BotSpec("me", command=("./run", "--rate=0.5"))),
     ],
 )
 def test_the_forms_of_a_spec(text, spec):

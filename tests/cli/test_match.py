@@ -1,13 +1,10 @@
-import csv
 import json
-import os
-import signal
+import shlex
 
 import pytest
 
-from tests.bots.hanging import HANGING_BOT, interruptible
 from tests.games.xtux.stage import write_map
-from tests.running import tuxarena
+from tests.running import tuxarena, tuxarena_here
 
 HEAD = (
     "import os, time\nfrom tuxarena.bots import Bot\nclass Mine(Bot):\n    def act(self, view):\n"
@@ -52,7 +49,9 @@ def test_several_games_give_win_rates_with_intervals():
         (("-k", 10**30), 2, "--frag-limit"),
         (("-t", 10**30), 2, "--time-limit"),
         (("--bot", "absent.py", "--games", 2), 1, "there is no bot file"),
-        (("--games", 2, "--record", "x"), 2, "--record takes one match"),
+        (("--bot", "exec:./absent"), 1, "there is no executable file './absent'"),
+        (("--bot", "exec:node 'x"), 1, "has a quote that is not closed"),
+        (("--bot", "./"), 1, "it has no bot.py or bot.toml, and is empty"),
         (("--record", "no/such/folder/x"), 1, "No such file or directory"),
     ],
 )
@@ -63,37 +62,37 @@ def test_mistakes_are_short_and_show_no_traceback(arguments, status, words, tmp_
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("body", "words"),
-    [
-        ("time.sleep(3600 * (view.tick > 5))", "took more than 3 s over one step"),
-        ("os._exit(0)", "ended its process"),
-        ("1 / 0", "ZeroDivisionError"),
-        ("def (", "cannot be loaded"),
-    ],
-)
-def test_a_tournament_outlives_a_bad_bot(tmp_path, arena, body, words):
-    (tmp_path / "=bad.py").write_text(f"{HEAD}        {body}\n")
-    (tmp_path / "good.PY").write_text(f"{HEAD}        print('noise')\n")
-    (tmp_path / "_shared.py").write_text("")
-    options = ("--map", arena, "--games", 1, "--ticks", 20, "--step-limit", 3)
-    done = tuxarena("tournament", tmp_path, *options)
-    assert done.returncode == 0
-    assert words in done.stderr
-    assert "good" in done.stdout
-    assert "noise" not in done.stdout
-    with (tmp_path / "standings.csv").open() as file:
-        rows = {row["name"]: (row["games"], row["failures"]) for row in csv.DictReader(file)}
-    assert rows == {"'=bad": ("1", "1"), "good": ("1", "0")}
+def test_each_game_of_a_series_is_listed_with_a_command_that_repeats_it(tmp_path, arena):
+    (tmp_path / "signal.py").write_text("raise SystemExit('the wrong signal')")
+    (tmp_path / "pickle.py").write_text("raise SystemExit('the wrong pickle')")
+    (tmp_path / "my bot.py").write_text(f"{HEAD}        print('noise')\n")
+    maps = ("--map", arena, "--map", write_map(arena.parent.parent, name="other.map"))
+    options = ("--bot", "my bot.py", "--bot", "random", "--seed", 7, "--ticks", 20, "--jobs", 1)
+    series = ("--games", 3, "--record", "games", "--json")
+    done = tuxarena_here("match", *maps, *options, *series, cwd=tmp_path)
+    results = json.loads(done.stdout)["results"]
+    assert [(each["seed"], each["bots"][0], each["levels"]) for each in results] == [
+        (7, "my bot", ["stage.map"]),
+        (7, "random", ["stage.map"]),
+        (8, "my bot", ["other.map"]),
+    ]
+    assert "not every seed is played from every seat" in done.stderr
+    assert done.stderr.count("[game 2, my bot] noise\n") == 19
+    for result in results:
+        again = tuxarena_here(*shlex.split(result["command"])[1:], "--json", cwd=tmp_path)
+        assert json.loads(again.stdout)["checksum"] == result["checksum"]
+        verified = tuxarena_here("replay", result["recording"], "--verify", cwd=tmp_path)
+        assert str(result["checksum"]) in verified.stdout
 
 
-def test_standings_tell_apart_files_whose_long_names_start_alike(tmp_path):
-    names = {f"homework_three_handed_in_by_{pupil}" for pupil in ("ann", "bob")}
-    for name in names:
-        (tmp_path / f"{name}.py").write_text("")
-    done = tuxarena("tournament", tmp_path, "-m", "skirmish", "--games", 1, "--ticks", 1, "--json")
-    assert {standing["name"] for standing in json.loads(done.stdout)} == names
-    assert "--mode" not in done.stderr
+@pytest.mark.parametrize(("body", "status"), [("pass", 0), ("1 / 0", 1)])
+def test_strict_makes_a_bots_failure_the_commands(tmp_path, arena, body, status):
+    (tmp_path / "mine.py").write_text(f"{HEAD}        {body}\n")
+    match = ("match", "--map", arena, "--bot", tmp_path / "mine.py", "--ticks", 3)
+    assert tuxarena_here(*match).returncode == 0
+    done = tuxarena_here(*match, "--strict")
+    assert done.returncode == status
+    assert ("At tick 1, mine raised ZeroDivisionError" in done.stdout) == bool(status)
 
 
 def test_a_bot_that_ends_the_process_of_a_series_gives_a_plain_error(tmp_path, arena):
@@ -101,20 +100,3 @@ def test_a_bot_that_ends_the_process_of_a_series_gives_a_plain_error(tmp_path, a
     done = tuxarena("match", "--map", arena, "--bot", tmp_path / "quitter.py", "--games", 1)
     assert done.returncode == 1
     assert done.stderr.startswith("error: a game's process ended abruptly")
-
-
-@pytest.mark.parametrize(
-    ("stop", "status"),
-    [(lambda process: os.killpg(process.pid, signal.SIGINT), 130), (lambda p: p.kill(), -9)],
-    ids=["ctrl-c", "kill"],
-)
-def test_no_process_outlives_a_tournament_that_is_stopped(tmp_path, arena, stop, status):
-    for name in ("a.py", "b.py"):
-        (tmp_path / name).write_text(HANGING_BOT)
-    with interruptible("tournament", tmp_path, "--map", arena, "--games", 1) as process:
-        assert process.stderr.readline() == "stuck\n"
-        stop(process)
-        # The pipe stays open for as long as any of its processes lives.
-        _, said = process.communicate(timeout=60)
-    assert process.returncode == status
-    assert "Traceback" not in said

@@ -6,7 +6,6 @@ import pytest
 from tuxarena.bots import Bot, Input
 from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep import play
-from tuxarena.lockstep.series import Standing, all_together, round_robin
 
 
 def test_a_bot_hears_of_the_level_chat_deaths_and_the_result():
@@ -159,11 +158,64 @@ def test_a_bot_for_another_game_says_so():
         play([Walker], mode="TACTICS")
 
 
-def test_the_interval_is_wilsons():
-    assert Standing("", games=40, wins=28).interval == pytest.approx((0.5457, 0.8193), abs=1e-4)
-    assert Standing("", games=10, wins=0).interval == pytest.approx((0, 0.2775), abs=1e-4)
+def test_numpy_numbers_will_do_for_a_match_and_for_places(tmp_path):
+    class Numerate(Bot):
+        ticks_per_act = np.int64(2)
+
+        def act(self, view):
+            place = np.array(view.items[0].centre, np.float32)
+            self.draw_circle(place, np.float32(view.distance_to(place)))
+            move = np.array(view.walk_to(place)) + np.array(view.towards(place)) / 1000
+            return Input(move=move.clip(-1, 1), heading=view.aim_at(place), fire=np.True_)
+
+    numbers = {"seed": 3, "ticks": 9, "frag_limit": 2, "time_limit": 5}
+    reports = [
+        play(
+            [Numerate],
+            gametype="deathmatch",
+            options={"instagib": kind(1) > 0},
+            record=tmp_path / "game.tuxrec",
+            **{key: kind(value) for key, value in numbers.items()},
+        )
+        for kind in (np.int64, int)
+    ]
+    assert reports[0] == reports[1]
+    assert reports[0].failed == ()
 
 
-def test_bots_change_seats_from_game_to_game():
-    assert all_together(3, 2, seed=5) == [(5, (0, 1, 2)), (6, (1, 2, 0))]
-    assert round_robin(3, 2, seed=0)[:4] == [(0, (0, 1)), (1, (1, 0)), (0, (0, 2)), (1, (2, 0))]
+@pytest.mark.parametrize(
+    ("at_the_top", "in_act"),
+    [
+        ("from lib import brain", "pass"),
+        ("", "from lib import brain"),
+        ("", "brain = importlib.import_module('lib.brain')"),
+        ("sys.path.insert(0, os.path.dirname(__file__) + '/lib')", "import brain"),
+        ("sys.path.append(os.path.dirname(__file__))", "import lib.brain as brain"),
+    ],
+)
+def test_two_versions_of_a_bot_run_their_own_modules(tmp_path, capsys, at_the_top, in_act):
+    for version in ("v1", "v2"):
+        (tmp_path / version / "lib").mkdir(parents=True)
+        (tmp_path / version / "lib/brain.py").write_text(f"WHO, acts = {version!r}, []")
+        (tmp_path / version / "bot.py").write_text(
+            f"import importlib, os, sys\nfrom tuxarena.bots import Bot\n{at_the_top}\n"
+            f"class Mine(Bot):\n  def act(self, view):\n    {in_act}\n"
+            "    brain.acts.append(1)\n    print(brain.WHO, len(brain.acts))"
+        )
+    play([tmp_path / "v1/bot.py", tmp_path / "v2"], map="first_light", ticks=3)
+    assert capsys.readouterr().err.splitlines() == ["v1 1", "v2 1", "v1 2", "v2 2"]
+
+
+def test_a_report_tells_what_each_bot_did():
+    report = play([Idle, "hard"], mode="HOLYWAR", frag_limit=1)
+    victim, killer = report.stats
+    assert victim.damage_taken == killer.damage_dealt == 100
+    assert victim.deaths == killer.kills
+    assert sum(killer.kills.values()) == 1
+    assert (victim.shots, victim.accuracy) == (0, 0)
+    assert killer.accuracy == pytest.approx(killer.hits / killer.shots, abs=1e-4)
+
+
+class Idle(Bot):
+    def act(self, view):
+        return None

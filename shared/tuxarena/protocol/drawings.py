@@ -10,7 +10,7 @@ MAX_SHAPES = 64
 """In one drawing. Later ones are left out."""
 LONGEST_TEXT = 80
 LONGEST_COLOUR = 24
-DEFAULT_COLOUR = "yellow"
+DEFAULT_COLOUR = "magenta"
 
 Spot = tuple[Coordinate, Coordinate]
 

@@ -14,7 +14,7 @@ import { distance } from "../maths.js";
  *   {type: "text", at: Spot, text: string})} Shape
  */
 
-const DEFAULT_COLOUR = "yellow";
+const DEFAULT_COLOUR = "magenta";
 /** In CSS pixels. */
 const LINE_WIDTH = 2;
 

@@ -31,7 +31,7 @@ function act(view) {
   } else {
     const goal = chooseGoal(view);
     move = view.walkTo(goal);
-    messages.push({ type: "line", start: [me.x, me.y], end: [goal.x, goal.y], colour: "lime" });
+    messages.push({ type: "line", start: [me.x, me.y], end: [goal.x, goal.y], colour: "green" });
   }
 
   const gun = bestGun(view, range);

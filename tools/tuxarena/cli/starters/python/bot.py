@@ -21,7 +21,7 @@ class Starter(Bot):
             side = 1 if view.tick // 30 % 2 else -1
             yield Input(move=(-dy * side, dx * side), heading=view.aim_at(enemy), fire=True)
         elif goal := self.choose_goal(view):
-            self.draw_line(me, goal, "lime")
+            self.draw_line(me, goal, "green")
             self.draw_text(goal, goal.name)
             yield Input(move=view.walk_to(goal))
         else:
