@@ -5,6 +5,7 @@ import pytest
 
 from tuxarena.bots import Bot, Input
 from tuxarena.errors import TuxarenaError
+from tuxarena.gametypes.entities import bounded, whole
 from tuxarena.lockstep import play
 
 
@@ -163,7 +164,7 @@ def test_numpy_numbers_will_do_for_a_match_and_for_places(tmp_path):
         ticks_per_act = np.int64(2)
 
         def act(self, view):
-            place = np.array(view.items[0].centre, np.float32)
+            place = np.array(view.me.centre, np.float32) + 64
             self.draw_circle(place, np.float32(view.distance_to(place)))
             move = np.array(view.walk_to(place)) + np.array(view.towards(place)) / 1000
             return Input(move=move.clip(-1, 1), heading=view.aim_at(place), fire=np.True_)
@@ -181,6 +182,10 @@ def test_numpy_numbers_will_do_for_a_match_and_for_places(tmp_path):
     ]
     assert reports[0] == reports[1]
     assert reports[0].failed == ()
+
+
+def test_numpy_numbers_will_do_in_a_game_type():
+    assert (bounded(np.float32(0.5)), whole(np.int64(3))) == (0.5, 3)
 
 
 @pytest.mark.parametrize(
@@ -202,7 +207,7 @@ def test_two_versions_of_a_bot_run_their_own_modules(tmp_path, capsys, at_the_to
             f"class Mine(Bot):\n  def act(self, view):\n    {in_act}\n"
             "    brain.acts.append(1)\n    print(brain.WHO, len(brain.acts))"
         )
-    play([tmp_path / "v1/bot.py", tmp_path / "v2"], map="first_light", ticks=3)
+    play([tmp_path / "v1/bot.py", tmp_path / "v2/bot.py"], map="first_light", ticks=3)
     assert capsys.readouterr().err.splitlines() == ["v1 1", "v2 1", "v1 2", "v2 2"]
 
 

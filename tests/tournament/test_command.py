@@ -24,15 +24,16 @@ class Gunner(Bot):
     def act(self, view):
         print("at tick", view.tick)
         prey = view.enemies.nearest()
-        return Input(move=(0, random.random() / 9), heading=prey and view.aim_at(prey), fire=True)
+        return Input(heading=prey and view.aim_at(prey), fire=random.random() < 0.3)
 """
-QUITTER = GUNNER.replace("print(", "assert view.tick < 40, 'tired'; print(")
+QUITTER = GUNNER.replace("print(", "assert view.tick < 3, 'tired'; print(")
 
 
 @pytest.fixture
 def short_games(tmp_path_factory):
     spawns = ["SPAWN 100 300 0 0", "SPAWN 300 300 0 0"]
-    return "--map", write_map(tmp_path_factory.mktemp("data"), entities=spawns), "-t", 6, "-k", 1
+    map = write_map(tmp_path_factory.mktemp("data"), entities=spawns)
+    return "--map", map, "--set", "instagib=true", "-t", 5, "-k", 1
 
 
 def write_program(folder, answer="[]", setup=""):
@@ -74,6 +75,7 @@ def test_a_mixed_class_that_is_interrupted_resumes_to_the_same_standings(tmp_pat
     assert "Traceback" not in said
     for line in (
         "cobol is broken: it ended its process, with status 127: error: cannot start ./absent",
+        "cy is accepted: but in a trial it raised AssertionError: tired",
         "empty is broken: it has no bot.py or bot.toml, only 'notes.txt'",
         "exits is broken: it ended its process, with status 3",
         "notes.js is skipped: an entry is a .py file",
@@ -90,14 +92,15 @@ def test_a_mixed_class_that_is_interrupted_resumes_to_the_same_standings(tmp_pat
     assert resumed.stdout == tuxarena_here("tournament", twin, *options).stdout
     rows = {row.pop("name"): row for row in json.loads(resumed.stdout)}
     assert rows["=ann"] == rows["bob"]
-    assert rows["bob"]["wins"] >= 3
+    assert rows["bob"]["draws"] == 0, "their games should be decided by the seat"
     assert (rows["cy"]["failures"], rows["cy"]["losses"], rows["cy"]["rank"]) == (6, 6, 4)
     unplayed = {name for name, row in rows.items() if row["games"] == row["points"] == 0}
     assert unplayed == {"cobol", "empty", "exits", "syntax", "torn"}
     with (folder / "standings.csv").open() as file:
         assert "'=ann" in [row["name"] for row in csv.DictReader(file)]
     log = (folder / "_results/logs/cy.log").read_text()
-    assert (log.count("== Game"), log.count("AssertionError: tired")) == (6, 6)
+    assert (log.count("== Its trial"), log.count("== Game")) == (1, 6)
+    assert log.count("AssertionError: tired") == 7
     assert "at tick" not in resumed.stderr
 
 

@@ -20,6 +20,7 @@ from tuxarena.views.feed import Feed
 def main() -> None:
     game, seed, file, class_name = sys.argv[1:]
     parent = Parent()
+    sys.dont_write_bytecode = True
     # Many bots draw from `random` and not from `self.rng`, and their games should repeat too.
     random.seed(seed)
     try:

@@ -120,6 +120,8 @@ class _BotProgram:
 
     async def turn(self) -> list[bytes]:
         self._feed.take_news()
+        if self._feed.state() is None:
+            return []
         question = question_of(self._news + self._frame)
         self._news, self._frame = [], []
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import dist
+from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tuxarena.formats.xtux.kinds import PowerUp
@@ -249,7 +250,8 @@ def point_of(place: Place) -> Point:
 
 
 def bounded(number: Any, least: float = -LARGEST, most: float = LARGEST) -> float:
-    if not (isinstance(number, int | float) and least <= number <= most):
+    is_number = isinstance(number, int | float | Real)  # NumPy's are Real, which is slow to ask.
+    if not (is_number and least <= number <= most):
         raise ValueError(f"{number!r} is not a number from {least:,} to {most:,}")
     return float(number)
 

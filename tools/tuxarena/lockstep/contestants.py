@@ -16,17 +16,15 @@ def load_contestant(
 ) -> Callable[[LocalMatch], Contestant]:
     """Load a bot, and give the way to seat it. Raises BotError.
 
-    With `limits`, a Python file has a process of its own, as a program always does.
+    With `limits`, a Python file has a process of its own, as a program or a folder always does.
     """
     if not isinstance(entrant, BotSpec):
         name, bot = player_name(entrant.__name__), require_game(entrant, game)
-    elif entrant.command:
-        if limits is None:  # With them, a bot that cannot start forfeits.
+    elif entrant.command or entrant.folder or (entrant.file and limits):
+        if entrant.command and limits is None:  # With them, a bot that cannot start forfeits.
             entrant.find_program()
-        own_log = log or labelled_log(entrant.name)
-        return lambda local: ExecBot(local, entrant, limits or Limits(), own_log)
-    elif entrant.file and limits:
-        return lambda local: IsolatedBot(local, entrant, limits, log or labelled_log(entrant.name))
+        kind, own_log = ExecBot if entrant.command else IsolatedBot, labelled_log(entrant.name)
+        return lambda local: kind(local, entrant, limits or Limits(), log or own_log)
     else:
         name, bot = entrant.name, entrant.load(game)
     return lambda local: LocalBot(local, name, bot, log)

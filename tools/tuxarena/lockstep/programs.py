@@ -25,7 +25,6 @@ ENTRY = "{entry}"
 """Stands for the bot's file or folder in a wrapping command."""
 PYTHON_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # Or the order of a set of strings would differ from game to game.
-    "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONIOENCODING": "utf-8",
 }
 
@@ -118,7 +117,8 @@ class ProgramBot(Contestant):
         reason = reason.replace(self._home, "")
         self._note_failure(self._local.match.tick if self._loaded else 0, reason)
         self._program.close(0)
-        self._log(f"The bot {reason}")
+        if self._local.match.result is None:  # It may well exit as soon as it hears the result.
+            self._log(f"The bot {reason}")
 
 
 class ExecBot(ProgramBot):

@@ -3,6 +3,7 @@
 import io
 from abc import ABC, abstractmethod
 from contextlib import redirect_stderr, redirect_stdout
+from typing import BinaryIO
 
 from tuxarena.bots.loading import BotClass
 from tuxarena.bots.program import Log
@@ -86,6 +87,10 @@ class LocalBot(Contestant):
             sent = runner.turn(feed.take_news(), feed.view())
         self._carry_out(Step(sent, runner.drawing, runner.due_tick, runner.failure))
 
+    def close(self) -> None:
+        if self._output:
+            self._output.finish()
+
 
 class _LogStream(io.StringIO):
     """Passes on each line once it is whole."""
@@ -99,3 +104,15 @@ class _LogStream(io.StringIO):
         for line in lines:
             self._log(line)
         return len(text)
+
+    def finish(self) -> None:
+        if self._unfinished:
+            self.write("\n")
+
+    def fileno(self) -> int:
+        """What a bot writes as bytes, here or to `buffer`, goes straight to standard error."""
+        return 2
+
+    @property
+    def buffer(self) -> BinaryIO:
+        return open(self.fileno(), "wb", 0, closefd=False)

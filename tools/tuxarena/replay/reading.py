@@ -10,7 +10,7 @@ from tuxarena.matches.recording import Recording, RecordingError
 from tuxarena.matches.recording.reader import decoded, open_recording
 from tuxarena.protocol.codec import type_of
 from tuxarena.protocol.drawings import Drawing
-from tuxarena.protocol.messages import Message, PlayerId, Scores
+from tuxarena.protocol.messages import LAST_PLAYER_ID, Message, PlayerId, Scores
 from tuxarena.replay.playback import Playback
 from tuxarena.text import quoted, suggestion_or_list
 
@@ -40,7 +40,7 @@ def read_recording(file: str | os.PathLike[str], player: str | None = None) -> I
         for step in range(recording.steps):
             playback.play_to(step)
             view = feed.view() if playback.eyes == you else None
-            if view is not None and view is not last_view:
+            if view is not None and (view is not last_view or step == playback.last_step):
                 yield Moment(view.tick, view, feed.take_news(), playback.drawings.get(you, ()))
                 last_view = view
         if recording.fault:
@@ -54,6 +54,8 @@ def _id_of(name: str | None, recording: Recording) -> PlayerId:
         posted = [data for _, _, data in stretch.letters if type_of(data) == "scores"]
         for data in (stretch.scores, *posted):
             for score in sorted(decoded(data, Scores).scores, key=lambda score: score.id):
+                if score.id > LAST_PLAYER_ID:  # A side that the computer plays.
+                    break
                 if name in (None, score.name):
                     return score.id
                 names[score.name] = None

@@ -1,5 +1,6 @@
 """A tournament as a folder of pages and replays, for any static web host."""
 
+import os
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -71,7 +72,7 @@ def claim_folder(folder: Path) -> None:
 
 
 def is_report(folder: Path) -> bool:
-    return folder.is_dir() and (folder / MARKER).exists()
+    return os.path.exists(folder / MARKER)  # noqa: PTH110 - an entry's folder may be unreadable
 
 
 def write_pages(

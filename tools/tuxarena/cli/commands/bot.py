@@ -72,6 +72,8 @@ def bot(
         end_with_parent()
     with redirect_stdout(sys.stderr), suppress(KeyboardInterrupt):
         chosen = BotSpec.parse(spec)
+        if chosen.folder:
+            os.chdir(chosen.folder)
         own = chosen.load_file() if chosen.file else None
         looks: Iterator[tuple[str, str | None]]
         if own or chosen.command or name or "=" in spec:
