@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 from tuxarena.lockstep import play
 
 TEN_MINUTES = 18_000
-TRIVIAL = """
+TRIVIAL = r"""
+const ANSWER = '[{"type": "input", "move": [1, 0]}]\n';
 require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
-  if (JSON.parse(line).type === "act") console.log('[{"type": "input", "move": [1, 0]}]');
+  if (JSON.parse(line).type === "act") require("fs").writeSync(1, ANSWER);
 });
 """
 

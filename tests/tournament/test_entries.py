@@ -27,6 +27,7 @@ def write_zip(file, members):
         {"hw 3/final/bot.py": "", "__MACOSX/hw 3/._bot.py": "", "readme.txt": ""},
         {"hw\\": "", "hw\\bot.py": ""},
         {"bot.toml": '\ufeffcommand = "node bot.js"\r\n'},
+        {"bot.toml": 'command = "node\N{NO-BREAK SPACE}bot.js"'},
     ],
 )
 def test_a_zip_is_accepted_however_it_was_made(tmp_path, members):

@@ -40,8 +40,12 @@ class Answer(NamedTuple):
 
 def split_command(text: str) -> tuple[str, ...]:
     """A command's words, as a shell finds them, but with nothing expanded."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace += "\N{NO-BREAK SPACE}"  # As pasted from a web page.
+    lexer.escape = "" if sys.platform == "win32" else "\\"
     try:
-        words = shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
+        words = list(lexer)
     except ValueError as error:
         raise TuxarenaError(f"the command {quoted(text)} has a quote that is not closed") from error
     if not words or "\0" in text:

@@ -50,13 +50,11 @@ class ProgramBot(Contestant):
         self, local: LocalMatch, spec: BotSpec, command: Sequence[str], limits: Limits, log: Log
     ) -> None:
         super().__init__(local)
-        entry = str((spec.folder or spec.file or Path()).resolve())
+        entry = (spec.folder or spec.file or Path()).resolve()
         # Its own files go by their short names, since its log may be published.
-        home = self._home = (
-            f"{spec.folder or Path(entry).parent}{os.sep}" if spec.folder or spec.file else ""
-        )
+        home = self._home = f"{entry if entry.is_dir() else entry.parent}{os.sep}"
         self._program = Program(
-            [*(word.replace(ENTRY, entry) for word in limits.wrap), *command],
+            [*(word.replace(ENTRY, str(entry)) for word in limits.wrap), *command],
             lambda line: log(line.replace(home, "")),
             folder=spec.folder,
             env={**PYTHON_ENVIRONMENT, "TUXARENA_SEED": str(local.match.setup.seed)},
@@ -105,8 +103,8 @@ class ProgramBot(Contestant):
             late = f"gave no answer to its first step in {limits.start_seconds:g} s"
             return _within(coming, asked_at, limits.start_seconds, late).line
         if limits.step_seconds <= self._bank_seconds:
-            seconds, late = limits.step_seconds, "took more than {:g} s over one step"
-            answer = _within(coming, asked_at, seconds, late.format(seconds))
+            late = f"took more than {limits.step_seconds:g} s over one step"
+            answer = _within(coming, asked_at, limits.step_seconds, late)
         else:
             late = f"used up its time bank of {limits.bank_seconds:g} s"
             answer = _within(coming, asked_at, self._bank_seconds, late)
