@@ -18,7 +18,7 @@ from tuxarena.games.xtux.tallies import Tally
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.lockstep.programs import Limits
-from tuxarena.lockstep.reports import Failure, MatchReport, Stats
+from tuxarena.lockstep.reports import Failure, MatchReport, stats_of
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.choosing import choose_game
 from tuxarena.protocol.messages import PlayerId
@@ -173,5 +173,5 @@ def _report(
         failed=tuple(failure.bot for failure in failures),
         teams=result.teams if result else tuple(match.game.teams()),
         failures=tuple(failures),
-        stats=tuple(Stats.of([level[id] for level in levels]) for id in players if levels[0]),
+        stats=tuple(stats_of([level[id] for level in levels]) for id in players if levels[0]),
     )

@@ -33,19 +33,19 @@ class Stats:
     kills: dict[str, int]
     deaths: dict[str, int]
 
-    @classmethod
-    def of(cls, levels: Sequence[Tally]) -> "Stats":
-        shots, hits = sum(each.shots for each in levels), sum(each.hits for each in levels)
-        return cls(
-            round(sum(each.damage_dealt for each in levels)),
-            round(sum(each.damage_taken for each in levels)),
-            shots,
-            hits,
-            round(hits / shots, 4) if shots else 0.0,
-            _total(each.pickups for each in levels),
-            _total(each.kills for each in levels),
-            _total(each.deaths for each in levels),
-        )
+
+def stats_of(levels: Sequence[Tally]) -> Stats:
+    shots, hits = sum(each.shots for each in levels), sum(each.hits for each in levels)
+    return Stats(
+        round(sum(each.damage_dealt for each in levels)),
+        round(sum(each.damage_taken for each in levels)),
+        shots,
+        hits,
+        round(hits / shots, 4) if shots else 0.0,
+        _total(each.pickups for each in levels),
+        _total(each.kills for each in levels),
+        _total(each.deaths for each in levels),
+    )
 
 
 def _total(counts: Iterable[dict[str, int]]) -> dict[str, int]:
