@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -33,8 +34,10 @@ class StoredFile:
     All methods but `stage` may wait for the disk, and can be called from any thread.
     """
 
-    def __init__(self, path: Path, keep_previous: bool = False) -> None:
+    def __init__(self, path: Path, keep_previous: bool = False, private: bool = False) -> None:
+        """A private file is made readable by its owner alone."""
         self.path = path
+        self._new_mode = 0o600 if private else 0o666
         self._keep_previous = keep_previous
         self._edits: list[Edit] = []
         self._claim: BaseFileLock | None = None
@@ -101,8 +104,8 @@ class StoredFile:
     def _write(self, text: str) -> None:
         file = self.path.resolve()
         if self._keep_previous and file.exists():
-            _replace(self.previous, file.read_bytes(), like=file)
-        _replace(file, text.encode(), like=file)
+            _replace(self.previous, file.read_bytes(), file, self._new_mode)
+        _replace(file, text.encode(), file, self._new_mode)
 
     @contextmanager
     def _explaining(self, verb: str = "write") -> Iterator[None]:
@@ -115,12 +118,12 @@ class StoredFile:
             raise TuxarenaError(f"cannot {verb} {file}: {error.strerror}") from error
 
 
-def _replace(file: Path, content: bytes, like: Path) -> None:
-    """Replace a file in one step, giving it the owner and the permissions of `like`."""
+def _replace(file: Path, content: bytes, like: Path, new_mode: int) -> None:
+    """Replace a file in one step, with the owner and the permissions of `like` if that exists."""
     draft = file.with_name(f".{file.name}.new")
     try:
         draft.unlink(missing_ok=True)
-        with draft.open("xb") as stream:
+        with open(draft, "xb", opener=partial(os.open, mode=new_mode)) as stream:
             if like.exists():
                 _copy_permissions(like, draft)
             stream.write(content)

@@ -13,7 +13,12 @@ from tuxarena.link import Address
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Welcome
 
-WELCOME = encode(Welcome(1, 1, "Ann", "hall", "xtux", 30, "token"))
+
+def welcome_with(key):
+    return encode(Welcome(1, 1, "Ann", "hall", "xtux", 30, "token", key=key))
+
+
+WELCOME = welcome_with(None)
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 import socket as sockets
 import subprocess
 import sys
+from itertools import count, islice
 
 import pytest
 
@@ -76,8 +77,61 @@ async def test_a_seat_that_is_no_longer_held_is_replaced_by_a_new_one():
             await welcome_and_wait(socket, hello)
 
     async with mock_server(forget) as mock, join(mock.url, ANN) as link:
-        told = Notice("Reconnected, as a new player: your seat was no longer held.", "server")
-        await news_until(link, told)
+        await news_until(link, Notice("Reconnected, in a new seat.", "server"))
+
+
+def ending_with(*codes):
+    """Ends its first connection with the first error, and refuses the next ones with the rest."""
+
+    async def talk(socket, hello):
+        number = next(numbers)
+        if number == 0:
+            await socket.send(WELCOME)
+        if number < len(codes):
+            await socket.send(encode(Error(codes[number], "not now")))
+        else:
+            await welcome_and_wait(socket, hello)
+
+    numbers = count()
+    return mock_server(talk)
+
+
+async def test_a_restart_is_waited_out(monkeypatch):
+    monkeypatch.setattr(connection, "FIRST_PAUSE_SECONDS", 0.01)
+    async with (
+        ending_with("shutdown", "draining", "shutdown") as mock,
+        join(mock.url, ANN, through_restarts=True) as link,
+    ):
+        await news_until(link, Notice("Reconnected, in a new seat.", "server"))
+    assert mock.requests == ["/", "/hall", "/hall", "/hall"]
+
+
+@pytest.mark.parametrize(
+    ("codes", "options", "reason"),
+    [
+        (["shutdown"], {}, "^not now"),
+        (["shutdown", "banned"], {"through_restarts": True}, "^not now"),
+        (["shutdown"] * 2, {"through_restarts": True, "reconnect_seconds": 0}, "was lost"),
+    ],
+)
+async def test_a_shutdown_is_final_for_a_bot_or_if_there_is_no_way_back(codes, options, reason):
+    async with ending_with(*codes) as mock, join(mock.url, ANN, **options) as link:
+        with pytest.raises(LinkError, match=reason):
+            await run_out(link)
+    assert len(mock.hellos) == len(codes)
+
+
+async def test_a_client_that_is_told_to_rejoin_does_not_resume():
+    async with ending_with("rejoin") as mock, join(mock.url, ANN) as link:
+        await news_until(link, Notice("Joined again as Ann.", "server"))
+    assert "resume" not in mock.hellos[1]
+
+
+def test_the_pauses_grow_to_a_limit_and_differ():
+    pauses = list(islice(connection.backoff(), 30))
+    assert pauses[0] <= 0.5
+    assert all(2.5 <= pause <= 5 for pause in pauses[6:])
+    assert len(set(pauses)) == 30
 
 
 async def test_a_server_that_is_gone_for_good_gives_a_plain_reason():

@@ -3,11 +3,13 @@
 from tuxarena.link.address import Address, LinkError
 from tuxarena.link.connection import RoomConnection, join
 from tuxarena.link.joining import make_hello
+from tuxarena.link.keyring import Keyring
 from tuxarena.link.packs import fetch_pack
 from tuxarena.link.web import list_rooms
 
 __all__ = [
     "Address",
+    "Keyring",
     "LinkError",
     "RoomConnection",
     "fetch_pack",

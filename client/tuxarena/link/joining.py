@@ -5,6 +5,7 @@ import logging
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import InvalidStatus, WebSocketException
 
@@ -38,12 +39,13 @@ def make_hello(
     password: str | None = None,
     spectate: bool = False,
     bot_token: str | None = None,
+    bot: bool = False,
 ) -> Hello:
     """A `hello` that no server will find malformed. Raises TuxarenaError."""
     if len(name) > LONGEST_NAME:
         raise TuxarenaError(f"the name {quoted(name)} is over {LONGEST_NAME} characters long")
     try:
-        hello = Hello(PROTOCOL, name, character, password, spectate, bot_token=bot_token)
+        hello = Hello(PROTOCOL, name, character, password, spectate, bot_token=bot_token, bot=bot)
         return msgspec.msgpack.decode(encode(hello), type=Hello)
     except (ValueError, msgspec.ValidationError) as error:
         raise TuxarenaError(f"cannot join as {quoted(name)}: {error}") from error
@@ -60,8 +62,11 @@ async def next_message(socket: ClientConnection) -> bytes:
     return data
 
 
-async def take_seat(address: Address, hello: Hello) -> JoinedSocket:
-    """Ask for a seat, following redirects. Raises LinkError or ProtocolError."""
+async def take_seat(address: Address, hello: Hello, takes_keys: bool = False) -> JoinedSocket:
+    """Ask for a seat, following redirects. Raises LinkError or ProtocolError.
+
+    With `takes_keys`, a key that a redirect gives is sent to the next node.
+    """
     for _ in range(MAX_REDIRECTS + 1):
         try:
             async with asyncio.timeout(JOIN_SECONDS):
@@ -80,6 +85,8 @@ async def take_seat(address: Address, hello: Hello) -> JoinedSocket:
         if isinstance(answer, Error):
             raise refusal(answer)
         address = _redirected(address, answer)
+        if takes_keys and answer.key:
+            hello = replace(hello, key=answer.key)
     raise LinkError(f"the servers passed us on more than {MAX_REDIRECTS} times; tell their host")
 
 

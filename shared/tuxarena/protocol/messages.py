@@ -25,6 +25,15 @@ class Message(Struct, tag_field="type", frozen=True):
     """One WebSocket message. Its tag is its `type` on the wire."""
 
 
+class _KeyedMessage(Message, frozen=True):
+    """Has a player's `key`, which must reach no log or traceback."""
+
+    def __repr__(self) -> str:
+        names = (name for name in self.__struct_fields__ if name != "key")
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
+        return f"{type(self).__name__}({fields})"
+
+
 def _require_printable(what: str, text: str) -> None:
     if UNPRINTABLE.search(text):
         raise ValueError(f"{what} may not hold control, line-break or direction characters")
@@ -32,7 +41,7 @@ def _require_printable(what: str, text: str) -> None:
         raise ValueError(f"{what} may not be blank")
 
 
-class Hello(Message, tag="hello", frozen=True, omit_defaults=True):
+class Hello(_KeyedMessage, tag="hello", frozen=True, omit_defaults=True):
     """A client's first message."""
 
     protocol: int
@@ -101,7 +110,7 @@ class HeldInput(Message, tag="input", frozen=True, omit_defaults=True):
         raise NotImplementedError
 
 
-class Welcome(Message, tag="welcome", frozen=True):
+class Welcome(_KeyedMessage, tag="welcome", frozen=True):
     """The answer to a good `hello`."""
 
     protocol: int
@@ -112,7 +121,7 @@ class Welcome(Message, tag="welcome", frozen=True):
     tick_rate: Annotated[int, Meta(ge=1)]
     resume: str
     spectator: bool = False
-    key: str | None = None
+    key: Word | None = None
     """Release 0.1 gives none, and nor does a game that is played without a server."""
 
 
@@ -212,11 +221,11 @@ class MapList(Message, tag="maps", frozen=True):
     maps: tuple[str, ...]
 
 
-class Redirect(Message, tag="redirect", frozen=True, omit_defaults=True):
+class Redirect(_KeyedMessage, tag="redirect", frozen=True, omit_defaults=True):
     """The room is on another node."""
 
     url: str
-    key: str | None = None
+    key: Word | None = None
     """For a client that had none, so that it has the same one on both nodes."""
 
 
