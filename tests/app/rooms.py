@@ -31,13 +31,16 @@ def yard(folder, wall_column=20):
 
 
 @asynccontextmanager
-async def frozen_room(map, *, called=None, news=(), spectator=False):
-    """Sends one frame of a map, under any name, and keeps what it is sent in `heard`."""
+async def frozen_room(map, *, called=None, news=(), spectator=False, key=None, answers=None):
+    """Sends one frame of a map, under any name, and keeps what it is sent in `heard`.
+
+    `answers` has the replies to each of some messages, which are used up in turn.
+    """
     level = load_level(locate(str(map)))
     match = Match(level)
     player = match.join("Ann").id
     start = unpackb(match.greeting()[0].data) | {"map": called or level.map}
-    welcome = packb(unpackb(WELCOME) | {"spectator": spectator})
+    welcome = packb(unpackb(WELCOME) | {"spectator": spectator, "key": key})
     greeting = [welcome, packb(start), match.frame(player), *(encode(each) for each in news)]
 
     async def talk(socket, hello):
@@ -45,6 +48,8 @@ async def frozen_room(map, *, called=None, news=(), spectator=False):
             await socket.send(data)
         async for data in socket:
             mock.heard.append(decode_from_client(data, level.game))
+            if replies := (answers or {}).get(mock.heard[-1]):
+                await socket.send(encode(replies.pop(0)))
 
     async with mock_server(talk, {f"/packs/{level.pack.sha256}": level.pack.zipped}) as mock:
         mock.heard = []

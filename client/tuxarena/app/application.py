@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tuxarena.app.keys import COMMON
 from tuxarena.app.menus.menu import Menu
@@ -14,11 +14,12 @@ from tuxarena.app.settings import TOGGLES, UserSettings
 from tuxarena.app.waiting import BLANK, FrameLimiter, WaitCancelledError, show_while
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import ChosenGame, RemoteGame
-from tuxarena.link import Address, join, make_hello
+from tuxarena.link import Address, Keyring, join, make_hello
 from tuxarena.scene import Scene
 from tuxarena.scene.display import Display, KeyDown
 
 PRIVATE_RETRY_SECONDS = 1
+REMOTE_RETRY_SECONDS = 300
 FUNCTION_KEY = re.compile(r"f\d+")
 
 
@@ -33,6 +34,7 @@ class Application:
     display: Display
     settings: UserSettings
     launch: Launcher
+    keyring: Keyring = field(default_factory=Keyring)
 
     async def run_menu(self) -> None:
         """Game after game, until DisplayClosed is raised."""
@@ -58,7 +60,10 @@ class Application:
         name, character = self.settings.name, self.settings.chosen.character or None
         if isinstance(game, RemoteGame):
             hello = make_hello(name, character, game.password, game.spectate)
-            return LiveSource(await stack.enter_async_context(join(game.url, hello)))
+            joining = join(
+                game.url, hello, REMOTE_RETRY_SECONDS, through_restarts=True, keyring=self.keyring
+            )
+            return LiveSource(await stack.enter_async_context(joining))
         hello = make_hello(name, character, spectate=game.spectate)
         own = await stack.enter_async_context(self.launch(game.options))
         connection = await stack.enter_async_context(join(own.url, hello, PRIVATE_RETRY_SECONDS))

@@ -69,6 +69,11 @@ class Panel(Struct, frozen=True):
     row of tools. Both take their room from the world. One in the `centre` covers it. A `menu`
     fills the left of the screen."""
 
+    @property
+    def most_cells(self) -> int:
+        """In any one row. A panel in the centre is made wide enough for them."""
+        return max((len(item.cells) for item in self.items if isinstance(item, Label)), default=0)
+
 
 class Slot(Struct, frozen=True):
     """Something that the player carries, in the hotbar."""

@@ -11,6 +11,7 @@ from tuxarena.scene.panels import BACKWARDS
 from tuxarena.terminal.grid import CharacterGrid, width_of
 
 CELL_WIDTH = 7
+ROW_TEXT_WIDTH = 25
 CENTRE_WIDTH = 46
 NARROW_WIDTH = 36
 GAUGE_WIDTH = 10
@@ -64,7 +65,8 @@ class PanelWriter:
         self._rows(rows, inner.left, inner.top + 3, inner.width, theme.NIGHT, indent=2)
 
     def centre(self, area: Rect, panel: Panel) -> None:
-        room, width = area.height - 2, min(CENTRE_WIDTH, area.width - 4)
+        wanted = max(CENTRE_WIDTH, ROW_TEXT_WIDTH + panel.most_cells * CELL_WIDTH)
+        room, width = area.height - 2, min(wanted, area.width - 4)
         columns = _columns(panel.items, width, room, 2)
         if len(columns) > 1:
             width = min(max(NARROW_WIDTH, (area.width - 6) // 2), width)

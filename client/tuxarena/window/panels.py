@@ -20,6 +20,7 @@ TOOLS_HEIGHT = 74
 TOOL_WIDTH = 104
 MARGIN = 14
 CELL_WIDTH = 64
+ROW_TEXT_WIDTH = 228
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,8 @@ def draw_side(canvas: Canvas, area: Rect, panels: Sequence[Panel]) -> None:
 
 def draw_centre(canvas: Canvas, area: Rect, panel: Panel) -> None:
     margin, heading = canvas.px(26), canvas.px(48) if panel.title else 0
-    width = min(canvas.px(CENTRE_WIDTH), area.width - 3 * margin)
+    wanted = max(CENTRE_WIDTH, ROW_TEXT_WIDTH + panel.most_cells * CELL_WIDTH)
+    width = min(canvas.px(wanted), area.width - 3 * margin)
     has_choices = any(isinstance(item, Choice) for item in panel.items)
     rows = Rows(canvas, MEDIUM, width, indent=canvas.px(MARGIN) * has_choices)
     most_columns = max((area.width - margin) // max(width + margin, 1), 1)

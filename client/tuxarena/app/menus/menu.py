@@ -63,6 +63,9 @@ class Menu:
     def at_first_page(self) -> bool:
         return len(self._stack) == 1
 
+    def open(self, page: Page) -> None:
+        self._stack.append(OpenedPage(page))
+
     def go_to_first_page(self) -> None:
         del self._stack[1:]
 
@@ -145,7 +148,7 @@ class Menu:
         self.note, self._sounds = "", [Sound("click")]
         where = act()
         if isinstance(where, Page):
-            self._stack.append(OpenedPage(where))
+            self.open(where)
         elif isinstance(where, Back) and not self.at_first_page:
             self._stack.pop()
         else:

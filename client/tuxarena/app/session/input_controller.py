@@ -49,6 +49,12 @@ class InputController:
         self.keys = HeldKeys(keymap.without(Keymap({}, own_common)))
         self.common = COMMON.rebound(own_common).without(self.keys.keymap)
 
+    def take_seat(self, welcome: Welcome) -> None:
+        """After a restart, the server may have another tick rate."""
+        self._welcome = welcome
+        if self.spectator:
+            self.spectator.take_seat()
+
     def help_panel(self) -> Panel:
         summary = [] if self.spectator else [Label(self._scheme.summary, colour=theme.DIM)]
         useless = list(TOGGLES) if self._display.screen.coarse else []

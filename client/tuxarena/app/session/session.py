@@ -17,6 +17,7 @@ from tuxarena.app.session.sources import Source
 from tuxarena.app.settings import TOGGLES, UserSettings
 from tuxarena.app.waiting import FrameLimiter
 from tuxarena.errors import TuxarenaError
+from tuxarena.frontends.forms import Page
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.protocol.messages import LONGEST_CHAT, Error, LevelStart, Notice, Result, Say, Welcome
 from tuxarena.scene import Panel, Scene
@@ -72,14 +73,13 @@ class Session:
 
     def _take_news(self) -> None:
         for news in self._source.feed.take_news():
-            if self._pause.voting.takes(news):
+            if self._pause.takes(news):
                 continue
             if isinstance(news, Welcome):
                 if news.game != self._welcome.game:
                     raise TuxarenaError("the room now holds another game; join it again")
                 self._welcome = news
-                if self._input.spectator:
-                    self._input.spectator.take_seat()
+                self._input.take_seat(news)
             elif isinstance(news, Result):
                 self._overlay = "scores"
             elif isinstance(news, LevelStart):
@@ -130,7 +130,9 @@ class Session:
 
     def _type(self, text: str, event: Event) -> None:
         self._typed = edited(text, event, LONGEST_CHAT)
-        if event == KeyDown("enter") and text.strip():
+        if event == KeyDown("enter") and self._pause.device.is_asked_for(text):
+            self._open_menu(self._pause.device.opened())
+        elif event == KeyDown("enter") and text.strip():
             self._source.send(Say(text.strip()))
         if event in (KeyDown("enter"), KeyDown("escape")):
             self._typed = None
@@ -139,9 +141,7 @@ class Session:
         try:
             match action:
                 case "menu":
-                    self._release_all()
-                    self._menu = Menu(self._pause, "centre")
-                    self._source.suspend(True)
+                    self._open_menu()
                 case "chat" if self._source.live:
                     self._release_all()
                     self._typed = ""
@@ -156,6 +156,13 @@ class Session:
                     self._settings.toggle(action)
         except (TuxarenaError, OSError) as error:
             self._log.on_message(Error("", str(error)))
+
+    def _open_menu(self, page: Page | None = None) -> None:
+        self._release_all()
+        self._menu = Menu(self._pause, "centre")
+        if page:
+            self._menu.open(page)
+        self._source.suspend(True)
 
     def _toggle(self, overlay: str) -> None:
         self._overlay = None if self._overlay == overlay else overlay
@@ -204,6 +211,9 @@ class Session:
         return None
 
     def _footnote(self) -> str:
+        if self._source.reconnecting:
+            menu = next(iter(self._input.common.keys["menu"]), "the menu")
+            return f"To give up: {menu.upper()}, then Leave"
         spectator = self._input.spectator
         caption = spectator.caption(self._source.feed) if spectator else ""
         keys = self._input.common.keys["help"]

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from tuxarena.app.keys import Keymap
 from tuxarena.formats.levels import Level, unpack_level
+from tuxarena.formats.packs import Pack
 from tuxarena.link import RoomConnection, fetch_pack
-from tuxarena.link.web import Progress
+from tuxarena.link.web import Progress, TransientError
 from tuxarena.protocol.messages import LevelStart, Message
 from tuxarena.views.feed import Feed
 
@@ -25,6 +26,15 @@ class Source(ABC):
     """Actions of its own, whose keys win over a spectator's."""
     invitation = ""
     """How others can join, if this player is their host."""
+
+    @property
+    def reconnecting(self) -> bool:
+        return False
+
+    @property
+    def remembers_player(self) -> bool:
+        """Whether a server will know this player next time."""
+        return False
 
     @abstractmethod
     def advance(self) -> float:
@@ -72,6 +82,14 @@ class LiveSource(Source):
         self._connection = connection
         self._own = own
 
+    @property
+    def reconnecting(self) -> bool:
+        return self._connection.reconnecting
+
+    @property
+    def remembers_player(self) -> bool:
+        return self._connection.has_key and not self._own
+
     def advance(self) -> float:
         if self._connection.ended:
             raise self._connection.ended
@@ -79,7 +97,7 @@ class LiveSource(Source):
 
     async def load(self, start: LevelStart, progress: Progress) -> Level[Any]:
         assert self.feed.game
-        pack = await fetch_pack(self._connection.address, start.pack, progress)
+        pack = await self._fetch(start.pack, progress)
         return await asyncio.to_thread(unpack_level, pack, self.feed.game, start.entry, start.mode)
 
     def send(self, message: Message) -> None:
@@ -94,4 +112,13 @@ class LiveSource(Source):
         return "" if ping is None else f"{ping * 1000:.0f} ms"
 
     def banner(self) -> str:
-        return "Reconnecting..." if self._connection.reconnecting else ""
+        return "Waiting for the server..." if self.reconnecting else ""
+
+    async def _fetch(self, sha256: str, progress: Progress) -> Pack:
+        """A server that goes away during a download is waited for like any other."""
+        while True:
+            try:
+                return await fetch_pack(self._connection.address, sha256, progress)
+            except TransientError:
+                if not self.reconnecting:
+                    raise
