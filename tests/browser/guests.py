@@ -64,6 +64,11 @@ class Guest:
     async def sees_the_game(self):
         await self.page.locator(".session:not(.is-loading)").wait_for()
 
+    async def leave_a_stopped_server(self):
+        """The requests that it did not answer are no fault of the page's."""
+        await self.page.close()
+        self.errors[:] = [each for each in self.errors if "net::ERR_" not in each]
+
     async def touch(self, finger, at):
         """Put a numbered finger on (x, y), or move it there. None lifts it."""
         self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)

@@ -98,13 +98,12 @@ async def test_each_refusal_says_what_to_do(new_guest, tmp_path):
         await is_told(guest, "Ask the host before you join again")
 
         await guest.page.goto("about:blank")
-        await guest.join(server, link="#room=main&password=fish")
+        await guest.join(server, link="#room=main&password=fish&private")
         assert "fish" not in guest.page.url
         await guest.page.wait_for_load_state("networkidle")
         server.terminate()
-        await is_told(guest, "Join again when it is back")
-        await guest.page.close()
-        guest.errors[:] = [each for each in guest.errors if "net::ERR_" not in each]
+        await is_told(guest, "The server is shutting down")
+        await guest.leave_a_stopped_server()
 
 
 async def test_names_and_chat_stay_text_and_menus_work_by_keyboard(new_guest, tmp_path):

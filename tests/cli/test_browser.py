@@ -94,6 +94,7 @@ async def test_a_private_game_lasts_until_its_player_has_gone(monkeypatch):
     monkeypatch.setattr(browsing, "ABSENCE_SECONDS", 0.5)
     playing = asyncio.create_task(browsing.play_privately(["--mode=TACTICS"], {}))
     await until(lambda: opened)
+    assert opened[0].endswith("#room=main&private")
     for _ in range(2):
         async with join(opened[0], make_hello("Ann")):
             await asyncio.sleep(0.4)

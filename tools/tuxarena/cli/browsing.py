@@ -45,7 +45,7 @@ async def play_privately(options: Sequence[str], choices: Choices) -> None:
     async with private_server(options, exit_when_empty=False) as server:
         address = Address.parse(server.url).of_room(DEFAULT_ROOM)
         say("The game lasts until you have left it, or press Ctrl-C here.")
-        Thread(target=open_page, args=(address, choices), daemon=True).start()
+        Thread(target=open_page, args=(address, {**choices, "private": ""}), daemon=True).start()
         last_seen = None
         while last_seen is None or monotonic() - last_seen < ABSENCE_SECONDS:
             rooms = await list_rooms(address)

@@ -1,53 +1,24 @@
-// A seat in a room on the server, kept through breaks in the network.
+// A seat in a room on the server, kept through breaks in the network and restarts.
 
 import { digestOf } from "./digest.js";
+import { hangUp, isUpgraded, JOIN_MS, refusal, resumeOrJoin } from "./joining.js";
 import { Failure } from "./source.js";
-import { asSentence } from "./text.js";
 
-/** @import { Message, Welcome } from "./game.js" */
+/** @import { Message } from "./game.js" */
+/** @import { Request, Seat } from "./joining.js" */
 /** @import { Source } from "./source.js" */
 
-/**
- * Who wants to join which room. With no `room`, the server picks one.
- * @typedef {{room: string, name: string, character: string, password: string, spectate: boolean, resume?: string}} Request
- */
-
-/** @typedef {{socket: WebSocket, welcome: Welcome & {resume: string}}} Seat */
-
-const PROTOCOL = 1;
-const JOIN_MS = 8000;
 const PING_MS = 1000;
-const RETRY_MS = 1000;
-/** Counted in pings and tries, and not by the clock, which runs on while a phone sleeps. */
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 5000;
+const RETRY_MS = 300_000;
+const PRIVATE_RETRY_MS = 30_000;
+/** Counted in pings, and not by the clock, which runs on while a phone sleeps. */
 const MOST_UNANSWERED_PINGS = 5;
-const MOST_TRIES = 30;
 const TRANSIENT_REFUSALS = ["unreachable", "too_many_connections", "server_full", "unavailable"];
-/** After any other `error`, a closed socket means that the server has sent us away. */
-const HARMLESS_ERRORS = ["refused", "bad_message", "room_failed", "too_slow"];
-
-/** @type {Record<string, string>} */
-const ADVICE = {
-  room_full: "Watch it, pick another room, or try again when somebody has left.",
-  bad_password: "Ask the host for the password, and type it below.",
-  no_such_room: "Pick one from the list.",
-  bad_protocol: "Reload the page.",
-  server_full: "Try again in a minute.",
-  too_many_connections: "Close the game's other tabs, or try again in a minute.",
-  kicked: "Ask the host before you join again.",
-  banned: "Ask the host to let you back in.",
-  room_closed: "Pick another from the list.",
-  replaced: "Carry on in the other tab, or join again here.",
-  shutdown: "Join again when it is back.",
-};
-
-/** The room is on another node, whose own page must be used. */
-export class Redirect extends Failure {
-  /** @param {string} url */
-  constructor(url) {
-    super("The room has moved to another server. Join it again.", "redirect");
-    this.url = url;
-  }
-}
+/** After any other `error` but those of a restart, a closed socket means that the server has sent us away. */
+const HARMLESS_ERRORS = ["refused", "bad_message", "room_failed", "too_slow", "rejoin"];
+const RESTART_ERRORS = ["shutdown", "draining"];
 
 /** @implements {Source} */
 export class LiveSource {
@@ -97,6 +68,14 @@ export class LiveSource {
     return this.#seat.welcome;
   }
 
+  get reconnecting() {
+    return this.#status === "reconnecting";
+  }
+
+  get remembersPlayer() {
+    return !this.#request.isPrivate;
+  }
+
   /** @returns {Request} What would take this seat back. */
   get request() {
     return { ...this.#request, room: this.welcome.room, resume: this.welcome.resume };
@@ -131,7 +110,7 @@ export class LiveSource {
   }
 
   banner() {
-    return this.#status === "reconnecting" ? "Reconnecting…" : "";
+    return this.reconnecting ? "Waiting for the server…" : "";
   }
 
   /** @param {WebSocket} socket */
@@ -145,9 +124,10 @@ export class LiveSource {
       else this.#receive(last);
     };
     socket.onclose = () => {
-      const isSentAway = last?.type === "error" && !HARMLESS_ERRORS.includes(last.code);
-      if (last && isSentAway) this.#fail(refusal(last));
-      else this.#reconnect();
+      if (last?.type !== "error") this.#reconnect();
+      else if (HARMLESS_ERRORS.includes(last.code) || this.#isRestart(last.code)) {
+        this.#reconnect(last.code);
+      } else this.#fail(refusal(last));
     };
   }
 
@@ -157,92 +137,63 @@ export class LiveSource {
     else this.send({ type: "ping", id: Math.floor(performance.now()) });
   }
 
-  async #reconnect() {
+  /** @param {string} [code] That of the `error` with which the server ended the connection. */
+  async #reconnect(code = "") {
     // To close the old socket now would give up the seat, if the close frame got through.
     const old = this.#seat;
     old.socket.onmessage = old.socket.onclose = null;
     this.#status = "reconnecting";
-    for (let tries = 1; this.#status === "reconnecting"; tries++) {
+    const isSeatGone = code === "rejoin" || this.#isRestart(code);
+    const request = isSeatGone ? { ...this.request, resume: undefined } : this.request;
+    for await (const _ of attempts(request.isPrivate ? PRIVATE_RETRY_MS : RETRY_MS)) {
       try {
-        const seat = await resumeOrJoin(this.request);
+        const mustReload = this.reconnecting && (await isUpgraded());
+        if (!this.reconnecting) return;
+        // The new page finds the request in the tab's storage, and joins at once.
+        if (mustReload) return location.reload();
+        const seat = await resumeOrJoin(request);
         hangUp(old.socket);
-        return this.#status === "reconnecting" ? this.#resume(seat) : hangUp(seat.socket);
+        return this.reconnecting ? this.#resume(seat, code) : hangUp(seat.socket);
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        if (!TRANSIENT_REFUSALS.includes(error.code)) return this.#fail(error);
-        if (tries === MOST_TRIES) {
-          const advice = "Check your network, ask the host if it is running, and join again.";
-          return this.#fail(new Failure(`The connection to the server was lost. ${advice}`));
-        }
+        const mayPass = TRANSIENT_REFUSALS.includes(error.code) || this.#isRestart(error.code);
+        if (!mayPass) return this.#fail(error);
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
+    const advice = "Check your network, ask the host if it is running, and join again.";
+    this.#fail(new Failure(`The connection to the server was lost. ${advice}`));
   }
 
-  /** @param {Seat} seat */
-  #resume(seat) {
-    const isSamePlayer = seat.welcome.you === this.welcome.you;
+  /** @param {string} code */
+  #isRestart(code) {
+    return RESTART_ERRORS.includes(code) && !this.#request.isPrivate;
+  }
+
+  /** @type {(seat: Seat, code: string) => void} */
+  #resume(seat, code) {
     this.#seat = seat;
     this.#status = "open";
     this.#unansweredPings = 0;
     this.#listen(seat.socket);
     this.#receive({ ...seat.welcome, type: "welcome" });
-    const text = isSamePlayer ? "Reconnected." : "Reconnected as a new player: your seat had gone.";
+    const back = seat.isResumed ? "Reconnected." : "Reconnected, in a new seat.";
+    const text = code === "rejoin" ? `Joined again as ${seat.welcome.name}.` : back;
     this.#receive({ type: "notice", kind: "server", text });
   }
 }
 
-/** @param {Request} request */
-async function resumeOrJoin(request) {
-  try {
-    return await takeSeat(request);
-  } catch (error) {
-    if (!(error instanceof Failure && error.code === "bad_resume")) throw error;
-    return takeSeat({ ...request, resume: undefined });
+/**
+ * Yields whenever it is time for another try. The pauses grow, and they vary so that a restarted
+ * server's players do not all come at once.
+ * @param {number} totalMs
+ */
+async function* attempts(totalMs) {
+  for (let pauseMs = FIRST_PAUSE_MS, leftMs = totalMs; leftMs > 0; ) {
+    const began = performance.now();
+    yield;
+    await new Promise((resolve) => setTimeout(resolve, (pauseMs * (1 + Math.random())) / 2));
+    // The clock runs on while a phone sleeps, and that time is not counted.
+    leftMs -= Math.min(performance.now() - began, JOIN_MS + pauseMs);
+    pauseMs = Math.min(pauseMs * 1.5, LONGEST_PAUSE_MS);
   }
-}
-
-/** @type {(request: Request) => Promise<Seat>} */
-function takeSeat({ room, name, character, password, spectate, resume }) {
-  const url = new URL(`./${encodeURIComponent(room)}`, location.href);
-  const socket = new WebSocket(url.href.replace(/^http/, "ws"));
-  return new Promise((resolve, reject) => {
-    /** @param {Failure} failure */
-    const giveUp = (failure) => {
-      clearTimeout(timer);
-      hangUp(socket);
-      reject(failure);
-    };
-    const advice = "Check your network, ask the host if it is running, and try again.";
-    const unreachable = () =>
-      giveUp(new Failure(`The server does not answer. ${advice}`, "unreachable"));
-    const timer = setTimeout(unreachable, JOIN_MS);
-    socket.onclose = unreachable;
-    socket.onopen = () => {
-      const hello = { type: "hello", protocol: PROTOCOL, name, spectate, resume };
-      socket.send(
-        JSON.stringify({ ...hello, character: character || null, password: password || null }),
-      );
-    };
-    socket.onmessage = ({ data }) => {
-      const answer = JSON.parse(data);
-      if (answer.type === "error") giveUp(refusal(answer));
-      if (answer.type === "redirect") giveUp(new Redirect(answer.url));
-      if (answer.type === "welcome") {
-        clearTimeout(timer);
-        resolve({ socket, welcome: answer });
-      }
-    };
-  });
-}
-
-/** @param {WebSocket} socket */
-function hangUp(socket) {
-  socket.onmessage = socket.onclose = null;
-  socket.close(1000);
-}
-
-/** @param {Message} error */
-function refusal({ code, message }) {
-  return new Failure(`${asSentence(message)} ${ADVICE[code] ?? ""}`.trim(), code);
 }

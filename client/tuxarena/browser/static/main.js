@@ -2,14 +2,18 @@
 
 import { element } from "./dom.js";
 import { askToJoin } from "./front/page.js";
-import { LiveSource, Redirect } from "./live.js";
+import { Redirect } from "./joining.js";
+import { ownKey, takeKeyFromLink } from "./key.js";
+import { LiveSource } from "./live.js";
 import { runSession } from "./session/session.js";
 import { Failure } from "./source.js";
 import { stored } from "./storage.js";
 
-/** @import { Request } from "./live.js" */
+/** @import { Request } from "./joining.js" */
 
 const MOST_REDIRECTS = 5;
+
+takeKeyFromLink();
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const link = new URLSearchParams(location.hash.slice(1));
@@ -42,10 +46,11 @@ async function main() {
 
 /** @param {Request} request */
 async function visit(request) {
-  const source = await LiveSource.join(request);
+  const isPrivate = link.has("private");
+  const source = await LiveSource.join({ ...request, isPrivate });
   const { room } = source.welcome;
   // The address is now fit to share: it has no password.
-  history.replaceState(null, "", `#${new URLSearchParams({ room })}`);
+  history.replaceState(null, "", `#${new URLSearchParams({ room })}${isPrivate ? "&private" : ""}`);
   const remember = () => seat.update({ request: source.request });
   remember();
   addEventListener("pagehide", remember);
@@ -69,6 +74,7 @@ function follow(url, { name, character, password, spectate }) {
     name,
     character,
     password,
+    key: ownKey() ?? "",
     redirects: `${redirects}`,
   });
   const target = new URL(`./#${fields}${spectate ? "&spectate" : ""}`, address);

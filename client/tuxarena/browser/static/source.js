@@ -14,6 +14,8 @@
  * @property {() => void} close
  * @property {() => string} footnote A few words for the corner of the screen.
  * @property {() => string} banner Words across the picture, such as why it stands still.
+ * @property {boolean} [reconnecting] It is waiting for its server, which will send a new `level`.
+ * @property {boolean} [remembersPlayer] A server will know this player next time.
  * @property {(ready: boolean) => void} [advance] Called before each frame of the screen, with
  *   whether the level has loaded.
  * @property {HTMLElement} [element] Controls of its own, shown along the bottom of the screen.

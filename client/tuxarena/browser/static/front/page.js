@@ -3,13 +3,14 @@
 import { digestOf } from "../digest.js";
 import { button, element, render, setText } from "../dom.js";
 import { loadGame } from "../game.js";
+import { historyLinks } from "../history.js";
 import { usesTouch } from "../input/pointer.js";
 import { openInvitation } from "../share.js";
 import { settings } from "../storage.js";
 import { CharacterPicker } from "./characters.js";
 import { fadingIn, hasSeat, levelOf, peopleIn, previewOf, RoomList } from "./rooms.js";
 
-/** @import { Request } from "../live.js" */
+/** @import { Request } from "../joining.js" */
 /** @import { Failure } from "../source.js" */
 /** @import { Room } from "./rooms.js" */
 
@@ -83,6 +84,7 @@ class FrontPage {
         this.#watch,
         button("Invite", () => openInvitation(this.#room)),
       ),
+      historyLinks(),
     );
     form.onsubmit = (event) => {
       event.preventDefault();

@@ -9,6 +9,7 @@ const LONGEST_LARGE_BANNER = 24;
 
 export class Layout {
   #banner = element("p", { class: "banner", role: "status" });
+  #giveUp;
   #footnote = element("span", { class: "footnote" });
   #loadingTitle = element("h2");
   #progress = element("progress", { "aria-label": "Loading" });
@@ -25,8 +26,10 @@ export class Layout {
    * @param {import("./log.js").MessageLog} parts.log
    * @param {import("./spectator.js").Spectator | null} parts.spectator
    * @param {(action: string) => void} press
+   * @param {() => void} leave
    */
-  constructor({ source, canvas, touch, chatBox, scoreboard, hud, log, spectator }, press) {
+  constructor({ source, canvas, touch, chatBox, scoreboard, hud, log, spectator }, press, leave) {
+    this.#giveUp = button("Give up", leave, { hidden: true });
     /** @type {(name: string, ...children: Child[]) => HTMLElement} */
     const box = (name, ...children) => element("div", { class: name }, ...children);
     /** @type {(action: string) => HTMLElement} */
@@ -54,8 +57,8 @@ export class Layout {
         box("chat", log.chat, chatBox),
         box("bottom", hud.bottom, spectator?.element, source.element),
       ),
-      this.#banner,
       scoreboard,
+      box("across", this.#banner, this.#giveUp),
     );
     this.element.oncontextmenu = (event) => event.target instanceof HTMLInputElement;
     // A button that kept the focus after a click would take Space and Enter from the game.
@@ -64,8 +67,8 @@ export class Layout {
     };
   }
 
-  /** @type {(level: import("./level.js").LevelLoader | null, banner: string, footnote: string) => void} */
-  update(level, banner, footnote) {
+  /** @type {(level: import("./level.js").LevelLoader | null, banner: string, source: import("../source.js").Source) => void} */
+  update(level, banner, source) {
     const isLoading = !level?.presenter;
     this.element.classList.toggle("is-loading", isLoading);
     if (isLoading) {
@@ -75,6 +78,7 @@ export class Layout {
     }
     setText(this.#banner, banner);
     this.#banner.classList.toggle("long", banner.length > LONGEST_LARGE_BANNER);
-    setText(this.#footnote, footnote);
+    this.#giveUp.hidden = !source.reconnecting;
+    setText(this.#footnote, source.footnote());
   }
 }

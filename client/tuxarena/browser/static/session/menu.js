@@ -31,6 +31,7 @@ export class Menu {
    * @param {string[]} session.touchHelp
    * @param {() => Score[]} session.scores
    * @param {() => {label: string, command: string}[]} session.choices
+   * @param {import("../community/menus.js").CommunityMenus} session.community
    * @param {(action: string) => void} session.press
    * @param {() => void} session.leave
    */
@@ -62,7 +63,7 @@ export class Menu {
   }
 
   #open() {
-    const { source, actions, choices, press, leave } = this.#session;
+    const { source, actions, choices, community, press, leave } = this.#session;
     const own = actions.flatMap(Object.entries).filter(([, { inMenu }]) => inMenu);
     const canVote = source.live && !source.welcome.spectator;
     const entries = element(
@@ -78,6 +79,7 @@ export class Menu {
       button("Help", () => this.press("help")),
       button("Settings", openSettings),
       canVote && button("Vote", () => this.#openVote()),
+      ...community.buttons(),
       source.live && button("Invite", () => openInvitation(source.welcome.room)),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen),
       ...own.map(([action, { help }]) =>

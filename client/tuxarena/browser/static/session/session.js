@@ -1,5 +1,6 @@
 // One stay in a room: joins a source of messages to a game's presenter and to the screen.
 
+import { CommunityMenus } from "../community/menus.js";
 import { closeDialog, element } from "../dom.js";
 import { loadGame } from "../game.js";
 import { Controls } from "../input/controls.js";
@@ -52,7 +53,7 @@ class Session {
   #speaker = new Speaker();
   #log = new MessageLog(this.#speaker, () => this.#source.welcome.you);
   #hud = new Hud(this.#log);
-  #chatBox = new ChatBox((text) => this.#source.send({ type: "chat", text }));
+  #chatBox = new ChatBox((text) => this.#say(text));
   /** @type {LevelLoader | null} */
   #level = null;
   #nextTickAt = 0;
@@ -63,6 +64,7 @@ class Session {
   #controls;
   #touch;
   #spectator;
+  #community;
   #menu;
   #layout;
 
@@ -96,7 +98,9 @@ class Session {
     const choices = () =>
       roundChoices(this.#ownScore(), this.#scoreboard.teams, this.#level?.state?.status);
     const { leave } = ending;
-    this.#menu = new Menu({ source, actions, touchHelp, scores, choices, press, leave });
+    const community = new CommunityMenus(source);
+    this.#community = community;
+    this.#menu = new Menu({ source, actions, touchHelp, scores, choices, community, press, leave });
     this.#layout = new Layout(
       {
         source,
@@ -112,6 +116,7 @@ class Session {
         if (action === "scores") this.#scoreboard.pinned = !this.#scoreboard.pinned;
         else this.#press(action);
       },
+      leave,
     );
   }
 
@@ -138,7 +143,7 @@ class Session {
   #receive(message) {
     if (message.type === "level") this.#beginLevel(message);
     else this.#level?.onMessage(message);
-    if (message.type === "state") return;
+    if (message.type === "state" || this.#community.takes(message)) return;
     if (message.type === "result") this.#speaker.play("fanfare");
     if (message.type === "welcome" && message.game !== this.#layout.element.dataset.game) {
       this.#ending.fail(new Failure("The room now holds another game. Join it again."));
@@ -152,8 +157,9 @@ class Session {
   #beginLevel(level) {
     const source = this.#source;
     this.#level?.close();
-    this.#level = new LevelLoader(source.welcome.game, level, () => source.now());
-    const loading = this.#level.load((digest) => {
+    const loader = new LevelLoader(source.welcome.game, level, () => source.now());
+    this.#level = loader;
+    const loading = loader.load((digest) => {
       this.#hud.clear();
       this.#touch.clear();
       this.#stage.resize();
@@ -173,7 +179,15 @@ class Session {
         speaker: this.#speaker,
       });
     });
-    loading.catch(this.#ending.fail);
+    loading.catch((error) => {
+      // A server that went away during the download will name the level again.
+      if (this.#level === loader && !source.reconnecting) this.#ending.fail(error);
+    });
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    if (!this.#community.takesChat(text)) this.#source.send({ type: "chat", text });
   }
 
   #frame() {
@@ -188,12 +202,13 @@ class Session {
       if (!this.#spectator) this.#tickIfDue(now);
       presenter.paint(now);
     }
+    if (source.reconnecting) this.#scoreboard.pinned = false;
     this.#scoreboard.update(source.welcome.you, this.#controls.held("scores"));
     if (this.#spectator || !presenter) this.#controls.endTick();
     const ownBanner = this.#level?.state?.paused ? "Paused" : presenter ? this.#hud.banner : "";
     const banner = source.banner() || (this.#scoreboard.element.hidden ? ownBanner : "");
     if (banner) this.#log.withdraw(banner);
-    this.#layout.update(this.#level, banner, source.footnote());
+    this.#layout.update(this.#level, banner, source);
   }
 
   /** @param {number} now */
