@@ -103,7 +103,9 @@ function nameOf(seat) {
 
 /** @type {(values: string[], labelOf: (value: string) => string, chosen?: string) => HTMLSelectElement} */
 function select(values, labelOf, chosen) {
-  const options = values.map((value) =>
+  // What is being played need not be among the choices.
+  const all = chosen && !values.includes(chosen) ? [chosen, ...values] : values;
+  const options = all.map((value) =>
     element("option", { value, selected: value === chosen }, labelOf(value)),
   );
   return element("select", {}, ...options);

@@ -37,7 +37,7 @@ function byPeriod(standings) {
 function table(standings, you) {
   if (!standings.length) return element("p", { class: "dim" }, "No round has finished yet.");
   const titles = ["#", "name", ...COUNTS, "rating"].map((title) =>
-    element("th", { class: title, scope: "col" }, capitalised(title)),
+    element("th", { scope: "col" }, capitalised(title)),
   );
   const head = element("thead", {}, element("tr", {}, ...titles));
   const rows = standings.map((standing) => row(standing, standing.id === you));
@@ -52,8 +52,8 @@ function row(standing, isYou) {
     "tr",
     { class: isYou && "gold" },
     element("td", {}, `${standing.rank}`),
-    element("td", { class: "name" }, ...name),
-    ...COUNTS.map((count) => element("td", { class: count }, `${standing[count]}`)),
+    element("td", {}, ...name),
+    ...COUNTS.map((count) => element("td", {}, `${standing[count]}`)),
     element("td", {}, element("b", {}, standing.rating.toFixed(1))),
   );
 }
