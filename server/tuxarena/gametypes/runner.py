@@ -19,13 +19,13 @@ from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.gametypes import hooks
 from tuxarena.gametypes.base import GameType
-from tuxarena.gametypes.built_in import FOR_MODE
+from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
 from tuxarena.gametypes.colours import least_used
 from tuxarena.gametypes.entities import Player, bounded
 from tuxarena.gametypes.hooks import call, overrides
 from tuxarena.gametypes.house_rules import starting_weapons, under_house_rules
 from tuxarena.gametypes.loading import class_of
-from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.options import checked_options, defaults_of
 from tuxarena.gametypes.round_start import RoundStart
 from tuxarena.gametypes.sides import Sides
 from tuxarena.gametypes.world import GameWorld
@@ -41,9 +41,7 @@ class GameTypeRunner:
     def __init__(
         self, level: Level[Arena], settings: Settings, rng: Random, posts: list[Post]
     ) -> None:
-        spec = settings.gametype
-        if spec is None or class_of(spec).mode != level.mode:
-            spec = GameTypeSpec(FOR_MODE[level.mode])
+        spec = _for_mode(settings.gametype, level.mode)
         self.name = spec.name
         self.rules = rules = _instance(spec, settings)
         self.engine = engine = World(under_house_rules(level.content, rules), settings, rng, posts)
@@ -66,7 +64,7 @@ class GameTypeRunner:
         avatar.colour = least_used(each.colour for each in self.engine.avatars.values())
         player = self.world._player(avatar)
         if self._sides:
-            self._sides.seat(player, joining.carried.get("team"))
+            self._sides.seat(player, joining.carried)
         call(self.rules.on_join, player)
         players.enter(self.engine, avatar, joining)
         if player.team:
@@ -78,6 +76,11 @@ class GameTypeRunner:
             self._sides.unsettle()
         call(self.rules.on_leave, self.world._player(avatar))
         self.react()
+
+    def side_of(self, avatar: Avatar) -> interface.Carried:
+        """What a player takes of their team to the next round."""
+        chose = self._sides and avatar.id in self._sides.by_choice
+        return {"team": avatar.team, **({"chose_team": True} if chose else {})}
 
     def hear(self, avatar: Avatar, command: str, text: str) -> None:
         """Carry out one of `commands`. Raises RefusedError."""
@@ -185,9 +188,18 @@ class GameTypeRunner:
         ]
 
 
+def _for_mode(spec: GameTypeSpec | None, mode: str) -> GameTypeSpec:
+    """Outside its mode, a type gives way to that mode's, with the options they share."""
+    if spec and class_of(spec).mode == mode:
+        return spec
+    name, options = FOR_MODE[mode], spec.options if spec else {}
+    known = defaults_of(BUILT_IN[name])
+    return GameTypeSpec(name, {key: value for key, value in options.items() if key in known})
+
+
 def _instance(spec: GameTypeSpec, settings: Settings) -> GameType:
     gametype = class_of(spec)
-    values = {name: option.default for name, option in options_of(gametype).items()}
+    values = defaults_of(gametype)
     values["friendly_fire"] &= settings.friendly_fire
     rules = gametype.__new__(gametype)
     vars(rules).update(values | checked_options(gametype, spec.options))
