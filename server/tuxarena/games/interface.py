@@ -101,6 +101,8 @@ class Outcome:
     """The level's, if the players are to get a summary of it."""
     closing_words: str = ""
     """For the result, should this step turn out to end the campaign."""
+    order: tuple[str, ...] | None = None
+    """In a race, the names of those who finished, the first first."""
 
 
 class Sight(Struct, frozen=True, gc=False):
@@ -174,6 +176,10 @@ class Game(ABC):
 
     def teams(self) -> Sequence[TeamScore]:
         return ()
+
+    def move(self, player: PlayerId, team: str) -> None:
+        """Put a player on the team of that name, between ticks. Raises RefusedError."""
+        raise RefusedError("this game has no teams")
 
     def chat_commands(self) -> Mapping[str, str]:
         """A sentence of help for each, by its name with the slash, in lower case."""
