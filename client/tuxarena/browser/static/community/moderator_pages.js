@@ -27,7 +27,8 @@ export function overview({ seats, maps, gametypes, settings }, room, { run, choo
   const players = seats.map((seat) =>
     button(nameOf(seat), () => choose(seat), { name: `seat ${seat.id}` }),
   );
-  const options = Object.entries(settings).map(([key, value]) => {
+  const { gametype: _, ...typed } = settings;
+  const options = Object.entries(typed).map(([key, value]) => {
     const input = element("input", { value, maxlength: LONGEST_TEXT, autocapitalize: "none" });
     return commandForm(asTitle(key), input, `/set ${key}`, run);
   });
@@ -58,7 +59,9 @@ export function playerPage(seat, otherTeams, { run, confirm, back }) {
   };
   return [
     element("div", { class: "row player" }, backButton(seat, back), nameOf(seat)),
-    ...otherTeams.map((team) => button(`Move to team ${team}`, () => run(`/move ${who} ${team}`))),
+    ...otherTeams.map((team) =>
+      button(`Move to team ${team}`, () => run(`/move ${who} ${asOneWord(team)}`)),
+    ),
     element("label", { class: "field" }, "How long to mute or ban", time),
     element("label", { class: "field" }, "Reason to kick or ban", reason),
     element(
@@ -119,7 +122,10 @@ function commandForm(label, field, command, run) {
   const form = element("form", { class: "command" }, element("span", {}, label), field, set);
   form.onsubmit = (event) => {
     event.preventDefault();
-    run(`${command} ${field.value}`.trim());
+    run(`${command} ${asOneWord(field.value.trim())}`.trim());
   };
   return form;
 }
+
+/** @param {string} text */
+const asOneWord = (text) => (/\s/.test(text) ? `"${text}"` : text);
