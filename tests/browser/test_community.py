@@ -89,6 +89,7 @@ async def test_a_moderator_acts_from_a_phone_and_is_asked_before_a_ban(new_guest
             await pest_button.tap()
             await guest.press("Mute")
             await expect(pest_button).to_contain_text("muted")
+            await expect(pest_button).to_be_focused()
             await expect(answers).to_contain_text(MARKUP)
 
             await page.locator(".command input").first.fill("plenty")

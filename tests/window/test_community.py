@@ -19,7 +19,7 @@ def table(driver):
 
 
 async def test_the_standings_or_why_there_are_none(tmp_path):
-    bot = Standing(1, 5, "hard", True, 9, 8, 70, 6, 31.25)
+    bot = Standing(1, 5, "hard (bot)", True, 9, 8, 70, 6, 31.25)
     ann = Standing(14, 7, "Ann", False, 3, 0, 2, 11, 4.0)
     replies = [
         Standings((), (bot, ann), you=7),

@@ -59,6 +59,8 @@ class Session:
     def _step(self) -> None:
         self._now = self._source.advance()
         self._take_news()
+        if self._source.reconnecting and self._overlay == "scores":
+            self._overlay = None  # It would hide the banner.
         self._loader.update(self._now)
         for event in self._display.events():
             self._handle(event)

@@ -34,10 +34,11 @@ class StandingsPage(QuestionPage[Standings]):
 def _row(standing: Standing, you: int | None) -> Label:
     """The mark comes first, since the end of a long name is cut off."""
     is_you = standing.id == you
+    name = standing.name.removesuffix(" (bot)") if standing.bot else standing.name
     mark = "[you] " if is_you else "[bot] " if standing.bot else ""
     counts = standing.rounds, standing.wins, standing.kills, standing.deaths
     return Label(
-        f"{standing.rank}.  {mark}{standing.name}",
+        f"{standing.rank}.  {mark}{name}",
         colour=theme.GOLD if is_you else None,
         cells=(*map(str, counts), f"{standing.rating:.1f}"),
     )

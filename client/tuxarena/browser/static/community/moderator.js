@@ -22,6 +22,8 @@ export class ModeratorMenu {
   #room = { map: "", gametype: "", scores: [], teams: [] };
   #showsOverview = true;
   #awaitsAnswer = false;
+  /** The `name` of the control that had the focus when the overview was last replaced. */
+  #focusName = "";
   #source;
   #questions;
 
@@ -122,19 +124,19 @@ export class ModeratorMenu {
   }
 
   /**
-   * The focus stays on the control of the same `name`, with what was typed in it, or else goes to the first.
+   * In the overview, the focus stays where it was, with what was typed there. Otherwise it goes to the first.
    * @type {(children: Child[], isOverview?: boolean) => void}
    */
   #show(children, isOverview = false) {
     const focused = document.activeElement;
-    const name = focused?.getAttribute("name");
+    if (this.#showsOverview) this.#focusName = focused?.getAttribute("name") ?? "";
     this.#showsOverview = isOverview;
     fill(this.#page, ...children);
     const controls = [...this.#page.querySelectorAll("button, select, input")];
-    const same = name && controls.find((control) => control.getAttribute("name") === name);
+    const same = controls.find((control) => control.getAttribute("name") === this.#focusName);
     if (same instanceof HTMLInputElement && focused instanceof HTMLInputElement) {
       same.value = focused.value;
     }
-    /** @type {HTMLElement | undefined} */ (same || controls[0])?.focus();
+    /** @type {HTMLElement | undefined} */ (same ?? controls[0])?.focus();
   }
 }

@@ -2,6 +2,7 @@
 
 import { button, element } from "../dom.js";
 import { asTitle } from "../text.js";
+import { taggedName } from "./names.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -58,7 +59,7 @@ export function playerPage(seat, otherTeams, { run, confirm, back }) {
     confirm(question, "Ban", withReason(`/ban ${who} ${time.value}`));
   };
   return [
-    element("div", { class: "row player" }, backButton(seat, back), nameOf(seat)),
+    element("div", { class: "row player" }, button("Back", back), nameOf(seat)),
     ...otherTeams.map((team) =>
       button(`Move to team ${team}`, () => run(`/move ${who} ${asOneWord(team)}`)),
     ),
@@ -90,18 +91,10 @@ export const confirmation = (question, verb, yes, no) => [
   ),
 ];
 
-/**
- * It has the `name` of the player's button, so that the focus returns there.
- * @type {(seat: Seat, back: () => void) => HTMLElement}
- */
-const backButton = (seat, back) => button("Back", back, { name: `seat ${seat.id}` });
-
 /** @param {Seat} seat */
 function nameOf(seat) {
-  const tags = MARKS.filter((mark) => seat[mark]).map((mark) =>
-    element("i", { class: "tag" }, mark),
-  );
-  return element("span", {}, element("bdi", {}, seat.name), ...tags);
+  const tags = MARKS.filter((mark) => seat[mark]);
+  return taggedName(seat.name, tags);
 }
 
 /** @type {(values: string[], labelOf: (value: string) => string, chosen?: string) => HTMLSelectElement} */

@@ -3,6 +3,7 @@
 import { button, element, fill, openDialog } from "../dom.js";
 import { historyLinks } from "../history.js";
 import { capitalised } from "../text.js";
+import { taggedName } from "./names.js";
 import { answerElement } from "./questions.js";
 
 /** @import { Message } from "../game.js" */
@@ -46,13 +47,12 @@ function table(standings, you) {
 
 /** @type {(standing: Standing, isYou: boolean) => HTMLElement} */
 function row(standing, isYou) {
-  const mark = isYou ? "you" : standing.bot && "bot";
-  const name = [element("bdi", {}, standing.name), mark && element("i", { class: "tag" }, mark)];
+  const tags = isYou ? ["you"] : standing.bot ? ["bot"] : [];
   return element(
     "tr",
     { class: isYou && "gold" },
     element("td", {}, `${standing.rank}`),
-    element("td", {}, ...name),
+    element("td", {}, taggedName(standing.name, tags)),
     ...COUNTS.map((count) => element("td", {}, `${standing[count]}`)),
     element("td", {}, element("b", {}, standing.rating.toFixed(1))),
   );
