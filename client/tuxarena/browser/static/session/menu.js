@@ -33,6 +33,7 @@ export class Menu {
    * @param {string[]} session.touchHelp
    * @param {() => Score[]} session.scores
    * @param {() => {label: string, command: string}[]} session.choices
+   * @param {import("../community/menus.js").CommunityMenus} session.community
    * @param {(action: string) => void} session.press
    * @param {() => void} session.leave
    */
@@ -71,7 +72,7 @@ export class Menu {
   }
 
   #open() {
-    const { source, actions, choices, press, leave } = this.#session;
+    const { source, actions, choices, community, press, leave } = this.#session;
     const own = actions.flatMap(Object.entries).filter(([, { inMenu }]) => inMenu);
     const canVote = source.live && !source.welcome.spectator;
     const entries = element(
@@ -87,6 +88,7 @@ export class Menu {
       button("Help", () => this.press("help")),
       button("Settings", openSettings),
       canVote && button("Vote", () => this.#openVote()),
+      ...community.buttons(),
       source.live && button("Invite", () => openInvitation(source.welcome.room)),
       document.fullscreenEnabled && button("Full screen", toggleFullScreen),
       ...own.map(([action, { help }]) =>
