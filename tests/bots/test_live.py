@@ -18,6 +18,7 @@ from tests.games.xtux.stage import write_map
 from tests.running import TUXARENA, serving, tuxarena
 from tuxarena.bots import Bot, Chat, Input, connect, run
 from tuxarena.errors import TuxarenaError
+from tuxarena.link import Keyring
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import MatchSetup
@@ -175,3 +176,19 @@ async def test_news_that_nobody_asks_for_does_not_pile_up(url, monkeypatch):
         await anext(client.views())
         assert len(client.news()) == 2
         assert client.news() == []
+
+
+async def test_a_named_bot_keeps_its_name_and_the_default_name_stays_free():
+    async def name_given(url, *name):
+        async with connect(url, *name) as client:
+            return client.news()[0].name
+
+    with serving() as server:
+        for _ in range(2):
+            given = [await name_given(server.url, "Rex"), await name_given(server.url)]
+            assert given == ["Rex", "bot"]
+        Keyring().path.unlink()
+        assert [await name_given(server.url, "Rex"), await name_given(server.url)] == [
+            "Rex 2",
+            "bot",
+        ]

@@ -6,7 +6,8 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.guests import PHONE, page_of
-from tests.host.community.evening import RULES
+from tests.host.community.evening import RULES, rounds, win
+from tests.host.harness import Client, order
 from tests.running import serving, tuxarena
 from tests.waiting import until
 from tuxarena.link import Keyring, join, make_hello
@@ -110,3 +111,25 @@ async def test_a_moderator_acts_from_a_phone_and_is_asked_before_a_ban(new_guest
         mute, _, ban = (each["text"] for each in sent(guest, "chat"))
         assert (mute, ban) == ("/mute id:2 10m", "/ban id:2 1d for spam")
         await page.close()
+
+
+async def test_a_round_on_the_servers_page_opens_its_moment_in_the_replay(new_guest, tmp_path):
+    (rules := tmp_path / "sudden.py").write_text(RULES)
+    flags = "--gametype", rules, "--record", tmp_path, "--publish-recordings"
+    with serving(*flags, env={"TUXARENA_ADMIN_TOKEN": "sesame"}) as server:
+        ann = await Client.open(server.url)
+        await ann.send("hello", protocol=1, name="ann")
+        for last_tick in (90, 180):
+            await ann.state(lambda state, tick=last_tick: state["tick"] > tick)
+            await win(server, ann)
+        latest, _ = await rounds(server, 2)
+        await order(server, "close", "main")
+        guest = await new_guest()
+        await guest.page.goto(f"{page_of(server)}rounds")
+        await guest.page.get_by_role("link", name="Watch").first.click()
+        timeline = guest.page.get_by_role("slider", name="Timeline")
+        await expect(timeline).to_have_attribute("aria-valuenow", re.compile("[1-9]"))
+        first_step = int(latest["replay"].rpartition("=")[2])
+        assert int(await timeline.get_attribute("aria-valuenow")) >= first_step > 90
+        await guest.sees_the_game()
+        await guest.page.close()

@@ -4,10 +4,12 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
-from contextlib import asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
+
+from msgspec.structs import replace
 
 from tuxarena.bots.json_lines import question_of, read_answer
 from tuxarena.bots.loading import (
@@ -21,7 +23,7 @@ from tuxarena.bots.loading import (
 from tuxarena.bots.program import Program, ProgramError, labelled_log
 from tuxarena.bots.runner import BotRunner
 from tuxarena.errors import TuxarenaError
-from tuxarena.link import LinkError, RoomConnection, join, make_hello
+from tuxarena.link import Keyring, LinkError, RoomConnection, join, make_hello
 from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import Hello, Message, Say, Welcome
 from tuxarena.views.feed import Feed
@@ -66,7 +68,7 @@ async def connect(
     url: str, name: str = "bot", *, character: str | None = None, password: str | None = None
 ) -> AsyncIterator[Client]:
     """Join a room for as long as the block lasts. Raises a TuxarenaError if it cannot."""
-    async with join(url, make_hello(name, character, password)) as connection:
+    async with _join(url, make_hello(name, character, password), name != "bot") as connection:
         yield Client(connection)
 
 
@@ -79,17 +81,17 @@ async def run(
     """
     require_class(bot)
     hello = make_hello(name or player_name(bot.__name__), bot.character, password)
-    await play_live(url, hello, lambda welcome: require_game(bot, welcome.game))
+    await play_live(url, hello, lambda welcome: require_game(bot, welcome.game), bool(name))
 
 
 async def play_live(
-    url: str, hello: Hello, bot_for: Callable[[Welcome], BotClass | BotSpec]
+    url: str, hello: Hello, bot_for: Callable[[Welcome], BotClass | BotSpec], named: bool = False
 ) -> TuxarenaError:
     """Play until the server sends the bot away, and give its reason. Any other end is raised.
 
     `bot_for` gives a class, or the spec of a program.
     """
-    async with join(url, hello) as connection:
+    async with _join(url, hello, named) as connection:
         feed = connection.feed
         assert feed.welcome
         bot = bot_for(feed.welcome)
@@ -104,6 +106,12 @@ async def play_live(
                     raise
                 for data in await player.turn():
                     connection.send(data)
+
+
+def _join(url: str, hello: Hello, named: bool) -> AbstractAsyncContextManager[RoomConnection]:
+    """A bot that was `named` keeps a key for that name. A default name is left free for all."""
+    keyring = Keyring() if named else None
+    return join(url, replace(hello, bot=True), keyring=keyring, slot=f"bot {hello.name}")
 
 
 class _BotProgram:

@@ -99,6 +99,7 @@ if ("DecompressionStream" in window) {
   if (replay) {
     // Or else check.js would take the wait for a failure.
     document.getElementById("starting")?.removeAttribute("id");
-    import("./replay/page.js").then(({ showReplay }) => showReplay(replay, page));
+    const step = Number(link.get("step")) || 0;
+    import("./replay/page.js").then(({ showReplay }) => showReplay(replay, step, page));
   } else main();
 }

@@ -51,7 +51,7 @@ def bot(
 
     async def play_one(hello: Hello) -> TuxarenaError:
         try:
-            return await play_live(url, hello, bot_for)
+            return await play_live(url, hello, bot_for, named=bool(name) and count == 1)
         except LinkError as refusal:
             # A person may have taken its seat while it started, which is no matter for the others.
             if refusal.code == "dismissed":

@@ -52,12 +52,16 @@ export class ReplaySource {
   #playback;
   #bar;
 
-  /** @param {Recording} recording */
-  constructor(recording) {
+  /**
+   * @param {Recording} recording
+   * @param {number} firstStep Where to start playing.
+   */
+  constructor(recording, firstStep) {
     const { game, tick_rate } = recording.index;
     this.welcome = { you: 0, name: "", room: "", game, tick_rate, spectator: true };
     this.#recording = recording;
     this.#playback = new Playback(recording);
+    this.#playback.step = firstStep;
     this.#bar = new PlayerBar(recording, {
       press: (action) => this.press(action),
       seek: (step) => this.#seek(step),
@@ -68,7 +72,7 @@ export class ReplaySource {
   /** @type {Source["start"]} */
   start(receive, fail) {
     Object.assign(this.#playback, { receive, fail });
-    this.#seek(0);
+    this.#seek(this.#playback.step);
   }
 
   now() {
