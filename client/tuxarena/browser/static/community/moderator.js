@@ -124,7 +124,7 @@ export class ModeratorMenu {
   }
 
   /**
-   * In the overview, the focus stays where it was, with what was typed there. Otherwise it goes to the first.
+   * The focus goes to the first control. In the overview it stays, and so does what was typed.
    * @type {(children: Child[], isOverview?: boolean) => void}
    */
   #show(children, isOverview = false) {
