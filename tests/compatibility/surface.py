@@ -50,6 +50,8 @@ def broken(promises, facts):
 
 def _extends(new, old):
     """Whether a signature is the old one, with only optional parameters added at its end."""
+    if old.startswith("command admin "):  # A time is told by its form, so it can come anywhere.
+        return new.replace(" [TIME]", "") in (old, f"{old} [REASON]")
     if not (old.startswith(("python ", "member ")) and old.endswith(")")):
         return False
     start = old[:-1] if old.endswith("()") else f"{old[:-1]}, "

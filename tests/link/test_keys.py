@@ -74,14 +74,14 @@ async def test_a_key_is_sent_on_resuming_only_by_a_client_that_keeps_it(ring, ex
     assert keys_sent(server) == [None, expected]
 
 
-async def test_a_redirects_key_is_used_on_both_nodes_and_so_is_its_successor():
+async def test_a_redirects_key_and_its_successor_are_kept_for_the_first_node_alone():
     async with issuing("shared", "next") as owner:
         for given, kept in [("shared", "shared"), (None, "next")]:
             async with redirecting(owner, given) as first:
                 if not given:
                     Keyring().keep(first.address, "shared")
                 await visit(first)
-                assert [Keyring().key_for(each.address) for each in (first, owner)] == [kept] * 2
+                assert [Keyring().key_for(each.address) for each in (first, owner)] == [kept, None]
     assert keys_sent(owner) == ["shared", "shared"]
 
 

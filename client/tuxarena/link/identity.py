@@ -13,8 +13,8 @@ from tuxarena.protocol.messages import Hello
 class Identity:
     """A `hello`, with the key of the server that was first asked.
 
-    That key goes wherever the server sends us. Another node's own key is never used, or a server
-    could learn it by redirecting there.
+    That key goes wherever the server sends us. Another node's own key is neither used nor set, or a
+    server could come to know it by redirecting there.
 
     Without a keyring no key is sent back, since a server would then tie the name and its saved
     inventory to a key that is about to be lost.
@@ -36,11 +36,5 @@ class Identity:
     async def keep_key(self, seat: JoinedSocket) -> None:
         """Raises a TuxarenaError if it cannot be saved, and goes on using it all the same."""
         if self._keyring and seat.welcome.key:
-            sent, self._hello = self._hello.key, replace(self._hello, key=seat.welcome.key)
-            await asyncio.to_thread(self._save, self._keyring, seat.address, sent, seat.welcome.key)
-
-    def _save(self, keyring: Keyring, node: Address, sent: str | None, key: str) -> None:
-        keyring.keep(self.server, key, self._slot)
-        was_redirected = node.server != self.server.server
-        if was_redirected and keyring.key_for(node, self._slot) in (None, sent):
-            keyring.keep(node, key, self._slot)
+            self._hello = replace(self._hello, key=seat.welcome.key)
+            await asyncio.to_thread(self._keyring.keep, self.server, seat.welcome.key, self._slot)
