@@ -1,9 +1,9 @@
 """What a tactics player knows: the whole position, and who sits where."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from tuxarena.protocol.messages import PlayerId
+from tuxarena.protocol.messages import PlayerId, Welcome
 from tuxarena.protocol.tactics import Command, Seat, TacticsLevel, TacticsState
 from tuxarena.rules.tactics.position import Position
 from tuxarena.rules.tactics.turns import legal_commands
@@ -42,15 +42,12 @@ class View:
 
 
 def viewer(feed: Feed) -> MakeView:
-    level, welcome = feed.level, feed.welcome
-    assert isinstance(level, TacticsLevel)
-    assert welcome is not None
+    assert isinstance(feed.level, TacticsLevel)
+    assert feed.welcome is not None
+    return partial(_look, feed.level, feed.welcome)
 
-    def view(state: TacticsState) -> View:
-        seconds = None if state.ticks_left is None else state.ticks_left / welcome.tick_rate
-        position = position_of(level, state)
-        return View(
-            position, state.seats, welcome.you, state.tick, state.played, seconds, state.paused
-        )
 
-    return view
+def _look(level: TacticsLevel, welcome: Welcome, state: TacticsState) -> View:
+    seconds = None if state.ticks_left is None else state.ticks_left / welcome.tick_rate
+    position = position_of(level, state)
+    return View(position, state.seats, welcome.you, state.tick, state.played, seconds, state.paused)

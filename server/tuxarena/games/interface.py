@@ -47,6 +47,16 @@ class GameTypeError(DataError):
     """A mistake in a game type's code."""
 
 
+class Start(Struct, frozen=True):
+    """How one player of xtux starts, in place of what the game type would choose."""
+
+    at: tuple[float, float] | None = None
+    """Of the match's first life, as is the heading."""
+    heading: float | None = None
+    weapons: dict[str, int | None] | None = None
+    """Of every life, each with its rounds, or None for those of a pickup. The first is in hand."""
+
+
 class Settings(Struct, frozen=True):
     """The host's choices. A game ignores those that mean nothing to it, and 0 means no limit."""
 
@@ -66,6 +76,7 @@ class Settings(Struct, frozen=True):
     warming_up: bool = False
     first_tick: int = 0
     """The match's tick when the level starts. The match itself sets this and `warming_up`."""
+    starts: dict[PlayerId, Start] = {}
 
 
 @dataclass(frozen=True, slots=True)

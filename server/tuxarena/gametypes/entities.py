@@ -22,7 +22,26 @@ POWERUPS = [each.value for each in PowerUp if each is not PowerUp.RANDOM]
 E = TypeVar("E", bound="Entity")
 
 
-class Entity:
+class _Hashed:
+    """Has the same hash in every process. By address, a set would have another order in each."""
+
+    _hash: int
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy may be put in a dict before it has its attributes, since those lead to that dict.
+        return _with_hash, (type(self), self._hash), vars(self)
+
+
+def _with_hash(class_: type[_Hashed], hash: int) -> _Hashed:
+    blank = class_.__new__(class_)
+    blank._hash = hash
+    return blank
+
+
+class Entity(_Hashed):
     """A player, a monster or an item. Each has one such object, so compare them with `is`.
 
     A type may keep attributes of its own on it. Changing one that has left the map does nothing.
@@ -34,13 +53,10 @@ class Entity:
         self._world = world
         self._engine = world._engine
         self._body = body
+        self._hash = body.id
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
-
-    def __hash__(self) -> int:
-        # By address, a set of entities would have another order in each process.
-        return self._body.id
 
     @property
     def id(self) -> int:
@@ -200,7 +216,7 @@ class Player(Entity):
             players.respawn(self._engine, self._body)
 
 
-class Team:
+class Team(_Hashed):
     """One side. A type may keep attributes of its own on it."""
 
     def __init__(self, world: "GameWorld", name: str, colour: str) -> None:
@@ -208,12 +224,10 @@ class Team:
         self.colour = colour
         self._world = world
         self._score = 0
+        self._hash = int.from_bytes(name.encode())
 
     def __repr__(self) -> str:
         return f"<Team {self.name}>"
-
-    def __hash__(self) -> int:
-        return int.from_bytes(self.name.encode())
 
     @property
     def score(self) -> int:

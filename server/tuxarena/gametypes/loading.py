@@ -16,6 +16,7 @@ from tuxarena.gametypes.base import GameType
 from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
 from tuxarena.gametypes.faults import fault
 from tuxarena.gametypes.options import checked_options, options_of
+from tuxarena.gametypes.scenarios import SCENARIOS
 from tuxarena.text import printable, quoted, suggestion_or_list
 
 _from_files: dict[str, type[GameType]] = {}
@@ -43,6 +44,8 @@ def class_of(spec: GameTypeSpec) -> type[GameType]:
             f"this needs the file of the game type {quoted(spec.name)}, whose SHA-256 is "
             f"{printable(spec.sha256[:64])}; name that very file with --gametype"
         )
+    if spec.name in SCENARIOS:
+        return SCENARIOS[spec.name]
     if spec.name not in BUILT_IN:
         hint = suggestion_or_list(spec.name, [*BUILT_IN, "FILE.py"])
         raise TuxarenaError(f"there is no game type {quoted(spec.name)}{hint}")

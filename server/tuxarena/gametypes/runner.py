@@ -9,7 +9,7 @@ from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.maps import SPAWN, Arena, Mode, Placement
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games import interface
-from tuxarena.games.interface import GameTypeSpec, Outcome, Post, Settings
+from tuxarena.games.interface import GameTypeSpec, Outcome, Post, Settings, Start
 from tuxarena.games.xtux import players
 from tuxarena.games.xtux.contacts import touches
 from tuxarena.games.xtux.entities import Avatar, Entity
@@ -52,6 +52,8 @@ class GameTypeRunner:
         self.world = rules.world = GameWorld(engine, self.referee, rules.teams)
         self._sides = Sides(self.world, rules.balanced) if rules.teams else None
         self._used = {name for name in vars(GameType) if overrides(rules, name)}
+        self._starts = settings.starts
+        self._on_first_level = settings.first_tick == 0
         self._set_up_engine(settings)
         asks = not settings.warming_up
         self.start = RoundStart(engine, asks and rules.ready_up, rules.countdown if asks else 0)
@@ -72,6 +74,8 @@ class GameTypeRunner:
         if player.team:
             player.tell(f"You are on the {player.team.name} team.")
         self.react()
+        if (start := self._starts.get(player.id)) and start.at and self._on_first_level:
+            player.move_to(start.at, start.heading)
 
     def leave(self, avatar: Avatar) -> None:
         if self._sides:
@@ -100,6 +104,8 @@ class GameTypeRunner:
             spawned, engine.spawned = engine.spawned, []
             for avatar in spawned:
                 call(self.rules.on_spawn, world._player(avatar))
+                if start := self._starts.get(avatar.id):
+                    _equip(world._player(avatar), start)
         while engine.discarded:
             if engine.holds(body := engine.discarded.pop()):
                 engine.remove(body)
@@ -183,6 +189,13 @@ class GameTypeRunner:
             known.get((x, y)) or Placement(SPAWN, round(x - half), round(y - half))
             for x, y in points
         ]
+
+
+def _equip(player: Player, start: Start) -> None:
+    if start.weapons is not None:
+        player.disarm()
+        for weapon, rounds in reversed(start.weapons.items()):
+            player.give(weapon, rounds)
 
 
 def _instance(spec: GameTypeSpec, settings: Settings) -> GameType:

@@ -1,22 +1,36 @@
 """One match after another, for agents and the bots that play with them."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing, redirect_stdout
+from functools import cache
+from itertools import zip_longest
+from operator import add
+from os import PathLike
+from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import Box
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tuxarena.bots.loading import BotClass, entrants_of
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.levels import Level
+from tuxarena.games.interface import Game, Start
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.game import AnyPath, MatchOptions
-from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
+from tuxarena.lockstep.local_match import LevelCache, LocalMatch, LocalSeat
+from tuxarena.training.adapter import Encoding, adapter_of
+from tuxarena.training.reset_options import ResetOptions
 from tuxarena.training.screen_capture import ScreenCapture
+from tuxarena.training.snapshots import Snapshot
 
-RENDER_MODES = ["rgb_array"]
+RENDER_MODES = ["rgb_array", "human"]
+Maps = AnyPath | Sequence[AnyPath] | None
+Tallies = dict[str, Sequence[float]]
 
 
 class Episodes:
@@ -26,27 +40,35 @@ class Episodes:
         self,
         agents: Sequence[str],
         opponents: Sequence[BotClass | str],
-        *,
-        map: AnyPath | None,
-        mode: str | None,
-        data: AnyPath | None,
-        max_ticks: int,
-        frag_limit: int = 0,
-        render_mode: str | None = None,
+        options: MatchOptions,
+        maps: Maps,
+        encoding: Encoding,
+        render_mode: str | None,
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode must be None or 'rgb_array', not {render_mode!r}")
-        options = MatchOptions(mode=mode, ticks=max_ticks, frag_limit=frag_limit).on(map, data)
-        self._options, self._level_cache = options, options.level_cache()
-        self.game = self._level_cache.first.game
-        self.seats: dict[str, LocalSeat] = {}
-        self._agents = agents
+            raise ValueError(f"render_mode is None, 'rgb_array' or 'human', not {render_mode!r}")
+        self._maps = [maps] if isinstance(maps, str | PathLike | None) else list(maps)
+        if not self._maps:
+            raise ValueError("map is a name or a list of names, and the list is empty")
+        self._options = options
+        self._read = cache(lambda map: options.on(map, options.data).level_cache())
+        self.game = self._read(self._maps[0]).first.game
+        for map in self._maps:
+            self._levels_from(map)
+        self.adapters = {agent: adapter_of(self.game, encoding) for agent in agents}
+        self._any_adapter = self.adapters[agents[0]]
         with redirect_stdout(sys.stderr):
             self._joiners = [load_contestant(bot, self.game) for bot in entrants_of(opponents)]
+        size = self._any_adapter.state_size(len(agents), len(opponents))
+        self.state_space = Box(-1, 1, (size,), np.float32)
+        self.seats: dict[str, LocalSeat] = {}
         self._opponents: list[Contestant] = []
         self._seeds = Random()
+        self._banked: Tallies = {}
+        """The tallies of the levels that are over."""
         self._local: LocalMatch | None = None
-        self._capture = ScreenCapture() if render_mode else None
+        self._recording = ExitStack()
+        self._capture = ScreenCapture(in_window=render_mode == "human") if render_mode else None
 
     @property
     def local(self) -> LocalMatch:
@@ -62,37 +84,118 @@ class Episodes:
     def out_of_time(self) -> bool:
         return not self.decided and self.local.match.tick >= self._options.ticks
 
-    def begin(self, seed: int | None) -> None:
+    @property
+    def over(self) -> bool:
+        return self.decided or self.out_of_time
+
+    def begin(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         """Start a match. A seed fixes it, and those begun after it without one."""
-        self.close()
-        if seed is not None:
-            self._seeds = Random(int(seed))
-        setup = self._options.setup(self._seeds.getrandbits(63), self._level_cache)
-        local = self._local = LocalMatch(self._level_cache, setup)
-        self.seats = {agent: local.join(agent) for agent in self._agents}
+        asked = ResetOptions.read(options)
+        seeds = self._seeds if seed is None else Random(int(seed))
+        match_seed = seeds.getrandbits(63)
+        levels = self._levels_from(asked.map or self._maps[match_seed % len(self._maps)])
+        setup = self._options.setup(match_seed, levels)
+        settings = replace(setup.settings, starts=self._starts(levels.first, asked))
+        self._end()
+        self._seeds, self._banked = seeds, {}
+        file = asked.record and self._recording.enter_context(Path(asked.record).open("wb", 0))  # noqa: SIM115
+        local = LocalMatch(levels, replace(setup, settings=settings), file.write if file else None)
+        self._local = self._recording.enter_context(closing(local)) if file else local
+        self.seats = {agent: local.join(agent) for agent in self.adapters}
         self._opponents = [join(local) for join in self._joiners]
         local.step()
 
     def tick(self) -> None:
-        with redirect_stdout(sys.stderr):
-            for opponent in self._opponents:
-                opponent.play()
+        if self._opponents:
+            with redirect_stdout(sys.stderr):
+                for opponent in self._opponents:
+                    opponent.play()
+        match = self.local.match
+        game = match.game
         self.local.step()
+        if match.game is not game:
+            self._banked = self._tallies_with(game)
+        if self.over:
+            self._recording.close()
+
+    def tallies(self) -> Tallies:
+        """Each agent's running totals. Only the difference between two has a meaning."""
+        return self._tallies_with(self.local.match.game)
 
     def view(self, agent: str) -> Any:
         feed = self.seats[agent].updated_feed()
         feed.take_news()
         return feed.view()
 
-    def picture(self) -> NDArray[np.uint8] | None:
+    def state(self, views: Sequence[Any]) -> NDArray[np.float32]:
+        return self._any_adapter.state(self.local.match.game, views)
+
+    def snapshot(self, more: object) -> Snapshot:
+        """Of the episode, the seeds of those to come, and whatever the environment adds."""
+        if self.game == "mice":
+            raise TuxarenaError(
+                "mice has no snapshots, because its physics engine cannot be copied exactly; "
+                "reset with the same seed and repeat the actions instead"
+            )
+        memories = [adapter.memory for adapter in self.adapters.values()]
+        parts = self.local, self.seats, self._opponents, self._seeds, memories, more
+        return Snapshot.of(parts, self._terms, finished=self.over)
+
+    def restore(self, snapshot: Snapshot) -> Any:
+        """Gives back what the environment added."""
+        if not isinstance(snapshot, Snapshot) or snapshot.terms != self._terms:
+            raise ValueError("restore takes a snapshot of this environment, or of one just like it")
+        self._end()
+        self._local, self.seats, self._opponents, self._seeds, memories, more = snapshot.copy()
+        for adapter, memory in zip(self.adapters.values(), memories, strict=True):
+            adapter.memory = memory
+        return more
+
+    def render(self, frames_per_second: float) -> NDArray[np.uint8] | None:
         """What the first agent sees, if a render mode was asked for."""
         if self._capture is None:
             return None
-        match = self.local.match
+        match, first = self.local.match, next(iter(self.seats.values()))
         seconds = match.tick / match.setup.settings.tick_rate
-        return self._capture.take(self.seats[self._agents[0]].updated_feed(), match.level, seconds)
+        return self._capture.render(first.updated_feed(), match.level, seconds, frames_per_second)
 
     def close(self) -> None:
+        self._end()
+        if self._capture:
+            self._capture.close()
+
+    @property
+    def _terms(self) -> object:
+        return self.game, len(self.adapters), len(self._joiners), self._options
+
+    def _tallies_with(self, game: Game) -> Tallies:
+        tally, banked = self._any_adapter.tally, self._banked
+        own = {agent: tally(game, seat.welcome.you) for agent, seat in self.seats.items()}
+        return own | {agent: list(map(add, own[agent], banked[agent])) for agent in banked}
+
+    def _levels_from(self, map: AnyPath | None) -> LevelCache:
+        levels = self._read(map)
+        if levels.first.game != self.game:
+            raise ValueError(f"{map} is a map for {levels.first.game}, not for {self.game}")
+        return levels
+
+    def _starts(self, level: Level[Any], asked: ResetOptions) -> dict[int, Start]:
+        """By the players' ids, which count from 1."""
+        agents, places = len(self.adapters), asked.starts
+        players = agents + len(self._joiners)
+        if not isinstance(places, list | tuple | np.ndarray) or len(places) > players:
+            raise ValueError(f"starts is a list of up to {players} places, not {places!r}")
+        chosen = zip_longest(places, [asked.loadout] * agents)
+        return {
+            id: self._any_adapter.start(level, place, loadout)
+            for id, (place, loadout) in enumerate(chosen, 1)
+            if place is not None or loadout is not None
+        }
+
+    def _end(self) -> None:
+        self._recording.close()
+        for opponent in self._opponents:
+            opponent.close()
         if self._local is not None:
             self._local.close()
-            self._local = None
+        self._local, self._opponents = None, []

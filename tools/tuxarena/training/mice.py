@@ -13,7 +13,7 @@ from tuxarena.formats.mice.model import SCREEN_WIDTH, Point
 from tuxarena.protocol.messages import Message
 from tuxarena.protocol.mice import Anchor, Input, Side, Summon
 from tuxarena.rules.mice.objects import USUAL_TOOLS, placed
-from tuxarena.training.adapter import Adapter
+from tuxarena.training.adapter import Adapter, Encoding
 from tuxarena.views.mice import View
 
 RUNS: tuple[Side, ...] = (0, -1, 1)
@@ -35,7 +35,8 @@ CHEESE_REWARD, HOME_REWARD, DEATH_REWARD = 1, 10, -1
 
 
 class MiceAdapter(Adapter[View]):
-    def __init__(self) -> None:
+    def __init__(self, encoding: Encoding) -> None:
+        super().__init__(encoding)
         self.observation_space = Box(-1, 1, (NUMBERS + len(CELLS),), np.float32)
         summon = [1 + len(USUAL_TOOLS), BEARINGS, len(DISTANCES_PX), ANGLES, len(ANCHORS)]
         self.action_space = MultiDiscrete([len(RUNS), 2, *summon])

@@ -1,6 +1,8 @@
 """A game in which all act at once, as a PettingZoo environment."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -11,71 +13,69 @@ from pettingzoo import ParallelEnv
 
 from tuxarena.bots.loading import BotClass
 from tuxarena.errors import TuxarenaError
-from tuxarena.lockstep.game import AnyPath
+from tuxarena.games.interface import Settings
+from tuxarena.lockstep.game import AnyPath, MatchOptions
 from tuxarena.protocol.codec import dialect_of
-from tuxarena.training.adapter import adapter_of
-from tuxarena.training.episodes import RENDER_MODES, Episodes
+from tuxarena.text import suggestion_or_list
+from tuxarena.training.adapter import Adapter, Encoding, Reward
+from tuxarena.training.episodes import RENDER_MODES, Episodes, Maps, Tallies
+from tuxarena.training.snapshots import Snapshot
 
-Reward = Callable[[Any, Any], float]
 Infos = dict[str, dict[str, Any]]
+TICK_RATE = Settings().tick_rate
 
 
 class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
     """Any xtux or mice map. The episode ends for all at once, and a death does not end it.
 
-    `opponents` are Bot classes, or names that `--bot` would take. `reward` is given an agent's
-    views before and after a step.
+    `opponents` are Bot classes, or names that `--bot` would take. `reward` is a function of an
+    agent's views before and after a step, or a dict of weights. docs/training.md has the rest.
     """
 
-    metadata = {"name": "tuxarena_v0", "render_modes": RENDER_MODES, "render_fps": 30}  # noqa: RUF012
+    metadata = {"name": "tuxarena_v0", "render_modes": RENDER_MODES, "render_fps": TICK_RATE}  # noqa: RUF012
 
     def __init__(
         self,
-        map: AnyPath | None = None,
+        map: Maps = None,
         mode: str | None = "HOLYWAR",
         *,
         data: AnyPath | None = None,
         agents: int = 2,
         opponents: Sequence[BotClass | str] = (),
-        reward: Reward | None = None,
+        reward: Reward | Mapping[str, float] | None = None,
         ticks_per_step: int = 1,
         max_ticks: int = 3600,
         frag_limit: int = 0,
         render_mode: str | None = None,
+        gametype: AnyPath | None = None,
+        options: Mapping[str, object] | None = None,
+        observation: str = "vector",
+        size: tuple[int, int] | None = None,
+        actions: str = "absolute",
     ) -> None:
+        # Libraries that run many environments side by side copy one by pickling it.
+        EzPickle.__init__(self, **arguments_in(locals()))
         if agents < 1 or ticks_per_step < 1:
             raise ValueError("agents and ticks_per_step must be 1 or more")
-        # Libraries that run many environments side by side copy one by pickling it.
-        EzPickle.__init__(
-            self,
-            map,
-            mode,
-            data=data,
-            agents=agents,
-            opponents=opponents,
-            reward=reward,
-            ticks_per_step=ticks_per_step,
-            max_ticks=max_ticks,
-            frag_limit=frag_limit,
-            render_mode=render_mode,
-        )
+        self.metadata = {**self.metadata, "render_fps": TICK_RATE / ticks_per_step}
         self.possible_agents = [f"player_{number}" for number in range(agents)]
         self.agents: list[str] = []
         self.render_mode = render_mode
+        # A game type has its own mode, which the default must not overrule.
+        mode = None if gametype and mode == "HOLYWAR" else mode
+        terms = MatchOptions(mode=mode, ticks=max_ticks, frag_limit=frag_limit)
+        terms = terms.on(None, data).of_type(gametype, options or {})
+        encoding = Encoding(observation, actions, size)
         self._episodes = Episodes(
-            self.possible_agents,
-            opponents,
-            map=map,
-            mode=mode,
-            data=data,
-            max_ticks=max_ticks,
-            frag_limit=frag_limit,
-            render_mode=render_mode,
+            self.possible_agents, opponents, terms, map, encoding, render_mode
         )
         game = self._episodes.game
         if dialect_of(game).idle is None:
             raise TuxarenaError(f"{game} is played in turns; use tuxarena.training.{game}")
-        self._adapters = {agent: adapter_of(game) for agent in self.possible_agents}
+        self.state_space = self._episodes.state_space
+        self._adapters = self._episodes.adapters
+        if isinstance(reward, Mapping):
+            _check_weights(reward, self._adapters["player_0"])
         self._reward = reward
         self._ticks_per_step = ticks_per_step
         self._views: dict[str, Any] = {}
@@ -89,9 +89,9 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> tuple[dict[str, Any], Infos]:
-        self._episodes.begin(seed)
+        self._episodes.begin(seed, options)
         self.agents = list(self.possible_agents)
-        return self._look(), self._infos()
+        return self._look(), self._infos(self._episodes.tallies())
 
     def step(
         self, actions: Mapping[str, Any]
@@ -106,24 +106,37 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
             if agent in actions:
                 for message in self._adapters[agent].messages_for(actions[agent], before[agent]):
                     episodes.seats[agent].send(message)
+        tallies = episodes.tallies()
         for _ in range(self._ticks_per_step):
             episodes.tick()
-            if episodes.decided or episodes.out_of_time:
+            if episodes.over:
                 self.agents = []
                 break
-        observations = self._look()
-        decided = episodes.decided
-        rewards = {agent: self._reward_of(agent, view, decided) for agent, view in before.items()}
-        terminations = dict.fromkeys(rewards, decided)
+        observations, infos = self._look(), self._infos(tallies)
+        rewards = {agent: self._reward_of(agent, before[agent], infos[agent]) for agent in infos}
+        terminations = dict.fromkeys(rewards, episodes.decided)
         truncations = dict.fromkeys(rewards, episodes.out_of_time)
-        return observations, rewards, terminations, truncations, self._infos()
+        return observations, rewards, terminations, truncations, infos
 
     def view(self, agent: str) -> Any:
         """The view that a Bot in this agent's seat would be given now."""
         return self._views[agent]
 
+    def state(self) -> NDArray[np.float32]:
+        """The whole game, with what the agents cannot see."""
+        return self._episodes.state(list(self._views.values()))
+
+    def snapshot(self) -> Snapshot:
+        """The game as it stands, opponents included, for `restore`."""
+        return self._episodes.snapshot(self.agents)
+
+    def restore(self, snapshot: Snapshot) -> dict[str, Any]:
+        """Go back to a snapshot, as often as you like. Gives the observations of that moment."""
+        self.agents = self._episodes.restore(snapshot)
+        return self._look()
+
     def render(self) -> NDArray[np.uint8] | None:
-        return self._episodes.picture()
+        return self._episodes.render(self.metadata["render_fps"])
 
     def close(self) -> None:
         self.agents = []
@@ -131,16 +144,49 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
 
     def _look(self) -> dict[str, Any]:
         self._views = {agent: self._episodes.view(agent) for agent in self._adapters}
+        if self.render_mode == "human":
+            self.render()
         return {agent: self._adapters[agent].observe(view) for agent, view in self._views.items()}
 
-    def _reward_of(self, agent: str, before: Any, decided: bool) -> float:
-        adapter, after = self._adapters[agent], self._views[agent]
-        if self._reward:
-            return float(self._reward(before, after))
-        final = adapter.final_reward(after) if decided else 0
-        return float(adapter.reward(before, after) + final)
+    def _reward_of(self, agent: str, before: Any, info: Mapping[str, Any]) -> float:
+        adapter, after, reward = self._adapters[agent], self._views[agent], self._reward
+        if reward is None:
+            final = adapter.final_reward(after) if self._episodes.decided else 0
+            return float(adapter.reward(before, after) + final)
+        if callable(reward):
+            return float(reward(before, after))
+        measures = adapter.measures
+        return float(
+            sum(
+                weight * (measures[name](before, after) if name in measures else info[name])
+                for name, weight in reward.items()
+            )
+        )
 
-    def _infos(self) -> Infos:
-        scores = {entry.id: entry.score for entry in self._episodes.local.match.game.scores()}
-        seats = self._episodes.seats
-        return {agent: {"score": scores[seat.welcome.you]} for agent, seat in seats.items()}
+    def _infos(self, earlier: Tallies) -> Infos:
+        """With what has been tallied since."""
+        match, tallies, infos = self._episodes.local.match, self._episodes.tallies(), {}
+        scores = {entry.id: entry for entry in match.game.scores()}
+        for agent, seat in self._episodes.seats.items():
+            entry, gains = scores[seat.welcome.you], map(sub, tallies[agent], earlier[agent])
+            info = infos[agent] = dict(zip(self._adapters[agent].tallied, gains, strict=True))
+            info["score"] = entry.score
+            if match.result:
+                info["won"] = (entry.team or entry.name) == match.result.winner
+        return infos
+
+
+def arguments_in(names: Mapping[str, Any]) -> dict[str, Any]:
+    """From the `locals()` at the top of a method."""
+    return {name: value for name, value in names.items() if name != "self"}
+
+
+def _check_weights(weights: Mapping[str, float], adapter: Adapter[Any]) -> None:
+    known = [*adapter.measures, *adapter.tallied]
+    if not known:
+        raise ValueError("only xtux takes a reward of weights; give a function")
+    for name, weight in weights.items():
+        if name not in known:
+            raise ValueError(f"a reward has no part {name!r}{suggestion_or_list(name, known)}")
+        if not isinstance(weight, Real):
+            raise ValueError(f"the weight of {name} must be a number, not {weight!r}")

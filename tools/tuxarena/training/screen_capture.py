@@ -1,4 +1,4 @@
-"""A player's screen as an array of pixels."""
+"""A player's screen, as an array of pixels or in a window. Only using it imports pygame."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -15,21 +15,52 @@ SIZE_PX = (640, 384)
 
 
 class ScreenCapture:
-    def __init__(self) -> None:
-        self._presenter: Presenter | None = None
-        self._of_level: object = None
+    def __init__(self, *, in_window: bool) -> None:
+        import pygame
 
-    def take(self, feed: Feed, level: Level[Any], seconds: float) -> NDArray[np.uint8]:
-        """Rows, columns, and red, green and blue. Only this imports pygame."""
+        from tuxarena.scene.drawing import Renderer
+
+        self._in_window = in_window
+        self._window: pygame.Window | None = None
+        self._clock = pygame.time.Clock()
+        self._picture = pygame.Surface(SIZE_PX)
+        self._renderer = Renderer()
+        self._presenter: Presenter | None = None
+        self._of: tuple[object, object] = None, None
+
+    def render(
+        self, feed: Feed, level: Level[Any], seconds: float, frames_per_second: float
+    ) -> NDArray[np.uint8] | None:
+        """Rows, columns, and red, green and blue; or nothing, if they go to the window."""
         from pygame.surfarray import array3d
 
         from tuxarena.frontends.interface import Controls, frontend_of
         from tuxarena.scene import Screen
-        from tuxarena.scene.drawing import draw
 
-        if self._presenter is None or feed.level is not self._of_level:
+        if self._presenter is None or feed is not self._of[0] or feed.level is not self._of[1]:
             self._presenter = frontend_of(level.game).presenter(feed, level)
-            self._of_level = feed.level
+            self._of = feed, feed.level
         self._presenter.observe(seconds)
         scene = self._presenter.paint(Screen(*SIZE_PX), Controls(), seconds)
-        return np.ascontiguousarray(array3d(draw(scene, SIZE_PX)).swapaxes(0, 1), np.uint8)
+        self._renderer.draw(scene, self._picture)
+        if self._in_window:
+            self._show(frames_per_second)
+            return None
+        return np.ascontiguousarray(array3d(self._picture).swapaxes(0, 1), np.uint8)
+
+    def close(self) -> None:
+        if self._window is not None:
+            self._window.destroy()
+            self._window = None
+
+    def _show(self, frames_per_second: float) -> None:
+        """It waits, so that the game runs at its true pace."""
+        import pygame
+
+        if self._window is None:
+            pygame.display.init()
+            self._window = pygame.Window("tuxarena", SIZE_PX)
+        pygame.event.clear()
+        self._window.get_surface().blit(self._picture)
+        self._window.flip()
+        self._clock.tick(frames_per_second)

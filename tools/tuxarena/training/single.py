@@ -4,8 +4,9 @@ from typing import Any
 
 from gymnasium import Env
 
-from tuxarena.lockstep.game import AnyPath
+from tuxarena.training.episodes import Maps
 from tuxarena.training.parallel import ParallelGame
+from tuxarena.training.snapshots import Snapshot
 
 
 class SingleGame(Env[Any, Any]):
@@ -14,13 +15,14 @@ class SingleGame(Env[Any, Any]):
     metadata = ParallelGame.metadata
 
     def __init__(
-        self, map: AnyPath | None = None, mode: str | None = "HOLYWAR", **options: Any
+        self, map: Maps = None, mode: str | None = "HOLYWAR", **options: Any
     ) -> None:
         self._game = ParallelGame(map, mode, agents=1, **options)
         (self._agent,) = self._game.possible_agents
         self.observation_space = self._game.observation_space(self._agent)
         self.action_space = self._game.action_space(self._agent)
-        self.render_mode = self._game.render_mode
+        self.state_space = self._game.state_space
+        self.render_mode, self.metadata = self._game.render_mode, self._game.metadata
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -38,6 +40,18 @@ class SingleGame(Env[Any, Any]):
     def view(self) -> Any:
         """The view that a Bot in the agent's seat would be given now."""
         return self._game.view(self._agent)
+
+    def state(self) -> Any:
+        """The whole game, with what the agent cannot see."""
+        return self._game.state()
+
+    def snapshot(self) -> Snapshot:
+        """The game as it stands, opponents included, for `restore`."""
+        return self._game.snapshot()
+
+    def restore(self, snapshot: Snapshot) -> Any:
+        """Go back to a snapshot, as often as you like. Gives the observation of that moment."""
+        return self._game.restore(snapshot)[self._agent]
 
     def render(self) -> Any:
         return self._game.render()

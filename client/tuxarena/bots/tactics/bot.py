@@ -45,6 +45,8 @@ class Bot(BaseBot[View]):
             self.__commands = iter((self.deploy if position.deploying else self.plan)(position))
             command = next(self.__commands, EndTurn())
         self.__expected, self.__last = play(position, command), (view, command)
+        if self.__expected.turn not in view.sides:
+            self.__commands = iter(())  # A snapshot could not copy a generator that is left over.
         return command
 
 

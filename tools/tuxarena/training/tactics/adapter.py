@@ -14,7 +14,7 @@ from tuxarena.protocol.tactics import Command, Deploy, EndTurn, Fire, Step
 from tuxarena.rules.tactics.deployment import free_starts
 from tuxarena.rules.tactics.position import OFFSETS, IllegalError, Position
 from tuxarena.rules.tactics.turns import rest
-from tuxarena.training.adapter import Adapter
+from tuxarena.training.adapter import Adapter, Encoding
 from tuxarena.training.tactics.observation import NUMBERS, SIDE, observation, place_of
 from tuxarena.views.tactics import View
 
@@ -26,13 +26,14 @@ ACTIONS = FIRST_DEPLOY + MAX_UNIT_FILES
 
 
 class TacticsAdapter(Adapter[View]):
-    def __init__(self) -> None:
+    def __init__(self, encoding: Encoding) -> None:
+        super().__init__(encoding)
         self.action_space = spaces.Discrete(ACTIONS)
         self.observation_space = spaces.Dict(
             observation=spaces.Box(-1, 1, (NUMBERS,), np.float32),
             action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
         )
-        self._passed_over: tuple[View | None, list[Cell]] = None, []
+        self.memory: tuple[View | None, list[Cell]] = None, []
         """The view in which the agent last turned to the next unit, and the heads then left."""
 
     def observe(self, view: View) -> dict[str, NDArray[Any]]:
@@ -49,7 +50,7 @@ class TacticsAdapter(Adapter[View]):
             raise IllegalError(f"action {action} is not allowed now; heed the action mask")
         self.needs_another_action = int(action) == NEXT_UNIT
         if self.needs_another_action:
-            self._passed_over = view, self._queue(view)[1:]
+            self.memory = view, self._queue(view)[1:]
         return choices[int(action)]
 
     def reward(self, before: View, after: View) -> float:
@@ -58,8 +59,8 @@ class TacticsAdapter(Adapter[View]):
 
     def _queue(self, view: View) -> list[Cell]:
         """The heads or start locations that the agent can yet attend to, the present one first."""
-        if self._passed_over[0] is view:
-            return self._passed_over[1]
+        if self.memory[0] is view:
+            return self.memory[1]
         if not view.my_turn:
             return []
         position = view.position
