@@ -18,27 +18,6 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.lockstep import play
 from tuxarena.training import ParallelGame, SingleGame, policy_bot
 
-DUEL = """Duel
-8 3
-default.table
-BASE
-........
-........
-........
-OBJECT
-
-
-
-EVENT
-
-       x
-
-EVENTMETA
-$ENDLEVEL x first_light.map
-ENTITY
-SPAWN 64 64 64 0
-%SPAWN 320 64 192 0
-"""
 STAND, RIGHT = 0, 3
 EPISODES = """
 import json, sys, zlib
@@ -59,12 +38,6 @@ def three_episodes(game, seed):
 game = SingleGame(opponents=["easy"])
 print(json.dumps([three_episodes(game, seed) for seed in (0, 1, 0)]))
 """
-
-
-@pytest.fixture
-def duel(tmp_path):
-    (tmp_path / "duel.map").write_text(DUEL)
-    return tmp_path / "duel.map"
 
 
 @pytest.mark.parametrize("mode", ["HOLYWAR", "SAVETHEWORLD"])
@@ -111,7 +84,7 @@ def test_a_kill_is_rewarded_and_only_the_frag_limit_ends_the_episode(duel):
         observations, rewards, over, cut_short, infos = game.step({"player_0": shoot})
         totals += list(rewards.values())
         steps_over.append(over["player_1"])
-    assert (list(totals), infos["player_0"]) == ([2, -2], {"score": 2})
+    assert (list(totals), infos["player_0"]["score"]) == ([2, -2], 2)
     assert (sum(steps_over), any(cut_short.values())) == (1, False)
     with pytest.raises(TuxarenaError, match="call reset"):
         game.step({})
@@ -170,7 +143,7 @@ def test_the_learner_example_learns_and_then_plays_from_its_file(tmp_path):
 
 
 def test_the_last_exit_of_a_campaign_is_rewarded_too(duel):
-    duel.write_text(DUEL.replace("first_light.map", "duel.map"))
+    duel.write_text(duel.read_text().replace("first_light.map", "duel.map"))
     game, rewards, over = SingleGame(duel, "SAVETHEWORLD", ticks_per_step=10), [], False
     game.reset(seed=0)
     while not over:

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from functools import cache
 from itertools import zip_longest
-from operator import add
+from operator import sub
 from os import PathLike
 from pathlib import Path
 from random import Random
@@ -23,6 +23,7 @@ from tuxarena.games.interface import Game, Start
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.game import AnyPath, MatchOptions
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch, LocalSeat
+from tuxarena.text import counted
 from tuxarena.training.adapter import Encoding, adapter_of
 from tuxarena.training.reset_options import ResetOptions
 from tuxarena.training.screen_capture import ScreenCapture
@@ -30,7 +31,7 @@ from tuxarena.training.snapshots import Snapshot
 
 RENDER_MODES = ["rgb_array", "human"]
 Maps = AnyPath | Sequence[AnyPath] | None
-Tallies = dict[str, Sequence[float]]
+Infos = dict[str, dict[str, Any]]
 
 
 class Episodes:
@@ -64,8 +65,8 @@ class Episodes:
         self.seats: dict[str, LocalSeat] = {}
         self._opponents: list[Contestant] = []
         self._seeds = Random()
-        self._banked: Tallies = {}
-        """The tallies of the levels that are over."""
+        self._reported: dict[str, Sequence[float]] = {}
+        """The part of each agent's tally for this level that `infos` has given out."""
         self._local: LocalMatch | None = None
         self._recording = ExitStack()
         self._capture = ScreenCapture(in_window=render_mode == "human") if render_mode else None
@@ -82,11 +83,12 @@ class Episodes:
 
     @property
     def out_of_time(self) -> bool:
-        return not self.decided and self.local.match.tick >= self._options.ticks
+        return self.over and not self.decided
 
     @property
     def over(self) -> bool:
-        return self.decided or self.out_of_time
+        match = self.local.match
+        return match.result is not None or match.tick >= self._options.ticks
 
     def begin(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         """Start a match. A seed fixes it, and those begun after it without one."""
@@ -96,31 +98,46 @@ class Episodes:
         levels = self._levels_from(asked.map or self._maps[match_seed % len(self._maps)])
         setup = self._options.setup(match_seed, levels)
         settings = replace(setup.settings, starts=self._starts(levels.first, asked))
+        file = Path(asked.record).open("wb", 0) if asked.record else None  # noqa: SIM115
         self._end()
-        self._seeds, self._banked = seeds, {}
-        file = asked.record and self._recording.enter_context(Path(asked.record).open("wb", 0))  # noqa: SIM115
+        self._seeds = seeds
+        self._reported = dict.fromkeys(self.adapters, (0,) * len(self._any_adapter.tallied))
         local = LocalMatch(levels, replace(setup, settings=settings), file.write if file else None)
-        self._local = self._recording.enter_context(closing(local)) if file else local
+        self._local = local
+        if file:
+            self._recording.enter_context(file)
+            self._recording.callback(local.close)
         self.seats = {agent: local.join(agent) for agent in self.adapters}
         self._opponents = [join(local) for join in self._joiners]
         local.step()
 
-    def tick(self) -> None:
-        if self._opponents:
-            with redirect_stdout(sys.stderr):
-                for opponent in self._opponents:
-                    opponent.play()
-        match = self.local.match
-        game = match.game
-        self.local.step()
-        if match.game is not game:
-            self._banked = self._tallies_with(game)
-        if self.over:
-            self._recording.close()
+    def advance(self, ticks: int = 1) -> None:
+        """Or fewer, if the episode ends."""
+        local = self.local
+        for _ in range(ticks):
+            if self._opponents:
+                with redirect_stdout(sys.stderr):
+                    for opponent in self._opponents:
+                        opponent.play()
+            game = local.match.game
+            local.step()
+            if local.match.game is not game:
+                self._carry_over_from(game)
+            if self.over:
+                self._recording.close()
+                return
 
-    def tallies(self) -> Tallies:
-        """Each agent's running totals. Only the difference between two has a meaning."""
-        return self._tallies_with(self.local.match.game)
+    def infos(self) -> Infos:
+        """Each agent's score, and what it has added to its tally since the last call."""
+        match, adapter, infos = self.local.match, self._any_adapter, {}
+        scores = {entry.id: entry for entry in match.game.scores()}
+        for agent, seat in self.seats.items():
+            entry, tally = scores[seat.welcome.you], adapter.tally(match.game, seat.welcome.you)
+            gains = zip(adapter.tallied, map(sub, tally, self._reported[agent]), strict=True)
+            infos[agent], self._reported[agent] = dict(gains, score=entry.score), tally
+            if match.result:
+                infos[agent]["won"] = (entry.team or entry.name) == match.result.winner
+        return infos
 
     def view(self, agent: str) -> Any:
         feed = self.seats[agent].updated_feed()
@@ -138,15 +155,16 @@ class Episodes:
                 "reset with the same seed and repeat the actions instead"
             )
         memories = [adapter.memory for adapter in self.adapters.values()]
-        parts = self.local, self.seats, self._opponents, self._seeds, memories, more
-        return Snapshot.of(parts, self._terms, finished=self.over)
+        own = self.local, self.seats, self._opponents, self._seeds, self._reported
+        return Snapshot.of((own, memories, more), self._terms, finished=self.over)
 
     def restore(self, snapshot: Snapshot) -> Any:
         """Gives back what the environment added."""
         if not isinstance(snapshot, Snapshot) or snapshot.terms != self._terms:
             raise ValueError("restore takes a snapshot of this environment, or of one just like it")
         self._end()
-        self._local, self.seats, self._opponents, self._seeds, memories, more = snapshot.copy()
+        own, memories, more = snapshot.copy()
+        self._local, self.seats, self._opponents, self._seeds, self._reported = own
         for adapter, memory in zip(self.adapters.values(), memories, strict=True):
             adapter.memory = memory
         return more
@@ -168,10 +186,11 @@ class Episodes:
     def _terms(self) -> object:
         return self.game, len(self.adapters), len(self._joiners), self._options
 
-    def _tallies_with(self, game: Game) -> Tallies:
-        tally, banked = self._any_adapter.tally, self._banked
-        own = {agent: tally(game, seat.welcome.you) for agent, seat in self.seats.items()}
-        return own | {agent: list(map(add, own[agent], banked[agent])) for agent in banked}
+    def _carry_over_from(self, game: Game) -> None:
+        """A new level's tally starts at 0, and the end of the old one is still to be reported."""
+        for agent, seat in self.seats.items():
+            final = self._any_adapter.tally(game, seat.welcome.you)
+            self._reported[agent] = list(map(sub, self._reported[agent], final))
 
     def _levels_from(self, map: AnyPath | None) -> LevelCache:
         levels = self._read(map)
@@ -184,7 +203,9 @@ class Episodes:
         agents, places = len(self.adapters), asked.starts
         players = agents + len(self._joiners)
         if not isinstance(places, list | tuple | np.ndarray) or len(places) > players:
-            raise ValueError(f"starts is a list of up to {players} places, not {places!r}")
+            raise ValueError(
+                f"starts is a list of up to {counted(players, 'place')}, not {places!r}"
+            )
         chosen = zip_longest(places, [asked.loadout] * agents)
         return {
             id: self._any_adapter.start(level, place, loadout)

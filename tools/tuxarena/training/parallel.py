@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from operator import sub
 from typing import Any
 
 import numpy as np
@@ -18,10 +17,9 @@ from tuxarena.lockstep.game import AnyPath, MatchOptions
 from tuxarena.protocol.codec import dialect_of
 from tuxarena.text import suggestion_or_list
 from tuxarena.training.adapter import Adapter, Encoding, Reward
-from tuxarena.training.episodes import RENDER_MODES, Episodes, Maps, Tallies
+from tuxarena.training.episodes import RENDER_MODES, Episodes, Infos, Maps
 from tuxarena.training.snapshots import Snapshot
 
-Infos = dict[str, dict[str, Any]]
 TICK_RATE = Settings().tick_rate
 
 
@@ -91,7 +89,7 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
     ) -> tuple[dict[str, Any], Infos]:
         self._episodes.begin(seed, options)
         self.agents = list(self.possible_agents)
-        return self._look(), self._infos(self._episodes.tallies())
+        return self._look(), self._episodes.infos()
 
     def step(
         self, actions: Mapping[str, Any]
@@ -106,16 +104,13 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
             if agent in actions:
                 for message in self._adapters[agent].messages_for(actions[agent], before[agent]):
                     episodes.seats[agent].send(message)
-        tallies = episodes.tallies()
-        for _ in range(self._ticks_per_step):
-            episodes.tick()
-            if episodes.over:
-                self.agents = []
-                break
-        observations, infos = self._look(), self._infos(tallies)
+        episodes.advance(self._ticks_per_step)
+        observations, infos = self._look(), episodes.infos()
         rewards = {agent: self._reward_of(agent, before[agent], infos[agent]) for agent in infos}
         terminations = dict.fromkeys(rewards, episodes.decided)
         truncations = dict.fromkeys(rewards, episodes.out_of_time)
+        if episodes.over:
+            self.agents = []
         return observations, rewards, terminations, truncations, infos
 
     def view(self, agent: str) -> Any:
@@ -151,7 +146,7 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
     def _reward_of(self, agent: str, before: Any, info: Mapping[str, Any]) -> float:
         adapter, after, reward = self._adapters[agent], self._views[agent], self._reward
         if reward is None:
-            final = adapter.final_reward(after) if self._episodes.decided else 0
+            final = adapter.final_reward(after) if "won" in info else 0
             return float(adapter.reward(before, after) + final)
         if callable(reward):
             return float(reward(before, after))
@@ -162,18 +157,6 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
                 for name, weight in reward.items()
             )
         )
-
-    def _infos(self, earlier: Tallies) -> Infos:
-        """With what has been tallied since."""
-        match, tallies, infos = self._episodes.local.match, self._episodes.tallies(), {}
-        scores = {entry.id: entry for entry in match.game.scores()}
-        for agent, seat in self._episodes.seats.items():
-            entry, gains = scores[seat.welcome.you], map(sub, tallies[agent], earlier[agent])
-            info = infos[agent] = dict(zip(self._adapters[agent].tallied, gains, strict=True))
-            info["score"] = entry.score
-            if match.result:
-                info["won"] = (entry.team or entry.name) == match.result.winner
-        return infos
 
 
 def arguments_in(names: Mapping[str, Any]) -> dict[str, Any]:

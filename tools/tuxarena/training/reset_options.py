@@ -19,7 +19,8 @@ class ResetOptions:
 
     def __post_init__(self) -> None:
         for name in ("map", "record"):
-            if not isinstance(value := getattr(self, name), str | os.PathLike | None):
+            value = getattr(self, name)
+            if not isinstance(value, str | os.PathLike | None) or value == "":
                 raise ValueError(f"the option {name} takes a name or a path, not {value!r}")
 
     @classmethod

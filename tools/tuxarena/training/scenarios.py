@@ -6,14 +6,14 @@ import gymnasium
 import pettingzoo
 
 TICKS_A_MINUTE = 30 * 60
-FIGHTING = {"aim": 0.5, "damage_dealt": 0.02, "damage_taken": -0.01}
+FIGHTING = {"aim_error": -0.15, "damage_dealt": 0.03, "damage_taken": -0.01}
 COMMON = {"observation": "rich", "actions": "relative", "ticks_per_step": 4}
 
 SINGLE: dict[str, dict[str, Any]] = {
     "Aim": {
         "gametype": "aim",
         "max_ticks": TICKS_A_MINUTE // 2,
-        "reward": {"score": 0.5, "aim": 1, "damage_dealt": 0.02},
+        "reward": {"score": 0.5, "aim_error": -0.5, "damage_dealt": 0.03},
     },
     "Fetch": {
         "gametype": "fetch",

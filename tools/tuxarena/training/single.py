@@ -14,9 +14,7 @@ class SingleGame(Env[Any, Any]):
 
     metadata = ParallelGame.metadata
 
-    def __init__(
-        self, map: Maps = None, mode: str | None = "HOLYWAR", **options: Any
-    ) -> None:
+    def __init__(self, map: Maps = None, mode: str | None = "HOLYWAR", **options: Any) -> None:
         self._game = ParallelGame(map, mode, agents=1, **options)
         (self._agent,) = self._game.possible_agents
         self.observation_space = self._game.observation_space(self._agent)

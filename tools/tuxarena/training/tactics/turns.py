@@ -105,7 +105,7 @@ class TurnGame(AECEnv, EzPickle):  # type: ignore[misc]
         before = {agent: self.view(agent) for agent in self.agents}
         for command in self._adapters[actor].messages_for(action, before[actor]):
             self._episodes.seats[actor].send(command)
-        self._episodes.tick()
+        self._episodes.advance()
         self._wait_for_an_agent()
         self._cumulative_rewards[actor] = 0
         for agent, adapter in self._adapters.items():
@@ -135,7 +135,7 @@ class TurnGame(AECEnv, EzPickle):  # type: ignore[misc]
     def _wait_for_an_agent(self) -> None:
         episodes = self._episodes
         while not (episodes.over or self._to_move()):
-            episodes.tick()
+            episodes.advance()
         self.agent_selection = self._to_move() or self.agents[0]
         self.terminations = dict.fromkeys(self.agents, episodes.decided)
         self.truncations = dict.fromkeys(self.agents, episodes.out_of_time)

@@ -113,7 +113,9 @@ class _Canvas:
         for effect in view.state.effects:
             if effect.type == _SHOT:
                 ends = self._at(effect.x, effect.y), self._at(effect.x2, effect.y2)
-                pygame.draw.line(surface, OWN_SHOT if effect.source == me.id else OTHERS_SHOT, *ends)
+                pygame.draw.line(
+                    surface, OWN_SHOT if effect.source == me.id else OTHERS_SHOT, *ends
+                )
         for row in view.state.entities:
             kind = kinds[row.kind]
             if row.state == _DYING:
