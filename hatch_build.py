@@ -1,5 +1,6 @@
 """Compiles the hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
 
+import re
 import shutil
 import sys
 from contextlib import chdir
@@ -30,6 +31,12 @@ HOT_MODULES = (
 )
 LEFT_ALONE = ("__init__.py", "game.py")
 """A compiled class cannot inherit attributes from `Game`, which all the games share."""
+BEFORE_A_BASE_CLASS = re.compile(r"\n\n\n(?=(?:@.*\n)*class \w+:)")
+IMPORT_FOR_MYPYC = """
+import typing
+if typing.TYPE_CHECKING:
+    from mypy_extensions import mypyc_attr
+"""
 
 
 class Compiler(BuildHookInterface):  # type: ignore[type-arg]
@@ -58,6 +65,15 @@ def hot_modules(root: Path, patterns: tuple[str, ...] = HOT_MODULES) -> list[str
     return sorted(modules)
 
 
+def made_picklable(source: str) -> str:
+    """Snapshots pickle a whole match, and mypyc allows that only for classes that ask for it.
+
+    Asking here spares the plain build a dependency. Each line keeps its number, for tracebacks.
+    """
+    marked = BEFORE_A_BASE_CLASS.sub("\n\n@mypyc_attr(serializable=True)\n", source)
+    return marked + IMPORT_FOR_MYPYC
+
+
 def compile_hot_modules(root: Path, scratch: Path) -> Path:
     """Gives the folder that holds the extensions."""
     from mypyc.build import mypycify
@@ -70,7 +86,10 @@ def compile_hot_modules(root: Path, scratch: Path) -> Path:
             root / source / package, scratch / package, ignore=unwanted, dirs_exist_ok=True
         )
     with chdir(scratch):
+        for file in (Path(module) for module in modules if "/host/" not in module):
+            file.write_text(made_picklable(file.read_text("utf-8")), "utf-8")
         options = ["--explicit-package-bases", "--ignore-missing-imports"]
+        options.append("--disable-error-code=used-before-def")
         extensions: list[Any] = mypycify(
             [*options, *modules], group_name="tuxarena.hot", debug_level="0"
         )

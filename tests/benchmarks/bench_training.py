@@ -1,4 +1,4 @@
-"""How fast the environments step, and how their pixels compare with ViZDoom's if it is installed."""
+"""How fast the environments step, and how their pixels compare with ViZDoom's."""
 
 import time
 from contextlib import chdir, closing

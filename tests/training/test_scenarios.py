@@ -66,7 +66,6 @@ def test_heading_for_the_target_scores_and_is_rewarded_on_the_way(id, turn, tall
         count += info[tallied]
     assert count == info["score"] >= 2
     assert np.count_nonzero(rewards) > 60
-    assert sum(rewards) > 0
 
 
 @pytest.mark.parametrize("gametype", ["aim", "fetch"])

@@ -92,10 +92,10 @@ def test_the_same_commands_lead_from_a_snapshot_to_the_same_match(
 
 
 def test_a_match_that_ran_out_of_time_in_the_computers_move_has_a_snapshot():
-    game = TurnGame("vault", agents=1, max_ticks=40)
+    game = TurnGame("vault", agents=1, max_ticks=25)
     game.reset(seed=0)
     while not game.truncations["player_0"]:
-        game.step(np.flatnonzero(game.observe("player_0")["action_mask"])[0])
+        game.step(np.flatnonzero(game.observe("player_0")["action_mask"])[-1])
     assert game._episodes.local.match.game._plan is not None
     snapshot = game.snapshot()
     game.reset()
@@ -122,7 +122,7 @@ def test_what_cannot_be_copied_or_restored_is_refused_and_the_game_goes_on():
     with pytest.raises(TuxarenaError, match="call reset"):
         game.snapshot()
     game.reset(seed=0), other.reset(seed=0), game.step([0] * 4)
-    with pytest.raises(TuxarenaError, match="an opponent .* cannot be copied.*generator"):
+    with pytest.raises(TuxarenaError, match=r"an opponent .* cannot be copied.*generator"):
         game.snapshot()
     for wrong in (None, other.snapshot()):
         with pytest.raises(ValueError, match="a snapshot of this environment"):

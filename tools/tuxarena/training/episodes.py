@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, redirect_stdout
-from functools import cache
 from itertools import zip_longest
 from operator import sub
 from os import PathLike
@@ -52,7 +51,7 @@ class Episodes:
         if not self._maps:
             raise ValueError("map is a name or a list of names, and the list is empty")
         self._options = options
-        self._read = cache(lambda map: options.on(map, options.data).level_cache())
+        self._levels: dict[AnyPath | None, LevelCache] = {}
         self.game = self._read(self._maps[0]).first.game
         for map in self._maps:
             self._levels_from(map)
@@ -191,6 +190,11 @@ class Episodes:
         for agent, seat in self.seats.items():
             final = self._any_adapter.tally(game, seat.welcome.you)
             self._reported[agent] = list(map(sub, self._reported[agent], final))
+
+    def _read(self, map: AnyPath | None) -> LevelCache:
+        if map not in self._levels:
+            self._levels[map] = self._options.on(map, self._options.data).level_cache()
+        return self._levels[map]
 
     def _levels_from(self, map: AnyPath | None) -> LevelCache:
         levels = self._read(map)

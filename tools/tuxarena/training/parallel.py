@@ -131,7 +131,7 @@ class ParallelGame(ParallelEnv, EzPickle):  # type: ignore[misc]
         return self._look()
 
     def render(self) -> NDArray[np.uint8] | None:
-        return self._episodes.render(self.metadata["render_fps"])
+        return self._episodes.render(TICK_RATE / self._ticks_per_step)
 
     def close(self) -> None:
         self.agents = []

@@ -18,7 +18,7 @@ def policy_bot(
     size: tuple[int, int] | None = None,
     actions: str = "absolute",
 ) -> BotClass:
-    """A Bot class that asks a function from observation to action. Give it the terms of training."""
+    """A Bot class that asks a function from observation to action, on the terms of training."""
     encoding = Encoding(observation, actions, size)
     adapter_of(game, encoding)  # so that a mistake shows here, and not in the middle of a match
 

@@ -13,8 +13,7 @@ from tuxarena.lockstep.local_match import LevelCache
 from tuxarena.matches.recording import Recorder
 
 FROZEN_PACKAGES = ("tuxarena.formats.", "tuxarena.protocol.")
-MYPYC_ALLOCATOR = "__internal_mypyc_setup"
-"""Makes a blank instance of a compiled class, whose `__new__` would insist on calling `__init__`."""
+"""Their classes are values that never change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +57,6 @@ class _SharingPickler(Pickler):
             return _shared, (len(self.shared) - 1,)
         if class_ is Recorder:
             return type(None), ()
-        if MYPYC_ALLOCATOR in vars(class_):
-            return _blank, (class_,), value.__getstate__()
         return NotImplemented
 
 
@@ -83,7 +80,3 @@ def _never_changes(class_: type) -> bool:
 def _shared(index: int) -> object:
     """Stands in a pickle for a look-up in `Snapshot.shared`."""
     raise TuxarenaError("only its own snapshot can read this")
-
-
-def _blank(class_: type) -> object:
-    return vars(class_)[MYPYC_ALLOCATOR].__get__(None, class_)(class_)

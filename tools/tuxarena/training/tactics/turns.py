@@ -19,6 +19,7 @@ from tuxarena.training.parallel import arguments_in
 from tuxarena.training.snapshots import Snapshot
 from tuxarena.views.tactics import View
 
+RENDER_FPS = 6
 TURN_ATTRIBUTES = (
     "agents",
     "agent_selection",
@@ -39,7 +40,11 @@ class TurnGame(AECEnv, EzPickle):  # type: ignore[misc]
     `reward` is given an agent's views before and after a step.
     """
 
-    metadata = {"name": "tuxarena_tactics_v0", "render_modes": RENDER_MODES, "render_fps": 6}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "name": "tuxarena_tactics_v0",
+        "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
+    }
 
     def __init__(
         self,
@@ -119,14 +124,17 @@ class TurnGame(AECEnv, EzPickle):  # type: ignore[misc]
 
     def snapshot(self) -> Snapshot:
         """The game as it stands, opponents included, for `restore`."""
-        return self._episodes.snapshot({name: vars(self).get(name) for name in TURN_ATTRIBUTES})
+        return self._episodes.snapshot(
+            {name: getattr(self, name, None) for name in TURN_ATTRIBUTES}
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, as often as you like."""
-        vars(self).update(self._episodes.restore(snapshot))
+        for name, value in self._episodes.restore(snapshot).items():
+            setattr(self, name, value)
 
     def render(self) -> NDArray[np.uint8] | None:
-        return self._episodes.render(self.metadata["render_fps"])
+        return self._episodes.render(RENDER_FPS)
 
     def close(self) -> None:
         self.agents = []

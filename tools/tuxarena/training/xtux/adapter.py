@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 import numpy as np
-from gymnasium.spaces import Box, MultiDiscrete
+from gymnasium.spaces import Box, MultiDiscrete, Space
 from numpy.typing import NDArray
 
 from tuxarena.formats.levels import Level
@@ -30,8 +30,8 @@ _LEAST, _MOST = np.full(SIZE, -1, np.float32), np.full(SIZE, 1, np.float32)
 class Observer(Protocol):
     """What it gives depends on the view alone, so a snapshot can leave it out."""
 
-    space: Box
-
+    @property
+    def space(self) -> Space[Any]: ...
     def observe(self, view: View) -> NDArray[Any]: ...
 
 
