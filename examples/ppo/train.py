@@ -1,7 +1,7 @@
 """Trains PPO on a scenario, on all cores, and leaves a bot, a curve and a replay in a folder.
 
 pip install stable-baselines3 matplotlib
-python examples/ppo/train.py Duel --minutes 10 --out duellist
+python examples/ppo/train.py Duel --minutes 5 --out class/duellist
 """
 
 import argparse
@@ -11,6 +11,7 @@ import shutil
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
 
@@ -35,8 +36,8 @@ SETTINGS = {
     "ent_coef": 0.001,
     "policy_kwargs": {"net_arch": [64, 64]},
 }
-TESTS = 10
-"""How many times in a run the policy is scored."""
+STEPS_BETWEEN_TESTS = 8192
+"""At first. Tests grow rarer, so that they take little of a long run."""
 TEST_SEEDS = range(1_000_000, 1_000_020)
 """No episode of training has one of these."""
 
@@ -58,6 +59,10 @@ def play(scenario, policy_file, seed, record=None):
 test_game = cache(make)
 
 
+def mean_and_error(scores):
+    return np.mean(scores), np.std(scores, ddof=1) / np.sqrt(len(scores))
+
+
 def export(model, file):
     """Save the actor as plain arrays, in the order that bot.py reads them."""
     layers = model.policy.mlp_extractor.policy_net, model.policy.action_net
@@ -69,21 +74,34 @@ def seconds_running():
     return time.time() - psutil.Process().create_time()
 
 
+def learn(model, steps, deadline):
+    """Learn until the model has had so many steps, unless that might overrun the deadline."""
+    lap = 0
+    while model.num_timesteps < steps:
+        started = seconds_running()
+        if started + 2 * lap > deadline:
+            return
+        model.learn(ENVIRONMENTS * model.n_steps, reset_num_timesteps=False)
+        lap = seconds_running() - started
+
+
 def train(scenario, out, minutes, seed, cores):
     """Yields a point of the curve now and then. All the time spent counts, that on tests too."""
     vector = SubprocVecEnv if cores > 1 else DummyVecEnv
     games = make_vec_env(partial(make, scenario), ENVIRONMENTS, vec_env_cls=vector)
     model = PPO("MlpPolicy", games, seed=seed * ENVIRONMENTS, device="cpu", **SETTINGS)
-    with ProcessPoolExecutor(cores) as pool:
-        for due in np.linspace(0, minutes * 60, TESTS + 1):
-            while seconds_running() < due:
-                model.learn(ENVIRONMENTS * model.n_steps, reset_num_timesteps=False)
+    steps = 0
+    with closing(games), ProcessPoolExecutor(cores) as pool:
+        while True:
+            learn(model, steps, minutes * 60)
             seconds = seconds_running()
             model.save(out / "model.zip")
             export(model, out / "policy.npz")
             scores = list(pool.map(partial(play, scenario, out / "policy.npz"), TEST_SEEDS))
-            error = np.std(scores, ddof=1) / np.sqrt(len(scores))
-            yield seconds, model.num_timesteps, np.mean(scores), error
+            yield seconds, model.num_timesteps, *mean_and_error(scores)
+            if model.num_timesteps < steps or seconds_running() > minutes * 60:
+                return
+            steps = model.num_timesteps + max(STEPS_BETWEEN_TESTS, model.num_timesteps // 3)
 
 
 def save_curve(curve, scenario, out):

@@ -14,14 +14,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import gymnasium
 import numpy as np
 from matplotlib.figure import Figure
 
-from examples.ppo.bot import Network
 from tests.running import ROOT
 from tuxarena.lockstep import play
 from tuxarena.training.scenarios import SINGLE, TEAM
+
+sys.path.append(str(ROOT / "examples" / "ppo"))
+import train as recipe
 
 MINUTES = {"Aim": 3, "Fetch": 3, "Duel": 20}
 SHARE_OF_THE_WAY = 0.8
@@ -54,15 +55,6 @@ def score_of_bot(scenario, bot, seed):
     return int(report.won_by(0)) if "opponents" in terms else report.score_of(0).score
 
 
-def score_of_policy(scenario, file, seed):
-    game, network = gymnasium.make(f"tuxarena/{scenario}-v0"), Network(file, seed)
-    observation, info = game.reset(seed=seed)
-    over = cut_short = False
-    while not (over or cut_short):
-        observation, _, over, cut_short, info = game.step(network.act(observation))
-    return int(info.get("won", False)) if scenario == "Duel" else info["score"]
-
-
 def baselines_of(scenario, pool):
     random, scripted = (
         np.mean(list(pool.map(partial(score_of_bot, scenario, bot), FINAL_SEEDS)))
@@ -78,17 +70,16 @@ def run(scenario, seed, target, args, pool):
     out = args.out / f"{scenario}-{seed}"
     flags = {"out": out, "seed": seed, "cores": args.cores, "minutes": MINUTES[scenario]}
     flags |= {"target": target} if args.stop else {}
-    command = [sys.executable, ROOT / "examples" / "ppo" / "train.py", scenario]
+    command = [sys.executable, recipe.__file__, scenario]
     print(f"\n{scenario}, seed {seed}", flush=True)
     subprocess.run(command + [f"--{name}={value}" for name, value in flags.items()], check=True)
-    scores = pool.map(partial(score_of_policy, scenario, out / "policy.npz"), FINAL_SEEDS)
+    scores = pool.map(partial(recipe.play, scenario, out / "policy.npz"), FINAL_SEEDS)
     return Run(seed, np.loadtxt(out / "curve.csv", delimiter=",", skiprows=1), list(scores))
 
 
 def row_of(scenario, target, run):
     seconds, steps, *_ = run.curve[-1]
-    mean = np.mean(run.final_scores)
-    error = np.std(run.final_scores, ddof=1) / np.sqrt(len(run.final_scores))
+    mean, error = recipe.mean_and_error(run.final_scores)
     met = mean - 2 * error > target and seconds <= MINUTES[scenario] * 60
     cells = scenario, run.seed, f"{seconds:.0f} s", f"{steps:,.0f}", f"{mean:.2f} ± {error:.2f}"
     return [

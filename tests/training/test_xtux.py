@@ -179,9 +179,10 @@ def test_an_opponent_prints_to_standard_error(duel, capsys):
 
 
 def test_the_manuals_code_runs(tmp_path):
-    loop, trained = examples("training.md", "python")
+    *scripts, trained = examples("training.md", "python")
     names = {}
-    exec(loop, names)
+    for script in scripts:
+        exec(script, names)
     assert all(names["truncations"].values())
     (tmp_path / "trained.py").write_text(trained)
     report = play([str(tmp_path / "trained.py"), "random"], mode="HOLYWAR", ticks=30)

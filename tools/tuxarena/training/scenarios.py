@@ -18,7 +18,7 @@ SINGLE: dict[str, dict[str, Any]] = {
     "Fetch": {
         "gametype": "fetch",
         "max_ticks": TICKS_A_MINUTE // 2,
-        "reward": {"score": 1, "approach": 0.2},
+        "reward": {"score": 1, "approach": 0.5},
     },
     "Duel": {
         "gametype": "duel",

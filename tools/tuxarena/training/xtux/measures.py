@@ -2,6 +2,7 @@
 
 from math import dist, sqrt
 
+from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.rules.xtux.geometry import turn_between
@@ -20,13 +21,18 @@ def team_lead(before: View, after: View) -> float:
 
 
 def approach(before: View, after: View) -> float:
-    """The tiles by which I came nearer to the most urgent goal, or got away from one to avoid."""
+    """The tiles that I went along the best way to my first goal, or away from one to avoid."""
     goals = goals_of(before)
     if not (goals and after.level is before.level and before.me.alive and after.me.alive):
         return 0
-    goal = goals[0]
-    was, now = (max(dist(view.me.feet, goal.at), goal.radius) for view in (before, after))
-    return (now - was if goal.action == "avoid" else was - now) / TILE_PX
+    goal, was, me = goals[0], before.me, after.me
+    if goal.action == "avoid":
+        x, y = before.away_from(goal.at)
+    else:
+        x, y = (0, 0) if dist(was.feet, goal.at) < goal.radius else before.walk_to(goal.at)
+    # A teleport counts for no more than a step.
+    farthest = was.speed * (after.tick - before.tick) / before.board.tick_rate
+    return clamp((me.x - was.x) * x + (me.y - was.y) * y, -farthest, farthest) / TILE_PX
 
 
 def aim_error(before: View, after: View) -> float:
