@@ -38,7 +38,7 @@ SETTINGS = {
 }
 STEPS_BETWEEN_TESTS = 8192
 """At first. Tests grow rarer, so that they take little of a long run."""
-TEST_SEEDS = range(1_000_000, 1_000_020)
+TEST_SEEDS, CONFIRMING_SEEDS = range(1_000_000, 1_000_020), range(1_000_020, 1_000_100)
 """No episode of training has one of these."""
 
 
@@ -63,6 +63,11 @@ def mean_and_error(scores):
     return np.mean(scores), np.std(scores, ddof=1) / np.sqrt(len(scores))
 
 
+def is_above(target, scores, errors):
+    mean, error = mean_and_error(scores)
+    return mean - errors * error > target
+
+
 def export(model, file):
     """Save the actor as plain arrays, in the order that bot.py reads them."""
     layers = model.policy.mlp_extractor.policy_net, model.policy.action_net
@@ -85,21 +90,24 @@ def learn(model, steps, deadline):
         lap = seconds_running() - started
 
 
-def train(scenario, out, minutes, seed, cores):
+def train(scenario, out, minutes, seed, cores, target):
     """Yields a point of the curve now and then. All the time spent counts, that on tests too."""
     vector = SubprocVecEnv if cores > 1 else DummyVecEnv
     games = make_vec_env(partial(make, scenario), ENVIRONMENTS, vec_env_cls=vector)
     model = PPO("MlpPolicy", games, seed=seed * ENVIRONMENTS, device="cpu", **SETTINGS)
-    steps = 0
+    test, steps = partial(play, scenario, out / "policy.npz"), 0
     with closing(games), ProcessPoolExecutor(cores) as pool:
         while True:
             learn(model, steps, minutes * 60)
             seconds = seconds_running()
             model.save(out / "model.zip")
             export(model, out / "policy.npz")
-            scores = list(pool.map(partial(play, scenario, out / "policy.npz"), TEST_SEEDS))
+            scores = list(pool.map(test, TEST_SEEDS))
+            if is_above(target, scores, errors=2):  # It may be luck, so look closer.
+                scores += pool.map(test, CONFIRMING_SEEDS)
             yield seconds, model.num_timesteps, *mean_and_error(scores)
-            if model.num_timesteps < steps or seconds_running() > minutes * 60:
+            out_of_time = model.num_timesteps < steps or seconds_running() > minutes * 60
+            if out_of_time or is_above(target, scores, errors=3):
                 return
             steps = model.num_timesteps + max(STEPS_BETWEEN_TESTS, model.num_timesteps // 3)
 
@@ -133,13 +141,11 @@ def main():
     args.out.mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(__file__).with_name("bot.py"), args.out)
     curve = []
-    for point in train(args.scenario, args.out, args.minutes, args.seed, args.cores):
+    for point in train(args.scenario, args.out, args.minutes, args.seed, args.cores, args.target):
         seconds, steps, score, error = point
         print(f"{seconds:5.0f} s {steps:9,} steps: {score:.2f} +- {error:.2f}", flush=True)
         curve.append(point)
         save_curve(curve, args.scenario, args.out)
-        if score - 2 * error > args.target:
-            break
     play(args.scenario, args.out / "policy.npz", TEST_SEEDS[0], args.out / "episode.tuxrec")
     print(f"Now watch it: tuxarena replay {args.out / 'episode.tuxrec'}")
 

@@ -80,7 +80,7 @@ def run(scenario, seed, target, args, pool):
 def row_of(scenario, target, run):
     seconds, steps, *_ = run.curve[-1]
     mean, error = recipe.mean_and_error(run.final_scores)
-    met = mean - 2 * error > target and seconds <= MINUTES[scenario] * 60
+    met = recipe.is_above(target, run.final_scores, errors=2) and seconds <= MINUTES[scenario] * 60
     cells = scenario, run.seed, f"{seconds:.0f} s", f"{steps:,.0f}", f"{mean:.2f} ± {error:.2f}"
     return [
         *map(str, cells),

@@ -6,6 +6,8 @@ import pytest
 
 from tests.running import tuxarena
 from tuxarena.errors import TuxarenaError
+from tuxarena.matches.recording import Recording
+from tuxarena.matches.recording.verify import verify
 from tuxarena.training import ParallelGame, SingleGame
 from tuxarena.training.tactics import TurnGame
 
@@ -130,6 +132,16 @@ def test_a_recorded_episode_verifies_with_its_starts_and_without_the_searching(t
     done = tuxarena("replay", file, "--verify")
     assert (done.returncode, done.stderr) == (0, "")
     assert "40 ticks" in done.stdout
+
+
+@pytest.mark.parametrize("map", ["thin_ice", "first_steps", "skirmish"])
+def test_a_recording_in_any_game_can_replace_one_that_is_under_way(tmp_path, map):
+    file = tmp_path / "episode.tuxrec"
+    game = (TurnGame if map == "skirmish" else ParallelGame)(map)
+    game.reset(options={"record": file, "map": "crossfire" if map == "skirmish" else None})
+    game.reset(options={"record": file})
+    game.close()
+    assert verify(Recording(file.read_bytes())).players == ("player_0", "player_1")
 
 
 def test_the_state_shows_an_opponent_who_is_out_of_view():

@@ -75,7 +75,7 @@ class GameTypeRunner:
             player.tell(f"You are on the {player.team.name} team.")
         self.react()
         if (start := self._starts.get(player.id)) and start.at and self._on_first_level:
-            player.move_to(start.at, start.heading)
+            call(player.move_to, start.at, start.heading)
 
     def leave(self, avatar: Avatar) -> None:
         if self._sides:
@@ -105,7 +105,7 @@ class GameTypeRunner:
             for avatar in spawned:
                 call(self.rules.on_spawn, world._player(avatar))
                 if start := self._starts.get(avatar.id):
-                    _equip(world._player(avatar), start)
+                    call(_equip, world._player(avatar), start)
         while engine.discarded:
             if engine.holds(body := engine.discarded.pop()):
                 engine.remove(body)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, redirect_stdout
+from copy import copy
 from itertools import zip_longest
 from operator import sub
 from os import PathLike
@@ -22,6 +23,7 @@ from tuxarena.games.interface import Game, Start
 from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.game import AnyPath, MatchOptions
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch, LocalSeat
+from tuxarena.matches.recording import Recorder
 from tuxarena.text import counted
 from tuxarena.training.adapter import Encoding, adapter_of
 from tuxarena.training.reset_options import ResetOptions
@@ -68,6 +70,7 @@ class Episodes:
         """The part of each agent's tally for this level that `infos` has given out."""
         self._local: LocalMatch | None = None
         self._recording = ExitStack()
+        """Closing it completes the recording, if one is being made."""
         self._capture = ScreenCapture(in_window=render_mode == "human") if render_mode else None
 
     @property
@@ -92,20 +95,21 @@ class Episodes:
     def begin(self, seed: int | None, options: Mapping[str, Any] | None) -> None:
         """Start a match. A seed fixes it, and those begun after it without one."""
         asked = ResetOptions.read(options)
-        seeds = self._seeds if seed is None else Random(int(seed))
+        seeds = copy(self._seeds) if seed is None else Random(int(seed))
         match_seed = seeds.getrandbits(63)
         levels = self._levels_from(asked.map or self._maps[match_seed % len(self._maps)])
         setup = self._options.setup(match_seed, levels)
         settings = replace(setup.settings, starts=self._starts(levels.first, asked))
+        self._recording.close()  # first, since the next may go to the same file
         file = Path(asked.record).open("wb", 0) if asked.record else None  # noqa: SIM115
         self._end()
         self._seeds = seeds
         self._reported = dict.fromkeys(self.adapters, (0,) * len(self._any_adapter.tallied))
         local = LocalMatch(levels, replace(setup, settings=settings), file.write if file else None)
         self._local = local
-        if file:
+        if file and isinstance(recorder := local.match.observer, Recorder):
             self._recording.enter_context(file)
-            self._recording.callback(local.close)
+            self._recording.callback(recorder.close)
         self.seats = {agent: local.join(agent) for agent in self.adapters}
         self._opponents = [join(local) for join in self._joiners]
         local.step()

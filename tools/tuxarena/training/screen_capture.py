@@ -18,13 +18,10 @@ class ScreenCapture:
     def __init__(self, *, in_window: bool) -> None:
         import pygame
 
-        from tuxarena.scene.drawing import Renderer
-
         self._in_window = in_window
         self._window: pygame.Window | None = None
         self._clock = pygame.time.Clock()
         self._picture = pygame.Surface(SIZE_PX)
-        self._renderer = Renderer()
         self._presenter: Presenter | None = None
         self._of: tuple[object, object] = None, None
 
@@ -36,10 +33,11 @@ class ScreenCapture:
 
         from tuxarena.frontends.interface import Controls, frontend_of
         from tuxarena.scene import Screen
+        from tuxarena.scene.drawing import Renderer
 
         if self._presenter is None or feed is not self._of[0] or feed.level is not self._of[1]:
             self._presenter = frontend_of(level.game).presenter(feed, level)
-            self._of = feed, feed.level
+            self._renderer, self._of = Renderer(), (feed, feed.level)
         self._presenter.observe(seconds)
         scene = self._presenter.paint(Screen(*SIZE_PX), Controls(), seconds)
         self._renderer.draw(scene, self._picture)
