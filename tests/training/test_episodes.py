@@ -26,7 +26,7 @@ def test_info_tells_what_happened_in_the_step_and_a_reward_can_weigh_it(field):
     weights = {"damage_dealt": 0.1, "damage_taken": -0.01, "score": 100}
     game = ParallelGame(field, reward=weights, options={"shield": 0}, ticks_per_step=45)
     game.reset(seed=0, options={"starts": FACE_TO_FACE, "loadout": {"harpoon": 2}})
-    first, second = (game.step({"player_0": SHOOT}) for _ in "12")
+    first, second = (game.step({"player_0": action}) for action in (SHOOT, IDLE))
     nothing = dict.fromkeys(first[4]["player_0"], 0)
     assert first[4]["player_1"] == nothing | {"damage_taken": 100, "deaths": 1}
     assert first[4]["player_0"] == nothing | {
