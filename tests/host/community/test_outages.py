@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import ExitStack, closing
+from threading import Event
 
 import pytest
 
@@ -162,3 +163,39 @@ async def test_the_queue_is_bounded_and_keeps_space_for_rounds(club, tmp_path, m
     await written(server)
     assert caplog.text.count("refused a change") == 4
     assert await queue.write_now(lambda _: "the next") == "the next"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM about",
+        "INSERT INTO sanctions VALUES (1, 'ban', 'Bob', '[oops', '', '', '', NULL)",
+        "INSERT INTO sanctions VALUES (1, 'warning', 'Bob', '[]', '', '', '', NULL)",
+    ],
+)
+async def test_a_damaged_row_stops_no_game(club, join, tmp_path, caplog, damage):
+    server = await club()
+    await written(server)
+    with closing(sqlite3.connect(tmp_path / "club.sqlite")) as other, other:
+        other.execute(damage)
+        other.execute("UPDATE about SET changes = changes + 1")
+    await until(lambda: "a row is missing or damaged" in caplog.text)
+    await (await join(server)).state()
+    assert (await get(server, "/healthz"))[0] == 200
+
+
+async def test_a_damaged_table_of_standings_is_reported_once(club, tmp_path, caplog):
+    server = await club()
+    with closing(sqlite3.connect(tmp_path / "club.sqlite")) as other, other:
+        other.execute("DROP TABLE totals")
+    assert [(await get(server, "/standings"))[0] for _ in range(2)] == [503, 503]
+    assert caplog.text.count("no such table: totals") == 1
+
+
+async def test_a_read_whose_asker_is_gone_does_not_fail_the_next(club):
+    store, started, may_end = (await club()).services.community.store, Event(), Event()
+    abandoned = asyncio.create_task(store.read(lambda _: (started.set(), may_end.wait())))
+    await until(started.is_set)
+    abandoned.cancel()
+    asyncio.get_running_loop().call_later(0.02, may_end.set)
+    assert await store.read(lambda _: "answered") == "answered"

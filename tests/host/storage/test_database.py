@@ -157,7 +157,14 @@ def test_a_locked_file_can_be_read_but_not_written(tmp_path):
             store(db, duel("ann", "bob"))
 
 
-@pytest.mark.parametrize("url", ["mysql://tux:sesame@localhost/x", "://sesame", "sqlite://"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("mysql://tux:sesame@localhost/x", "://sesame", "sqlite://"),
+        *("postgresql://tux:open@sesame@localhost/x", "postgresql:/tux:sesame@localhost/x"),
+        "host=localhost password=sesame",
+    ],
+)
 def test_a_url_of_no_use_is_refused_without_showing_its_password(url):
     with pytest.raises(TuxarenaError, match="must be") as refusal:
         Database(url)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tuxarena.host.limits import Timings
@@ -37,12 +38,16 @@ class _Reader:
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     reading: asyncio.Future[Any] | None = None
+    deadline: float = 0.0
 
     async def run(self, read: Callable[[], T], seconds: float) -> T:
         """While a read hangs, the next fail at once, so that threads do not pile up behind it."""
         async with self.turn:
+            if self.reading and not self.reading.done():  # It may only have lost its asker.
+                await asyncio.wait([self.reading], timeout=max(0, self.deadline - monotonic()))
             if self.reading is None or self.reading.done():
                 self.reading = reading = in_thread(read)
+                self.deadline = monotonic() + seconds
                 reading.add_done_callback(asyncio.Future.exception)  # Its asker may be gone.
                 if (await asyncio.wait([reading], timeout=seconds))[0]:
                     return reading.result()
@@ -61,6 +66,7 @@ class Store:
             self._database = connection.Database(location)
         self._timings = timings
         self._failures: dict[str, str] = {}
+        self._last_query_failure = ""
         self._waiting: deque[_Write] = deque()
         self._more = asyncio.Event()
         # Joining has a reader of its own, so that no crowd at the standings holds it up.
@@ -85,8 +91,15 @@ class Store:
         return sum(not write.routine for write in self._waiting)
 
     async def read(self, query: Work[T]) -> T:
-        """Raises UnavailableError."""
-        return await self._for_queries.run(partial(self._read, query), self._timings.query_seconds)
+        """Raises UnavailableError. It may be one table that is damaged, so other reads go on."""
+        read, seconds = partial(self._read, query), self._timings.query_seconds
+        try:
+            return await self._for_queries.run(read, seconds)
+        except UnavailableError as error:
+            if self._database and not self.failure and str(error) != self._last_query_failure:
+                self._last_query_failure = str(error)
+                log.error("%s; the standings or rounds cannot be shown", error)
+            raise
 
     async def read_quickly(self, query: Work[T], even_if_down: bool = False) -> T:
         """For what a join needs. Once this fails, all reads do, until it works `even_if_down`."""

@@ -1,5 +1,6 @@
 """Opening the database, bringing its schema up to date, and running transactions on it."""
 
+import re
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -18,7 +19,14 @@ from sqlalchemy import (
     make_url,
     select,
 )
-from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
+from sqlalchemy.exc import (
+    ArgumentError,
+    DataError,
+    DBAPIError,
+    IntegrityError,
+    MultipleResultsFound,
+    NoResultFound,
+)
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
@@ -31,6 +39,8 @@ from tuxarena.host.storage.database.standings import Ladder, public_rooms
 from tuxarena.host.storage.records import Player, Scope, UnavailableError, UnusableError
 
 WAIT_SECONDS = 2
+NO_PATH = re.compile(r"://|^postgres\w*:|\bpassword=")
+"""A URL, or a try at one, which would put its password into the name of a file."""
 DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 OPTIONS: dict[str, dict[str, int | None]] = {
     "sqlite": {"timeout": WAIT_SECONDS, "isolation_level": None},
@@ -38,9 +48,9 @@ OPTIONS: dict[str, dict[str, int | None]] = {
 }
 WRITE_LOCKS = {
     "sqlite": "BEGIN IMMEDIATE",
-    # The timeout frees the lock of a node that has frozen.
+    # The first timeout frees the lock of a node that has frozen, and the second reports a wait.
     "postgresql": "SELECT set_config('idle_in_transaction_session_timeout', '15s', true), "
-    "pg_advisory_xact_lock(8390)",
+    "set_config('lock_timeout', '5s', true), pg_advisory_xact_lock(8390)",
 }
 """Writers take turns, also across a cluster, so each can read a row and then change it."""
 
@@ -99,7 +109,10 @@ class Database:
 
     def read(self, query: Callable[[Tables], T]) -> T:
         with self._connected() as connection:
-            return query(Tables(connection))
+            try:
+                return query(Tables(connection))
+            except (NoResultFound, MultipleResultsFound, ValueError, TypeError) as error:
+                raise self._unavailable(f"a row is missing or damaged ({error})") from error
 
     def write(self, change: Callable[[Tables], T]) -> T:
         with self._connected() as connection:
@@ -127,8 +140,11 @@ class Database:
             raise  # These are our own mistakes, which no second try would mend.
         except (DBAPIError, OSError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error.strerror
-            reason = str(cause).strip().partition("\n")[0]
-            raise UnavailableError(f"cannot use the database {self.name}: {reason}") from error
+            raise self._unavailable(str(cause)) from error
+
+    def _unavailable(self, cause: str) -> UnavailableError:
+        reason = cause.strip().partition("\n")[0]
+        return UnavailableError(f"cannot use the database {self.name}: {reason}")
 
     def _prepare(self, connection: Connection) -> None:
         self._require_usable(connection)
@@ -153,7 +169,7 @@ class Database:
 
 
 def _url_of(location: str) -> URL:
-    if "://" not in location:
+    if not NO_PATH.search(location):
         return URL.create("sqlite", database=str(Path(location).absolute()))
     try:
         url = make_url(location)
@@ -165,6 +181,8 @@ def _url_of(location: str) -> URL:
             "or a URL such as postgresql://USER:PASSWORD@HOST/NAME"
         ) from None
     if url.drivername != "sqlite":
+        if "@" in f"{url.host}{url.database}":  # The rest of the password, which the log would show.
+            raise TuxarenaError("an @ in the database's password must be written as %40")
         require_extra("cluster", "psycopg", "a PostgreSQL database")
     elif url.database in (None, "", ":memory:"):
         raise TuxarenaError("a SQLite database must be a file, as in sqlite:///players.sqlite")
