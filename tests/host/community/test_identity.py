@@ -130,6 +130,13 @@ async def test_an_inventory_goes_by_name_until_the_key_comes_back(campaign, join
     assert await is_armed(await join(server, "Nan", key=key_of(ann)))
 
 
+async def test_a_second_window_takes_nothing_of_its_keys_inventory(campaign, join, regular):
+    server = await campaign()
+    ann = await regular(server, "Ann")
+    assert await is_armed(ann)
+    assert not await is_armed(await join(server, "Bob", key=key_of(ann)))
+
+
 async def test_a_lapsed_name_brings_no_inventory_and_costs_its_owner_none(
     campaign, join, regular, monkeypatch
 ):
@@ -170,6 +177,15 @@ async def test_a_code_brings_an_identity_to_another_device(club, join, regular):
     assert "used" in await reply(await join(server, "Eve"), f"/code {code}")
 
 
+async def test_a_code_from_the_new_device_does_not_cost_the_old_one_its_player(club, join, regular):
+    server = await club()
+    laptop = await regular(server, "Ann")
+    await win(server, laptop)
+    phone = await regular(server, "Annie")
+    assert "would be lost" in await reply(laptop, f"/code {await code_of(phone)}")
+    assert "now stands for Ann." in await reply(phone, f"/code <{await code_of(laptop)}>")
+
+
 async def test_guesses_at_a_code_are_limited(club, join):
     server = await club()
     code = await code_of(await join(server))
@@ -184,7 +200,8 @@ async def test_no_key_or_code_reaches_a_log_a_recording_or_the_database(club, jo
     server = await club(record=str(maps / "tapes"))
     ann, bob = await join(server), await join(server, "bob")
     code = await code_of(ann)
-    assert "nobody saw it" in await reply(bob, f"code {code}")
+    for slip in (code, f"Code {code.replace('-', '')}", f"\\code {code.replace('-', ' ')}"):
+        assert "nobody saw it" in await reply(bob, slip)
     assert "now stands for ann" in await reply(bob, f"/code {code}")
     status = await order(server, "status")
     assert match_of(server).tick

@@ -90,6 +90,25 @@ async def test_nothing_from_a_room_with_a_password_is_shown_to_outsiders(club, j
     await rounds(server, 1)
 
 
+async def test_a_name_that_is_used_under_a_password_stays_there(club, join, regular):
+    server = await club({"main": {}, "den": {"password": "fish"}})
+    ann = await regular(server, "Ann")
+    await win(server, ann, "main")
+    await ann.leave()
+    await join(server, "Secret", "den", password="fish", key=ann.answer["key"])
+    await written(server)
+    assert await wins(server) == {"Ann": 1}
+
+
+async def test_a_round_that_starts_after_the_password_is_gone_is_public(club, join):
+    server = await club({"main": {"password": "fish"}})
+    ann = await join(server, password="fish")
+    await order(server, "set", "password", "none")
+    await order(server, "restart")
+    await win(server, ann)
+    await rounds(server, 1)
+
+
 async def test_names_stay_text_on_every_page(club, join):
     server = await club(browser=InstalledBrowserClient())
     await win(server, await join(server, '<b onclick="x">&{{1}}'))
@@ -152,6 +171,16 @@ async def test_a_round_links_to_its_moment_in_a_published_recording(recorded, jo
     await written(server)
     assert (await get(server, index))[0] == 404
     assert {each["replay"] for each in await rounds(server, 3)} == {None}
+
+
+async def test_a_later_round_does_not_publish_a_forgotten_player_again(recorded, join, maps):
+    server = await recorded(publish_recordings=True)
+    ann, bob = await join(server), await join(server, "bob")
+    await win(server, ann)
+    await order(server, "forget", "ann")
+    await win(server, bob)
+    await until(lambda: any((maps / "tapes").iterdir()))
+    assert {each["replay"] for each in await rounds(server, 2)} == {None}
 
 
 @pytest.mark.parametrize(("published", "password"), [(False, None), (True, "fish")])

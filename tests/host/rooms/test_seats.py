@@ -206,6 +206,7 @@ async def test_twins_get_a_number_and_reserved_names_are_changed(host, join):
         "Eve (bot)": "Eve bot",
         "Flo \uff08B\u041eT\uff09 2": "Flo B\u041eT 2",
         "id:1": "id 1",
+        "#7": "7",
         "ID:2": "ID 2",
         "\u200b": "player",
         "\u0455erver": "\u0455erver 2",

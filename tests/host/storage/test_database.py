@@ -252,6 +252,14 @@ def test_a_guests_role_does_not_pass_to_another_who_claims_the_name(db):
     assert list(authority(db).moderators) == ["hers"]
 
 
+def test_a_guest_is_found_with_only_their_latest_keys(db, monkeypatch):
+    monkeypatch.setattr("tuxarena.host.storage.database.players.MOST_KEYS", 2)
+    for day, key in enumerate("abcd"):
+        visit(db, key, "Bob", day=day)
+    db.write(lambda t: t.authority.set_role(["a"], True))
+    assert db.read(lambda t: t.players.find("Bob")).keys == {"a", "d"}
+
+
 def test_tidying_drops_what_has_lapsed_and_keeps_the_rest(db):
     visit(db, "passer-by", "Cy")
     visit(db, "guest", "bob")

@@ -13,10 +13,10 @@ from tuxarena.host.access.rate_limits import TokenBucket, TokenBuckets
 from tuxarena.host.community.store import Store
 from tuxarena.host.storage.records import KeyHash, UnavailableError, Visit
 from tuxarena.matches.calls import Owner
-from tuxarena.names import name_keys
+from tuxarena.names import name_keys, plainly_spelt
 
 KEY = re.compile(r"[\w-]{43}", re.ASCII)
-CODE = re.compile(r"\b\d{3}-\d{3}-\d{3}\b")
+CODE = re.compile(r"\b\d{3}-\d{3}-\d{3}\b|code\W*(\d\W?){8}\d\b", re.IGNORECASE)
 CODE_DIGITS = 9
 CODE_MINUTES = 10
 WRONG_CODES_FROM_AN_ADDRESS = 5, 1
@@ -52,6 +52,10 @@ class Identity:
     def standing_key(self) -> KeyHash | None:
         return None if self.second_seat else self.hash
 
+    def take_second_seat(self) -> None:
+        self.second_seat = True
+        self.owner = self.owner and Owner(self.owner.database, None, self.name)
+
     def has_key(self, key: str | None) -> bool:
         return key is not None and hashed(key) == self.hash
 
@@ -84,14 +88,15 @@ class Identities:
             return Identity(found.name, key, True, bot, owner)
         return Identity(found.name, bot=bot, owner=owner)
 
-    def seated(self, identity: Identity, name: str, address: Address) -> None:
+    def seated(self, identity: Identity, name: str, address: Address, private: bool) -> None:
         """Note a visit. A guest goes by the name that the room gave, and others by their own."""
         if identity.second_seat or not self._store.name:
             return
         if not identity.came_back:
             identity.name = name
         hash, came_back = identity.hash, identity.came_back
-        visit = Visit(hash, came_back, identity.name, address_group(address), identity.bot, time())
+        group = address_group(address)
+        visit = Visit(hash, came_back, identity.name, group, identity.bot, time(), private)
         writing = self._store.write(lambda tables: tables.players.note_visit(visit), routine=True)
         marks = [hash, *(name_keys(identity.name) if came_back else ())]
         self._unwritten |= dict.fromkeys(marks, writing)
@@ -125,7 +130,7 @@ class Identities:
 
     async def redeem(self, typed: str, identity: Identity, address: Address) -> str:
         """Gives the name of the player whose key this now is. Raises a TuxarenaError."""
-        code = hashed(re.sub(r"\W", "", typed))
+        code = hashed(re.sub(r"\D", "", plainly_spelt(typed)))
         async with self._redeeming:  # One at a time, so that every wrong one is counted in time.
             buckets = self._wrong_codes[address_group(address)], self._all_wrong_codes
             if any(bucket.used_up for bucket in buckets):

@@ -8,6 +8,7 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
 from tuxarena.host.storage.records import UnavailableError
@@ -114,7 +115,10 @@ class Store:
         return result
 
     def write(self, change: Work[T], routine: bool = False) -> asyncio.Future[T]:
-        """The future is cancelled if the change is given up. Cancel it to withdraw the change."""
+        """The future is cancelled if the change is given up. Cancel it to withdraw the change.
+
+        A change can refuse itself with a TuxarenaError, which the future then has.
+        """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         if self._database is None:
             done.cancel()
@@ -184,6 +188,9 @@ class Store:
             self._note("writing", error)
             await asyncio.sleep(self._timings.retry_seconds)
             return
+        except TuxarenaError as refusal:
+            if not done.cancelled():
+                done.set_exception(refusal)
         except Exception:  # It would fail again, and hold up all that is behind it.
             log.exception("the database refused a change, which is lost")
             done.cancel()

@@ -39,10 +39,14 @@ class RoomMemory:
         self._runner = runner
         self._remove = remove
         self._published = recording if services.config.publish_recordings else None
-        self._was_locked = False
-        self.note_password()
+        self._first_token = ""
+        self.start_round()
 
     # Rounds
+
+    def start_round(self) -> None:
+        self._was_locked = False
+        self.note_password()
 
     def note_password(self) -> None:
         """What is played under a password stays private, even if that is only part of a round."""
@@ -73,8 +77,8 @@ class RoomMemory:
             first_step=round.first_step,
             node=self._services.node_url,
         )
-        self._was_locked = bool(self._spec.config.password)
-        self._community.store.write(lambda tables: tables.rounds.add(played))
+        first = self._first_token = self._first_token or played.token
+        self._community.store.write(lambda tables: tables.rounds.add(played, first))
 
     # Seats
 
@@ -83,9 +87,6 @@ class RoomMemory:
         if seat.bot:
             self.apply_authority(seat)
             return
-        identity.second_seat = any(
-            other is not seat and other.identity.hash == identity.hash for other in self._seating
-        )
         if self._community.authority.against("mute", identity, asked_name):
             seat.alias = asked_name
         if identity.name != asked_name:
@@ -93,16 +94,20 @@ class RoomMemory:
                 f"The name {asked_name} belongs to another player, so you are {seat.name}. "
                 "If it is yours, say /code on the device that you used before."
             )
-        self._community.identities.seated(identity, seat.name, seat.address)
+        self._note_visit(seat)
         self.apply_authority(seat)
 
     def came_back(self, seat: Seat, key: str | None) -> None:
         """A new connection has taken up a seat, and had this key in its `hello`."""
         if seat.identity.has_key(key):
             seat.identity.came_back = True
-            self._community.identities.seated(seat.identity, seat.name, seat.address)
+            self._note_visit(seat)
         seat.moderator = False
         self.apply_authority(seat)
+
+    def _note_visit(self, seat: Seat) -> None:
+        private = bool(self._spec.config.password)
+        self._community.identities.seated(seat.identity, seat.name, seat.address, private)
 
     def apply_authority(self, seat: Seat) -> None:
         authority, identity = self._community.authority, seat.identity

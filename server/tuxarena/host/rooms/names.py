@@ -6,8 +6,8 @@ from collections.abc import Collection
 from tuxarena.names import BOT_NICKNAMES, first_free_name, name_keys
 
 RESERVED = re.compile(r"[(\[{] ?bot ?[)\]}]")
-ID = re.compile(r"[il]d: ?\d+")
-"""As an administrator names a seat. In a name's key, a capital I may have become an l."""
+ID = re.compile(r"[il]d: ?\d+|#\d+")
+"""As an order names a seat or a player. In a name's key, a capital I may have become an l."""
 NAMELESS = "player"
 
 

@@ -323,6 +323,7 @@ class Room:
             self.memory.keep(finished)
         if self.levels.follow():
             self.pace.untried = True
+            self.memory.start_round()
             self._autosave.follow()
 
     def _fail(self) -> None:

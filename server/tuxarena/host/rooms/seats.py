@@ -142,6 +142,8 @@ class Seating:
         """Seat a newcomer for whom there is space, if need be in the place of a bot."""
         while not hello.spectate and self.players >= self.capacity:
             self.remove(self.bots[-1], "dismissed", "a person needs the seat")
+        if any(other.identity.hash == identity.hash for other in self):
+            identity.take_second_seat()
         member = self._match.join(
             identity.name, hello.character, bool(hello.spectate), bot, identity.owner
         )

@@ -35,6 +35,8 @@ class Visit(NamedTuple):
     address: str
     bot: bool
     time: float
+    private: bool = False
+    """The room has a password."""
 
 
 class Recognition(NamedTuple):

@@ -181,7 +181,9 @@ def _url_of(location: str) -> URL:
             "or a URL such as postgresql://USER:PASSWORD@HOST/NAME"
         ) from None
     if url.drivername != "sqlite":
-        if "@" in f"{url.host}{url.database}":  # The rest of the password, which the log would show.
+        if (
+            "@" in f"{url.host}{url.database}"
+        ):  # The rest of the password, which the log would show.
             raise TuxarenaError("an @ in the database's password must be written as %40")
         require_extra("cluster", "psycopg", "a PostgreSQL database")
     elif url.database in (None, "", ":memory:"):

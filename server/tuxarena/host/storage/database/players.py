@@ -7,9 +7,22 @@ from then on reserved.
 
 import re
 from itertools import islice
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, exists, insert, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Row,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
+from tuxarena.errors import TuxarenaError
 from tuxarena.host.storage.database.schema import (
     COUNT_A_CHANGE,
     about,
@@ -18,11 +31,18 @@ from tuxarena.host.storage.database.schema import (
     names,
     players,
     scores,
+    totals,
 )
 from tuxarena.host.storage.records import NAME_KEPT_SECONDS, KeyHash, Player, Recognition, Visit
 from tuxarena.names import name_keys, numbered_names
 
 NAMES_AT_ONCE = 8
+MOST_KEYS = 64
+"""Of those that a player is found with. A guest gets one more at each visit."""
+WRONG_WAY = (
+    "this device's player has the longer record or a role, which would be lost; "
+    "say /code here, and give that code on the other device"
+)
 BY_NUMBER = re.compile(r"#(\d{1,9})")
 
 
@@ -55,7 +75,10 @@ class Players:
         row = self._db.execute(query.limit(1)).first()
         if row is None:
             return None
-        own = self._db.scalars(select(keys.c.hash).where(keys.c.player == row.id))
+        order = (column.desc() for column in keys.c["moderator", "came_back", "issued"])
+        own = self._db.scalars(
+            select(keys.c.hash).filter_by(player=row.id).order_by(*order).limit(MOST_KEYS)
+        )
         return Player(row.id, row.name, row.claimed, row.address, frozenset(own))
 
     def _first_unreserved(self, name: str, asker: int | None, now: float) -> str:
@@ -76,6 +99,20 @@ class Players:
         query = select(players.c.id).join(names).where(_called(name), ~players.c.claimed)
         return self._db.scalars(query.order_by(players.c.id).limit(1)).first()
 
+    def _is_public(self, player: int) -> bool:
+        return bool(
+            self._db.scalar(select(exists().where(totals.c.player == player, ~totals.c.private)))
+        )
+
+    def _rounds(self, player: int) -> int:
+        return self._db.scalars(select(func.count()).where(scores.c.player == player)).one()
+
+    def _with_no_other_key(self, key: KeyHash) -> Row[*tuple[Any, ...]] | None:
+        """The key's row, if a player has come back with it and with no other."""
+        theirs = select(keys).where(keys.c.player == (self.holder_of(key) or 0), keys.c.came_back)
+        rows = self._db.execute(theirs.limit(2)).all()
+        return rows[0] if [row.hash for row in rows] == [key] else None
+
     # Writing
 
     def note_visit(self, visit: Visit) -> None:
@@ -92,7 +129,8 @@ class Players:
         seen = {"seen": visit.time, "address": visit.address}
         self._db.execute(update(players).where(players.c.id == player).values(seen))
         if not self._reserved(set(name_keys(visit.name)), player, visit.time):
-            self._show_as(player, visit.name, visit.bot)
+            if not (visit.private and self._is_public(player)):
+                self._show_as(player, visit.name, visit.bot)
             self._use_name(player, visit.name, visit.time)
 
     def issue(self, key: KeyHash, now: float, player: int | None = None) -> None:
@@ -119,11 +157,18 @@ class Players:
         return True
 
     def redeem(self, code: str, key: KeyHash, now: float) -> str | None:
-        """Give a key to the player who asked for a code, and tell their name."""
+        """Give a key to the player who asked for a code, and tell their name.
+
+        Raises a TuxarenaError if the code seems to have been asked for on the wrong device.
+        """
         query = select(keys, players.c.name).select_from(codes.join(keys).join(players))
         asker = self._db.execute(query.where(codes.c.hash == code, codes.c.until > now)).first()
         if asker is None:
             return None
+        if (own := self._with_no_other_key(key)) and (
+            own.moderator > asker.moderator or self._rounds(own.player) > self._rounds(asker.player)
+        ):
+            raise TuxarenaError(WRONG_WAY)
         self._db.execute(delete(codes).where(codes.c.hash == code))
         self._claim(asker.player, asker.hash)
         self.issue(key, now)

@@ -24,9 +24,13 @@ class Rounds:
         self._db = connection
         self._players = players
 
-    def add(self, round: PlayedRound) -> None:
+    def add(self, round: PlayedRound, first_token: str = "") -> None:
+        """If the first round of its recording no longer links to that, then nor does this one."""
         if self._db.scalar(select(exists().where(rounds.c.token == round.token))):
             return
+        withdrawn = exists().where(rounds.c.token == first_token, rounds.c.recording.is_(None))
+        if round.recording and self._db.scalar(select(withdrawn)):
+            round = round._replace(recording=None)
         fields = round._asdict() | {"teams": to_builtins(round.teams)}
         del fields["participants"]
         id = self._db.scalars(insert(rounds).values(fields).returning(rounds.c.id)).one()
