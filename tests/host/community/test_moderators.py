@@ -113,6 +113,34 @@ async def test_each_act_is_logged_with_its_moderator(server, mod, join, caplog):
     assert (row[1], row[4]) == ("Big Bob", "Mo")
 
 
+async def test_an_order_for_a_namesake_who_has_left_spares_the_one_who_is_there(server, mod, join):
+    ann, namesake = await join(server, "Ann"), await join(server, "Ann")
+    await namesake.leave()
+    await written(server)
+    assert "nobody here is called 'Ann 2'" in await reply(mod, "/kick Ann 2")
+    assert await reply(mod, "/ban ann 2 spam") == "Banned Ann 2 for 1 hour."
+    assert await reply(mod, "/unban ann 2") == "Lifted the ban on Ann 2."
+    assert await reply(mod, "/mute Ann 2 days") == "Muted Ann for 2 days."
+    await ann.state()
+
+
+async def test_a_time_is_read_as_people_type_it(server, join):
+    await join(server, "Bob")
+    for typed, answer in {
+        "10 minutes spam": "Muted Bob for 10 minutes.",
+        "1H30min": "Muted Bob for 90 minutes.",
+        "0.5d": "Muted Bob for 12 hours.",
+        "3 strikes": "Muted Bob. No time was given",
+        "spam 2h": "Muted Bob. No time was given",
+    }.items():
+        assert (await order(server, "mute", "Bob", *typed.split()))["text"].startswith(answer)
+    assert "to 300," in (await order(server, "set", "time_limit", "5m"))["text"]
+
+
+async def test_a_moderator_cannot_be_voted_out(server, mod, join):
+    assert "is a moderator" in await reply(await join(server, "Bob"), "/vote kick Mo")
+
+
 async def test_what_a_moderator_cannot_do(server, mod, join, maps):
     _ = await join(server, "Peer"), await join(server, "Bob"), await join(server, "Cy")
     await order(server, "promote", "Peer")

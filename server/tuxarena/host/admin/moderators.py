@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 from tuxarena.errors import TuxarenaError
@@ -11,6 +12,7 @@ from tuxarena.host.access.bans import Bans
 from tuxarena.host.admin.commands import Commands, for_the_log
 from tuxarena.host.admin.messages import USAGE, Answer
 from tuxarena.host.admin.target import Target, bad_usage
+from tuxarena.host.durations import seconds_in
 from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.live.naming import gametype_choices
 from tuxarena.host.live.setting import proper_key
@@ -20,6 +22,7 @@ from tuxarena.host.rooms.memory import NOT_NOW
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
 from tuxarena.host.storage.records import UnavailableError
+from tuxarena.names import LONGEST_NAME
 from tuxarena.protocol.community import ModeratedSeat, Moderation
 from tuxarena.text import quoted
 
@@ -73,8 +76,8 @@ class Moderators:
 
     async def _obey(self, room: Room, seat: Seat, order: str, text: str) -> None:
         words = [in_quotes or bare for in_quotes, bare in WORD.findall(text)]
-        if order in ON_A_PERSON:
-            words = _with_name_together(words, room)
+        if order in ON_A_PERSON and not text.startswith('"'):
+            words = await self._with_name_together(words, room)
         elif order == "set":
             words = self._checked_setting(words, room)
         if order == "set" and not words:
@@ -85,6 +88,22 @@ class Moderators:
         deed = for_the_log([order, *words])
         room.log.info("moderator %s at %s: %s (%s)", seat.name, seat.address, deed, answer.text)
         seat.tell(_as_one_notice(answer) if order in ("bans", "mutes") else answer.text)
+
+    async def _with_name_together(self, words: list[str], room: Room) -> list[str]:
+        """Take the most words that name somebody, so that "Ann 2", who has left, is not Ann."""
+        names = {  # But the 2 of "Ann 2 days" is part of the time.
+            name: count
+            for count in range(len(words), 1, -1)
+            if len(name := " ".join(words[:count])) <= LONGEST_NAME
+            and not seconds_in(" ".join([*words, ""][count - 1 : count + 1]))
+        }
+        found = next(filter(room.seating.named, names), None)
+        if names and not found:
+            with suppress(UnavailableError):
+                found = await self._lobby.services.community.store.read_quickly(
+                    lambda tables: next(filter(tables.players.find, names), None)
+                )
+        return [found, *words[names[found] :]] if found else words
 
     def _checked_setting(self, words: list[str], room: Room) -> list[str]:
         if not words:
@@ -115,14 +134,6 @@ def _settings(room: Room) -> dict[str, str]:
     if "gametype" in own:  # A vote may have changed it.
         own["gametype"] = room.levels.game.name
     return own | {key: value.text for key, value in option_values(room.spec).items()}
-
-
-def _with_name_together(words: list[str], room: Room) -> list[str]:
-    """A name may have spaces in it, so take the most words that name somebody in the room."""
-    for count in range(len(words), 1, -1):
-        if room.seating.named(name := " ".join(words[:count])):
-            return [name, *words[count:]]
-    return words
 
 
 def _as_one_notice(answer: Answer) -> str:

@@ -1,6 +1,5 @@
 """The commands that ban and mute, for the administrator and for moderators."""
 
-import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from ipaddress import ip_network
@@ -11,15 +10,15 @@ from tuxarena.host.access.bans import Ban, Bans, Network
 from tuxarena.host.admin.messages import Answer, AnswerTable
 from tuxarena.host.admin.target import Target, unstored
 from tuxarena.host.community.authority import time_left
+from tuxarena.host.durations import seconds_in
 from tuxarena.host.storage.records import DAY_SECONDS, Kind, Sanction
 from tuxarena.names import find_name
 from tuxarena.text import as_duration, counted, quoted
 
-DURATION = re.compile(r"([1-9]\d{0,5})([smhdw])", re.ASCII | re.IGNORECASE)
-UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": DAY_SECONDS, "w": 7 * DAY_SECONDS}
 LONGEST_SECONDS = 100 * 365 * DAY_SECONDS
 MODERATORS_USUAL_SECONDS = {"ban": 3600, "mute": 600}
 MODERATORS_LONGEST_SECONDS = 30 * DAY_SECONDS
+NO_TIME = " No time was given: one comes right after the name, with a unit, as in 10m or 2h."
 HEADINGS = "address", "name", "reason", "until", "by"
 
 
@@ -34,7 +33,7 @@ class SanctionCommands:
 
     async def ban(self, who: str, *terms: str) -> str:
         if network := self._network(who):
-            if terms and DURATION.fullmatch(terms[0]):
+            if terms and seconds_in(terms[0]):
                 raise TuxarenaError("the ban of an address has no time; it holds until unban")
             return await self._ban_address(who, network, " ".join(terms))
         return await self._impose("ban", "Banned", who, terms)
@@ -103,7 +102,8 @@ class SanctionCommands:
         return f"Banned {_shown(network)}."
 
     async def _impose(self, kind: Kind, verb: str, who: str, terms: Sequence[str]) -> str:
-        seconds, reason = self._split(kind, terms)
+        given, reason = _split(terms)
+        seconds = self._allowed(kind, given)
         person, moderator = await self._target.person(who), self._target.moderator
         if person.server_bot and kind == "ban":
             raise TuxarenaError(f"{person.name} is one of the server's bots; kick it instead")
@@ -121,22 +121,22 @@ class SanctionCommands:
         )
         done = f"{verb} {person.name}{time_left(sanction)}"
         await self._target.take_effect([self._authority.impose(sanction)], done)
-        return f"{done}."
+        meant_a_time = given is None and any(word[:1].isdigit() for word in terms)
+        return f"{done}.{NO_TIME * meant_a_time}"
 
     async def _lift(self, sanctions: Sequence[Sanction], done: str) -> None:
         self._check_may_change(sanctions)
         await self._target.take_effect([self._authority.lift(each) for each in sanctions], done)
 
-    def _split(self, kind: Kind, terms: Sequence[str]) -> tuple[float | None, str]:
-        """The time and the reason. With no time, the administrator's sanction has no end."""
+    def _allowed(self, kind: Kind, seconds: float | None) -> float | None:
+        """With no time, the administrator's sanction has no end."""
         moderator = self._target.moderator
-        if not terms or not (given := DURATION.fullmatch(terms[0])):
-            return MODERATORS_USUAL_SECONDS[kind] if moderator else None, " ".join(terms)
-        seconds = int(given[1]) * UNIT_SECONDS[given[2].lower()]
+        if seconds is None:
+            return MODERATORS_USUAL_SECONDS[kind] if moderator else None
         longest = MODERATORS_LONGEST_SECONDS if moderator else LONGEST_SECONDS
         if seconds > longest:
             raise TuxarenaError(f"a {kind} can last {as_duration(longest)} at most")
-        return seconds, " ".join(terms[1:])
+        return seconds
 
     def _check_may_change(self, sanctions: Sequence[Sanction]) -> None:
         for each in sanctions:
@@ -149,6 +149,14 @@ class SanctionCommands:
             return None if self._target.moderator else ip_network(text, strict=False)
         except ValueError:
             return None
+
+
+def _split(terms: Sequence[str]) -> tuple[float | None, str]:
+    """The time, which may be in two words, and the reason."""
+    for count in (2, 1):
+        if seconds := seconds_in(" ".join(terms[:count])):
+            return seconds, " ".join(terms[count:])
+    return None, " ".join(terms)
 
 
 def _at(ban: Sanction, network: Network) -> bool:

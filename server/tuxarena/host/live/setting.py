@@ -9,6 +9,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import unfit_mode
 from tuxarena.formats.toml import typed_value
 from tuxarena.host.config.model import PATH_KEYS, Config, RoomConfig, check_value
+from tuxarena.host.durations import seconds_in
 from tuxarena.host.live.naming import permitted
 from tuxarena.host.live.values import OPTION_PREFIX, ROOM_KEYS, option_key
 from tuxarena.host.rooms.games import options_in_use
@@ -17,6 +18,7 @@ from tuxarena.text import SWITCH_WORDS, key_meant, quoted, suggestion_or_list
 
 LIST_KEYS = ("maps", "vote_gametypes")
 SWITCH_KEYS = ("friendly_fire", "open_seats", "votes")
+SECONDS_KEYS = ("time_limit", "turn_limit")
 DEFAULT = "default"
 
 
@@ -53,6 +55,8 @@ def with_setting(spec: RoomSpec, key: str, words: Sequence[str], config: Config)
 
 
 def _typed(key: str, text: str) -> Any:
+    if key in SECONDS_KEYS and (seconds := seconds_in(text)):
+        text = f"{seconds:.10g}"
     try:
         given = SWITCH_WORDS.get(text.lower(), text) if key in SWITCH_KEYS else text
         value = typed_value(RoomConfig, key, given, strict=False)

@@ -196,6 +196,8 @@ class Voting:
             seat.refuse(f"nobody here is called {quoted(name)}{hint}")
         elif target is seat or target.bot:
             seat.refuse("you cannot vote out yourself or one of the server's bots")
+        elif target.moderator:
+            seat.refuse(f"{target.name} is a moderator, and cannot be voted out")
         else:
             self._tell_tally(seat, "a kick", f"kick {target.name}", *self._kick.cast(seat, target))
             self._remove(self._kick.take_carried())
