@@ -18,6 +18,7 @@ HOT_MODULES = (
     "host/rooms/inbox.py",
     "host/rooms/seats.py",
     "lockstep/local_match.py",
+    "matches/frames.py",
     "matches/inputs.py",
     "matches/match.py",
     "matches/roster.py",

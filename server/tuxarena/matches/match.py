@@ -16,7 +16,6 @@ from tuxarena.games.interface import (
     Player,
     RefusedError,
     Settings,
-    Sight,
     Verdict,
     ruleset_of,
 )
@@ -24,12 +23,13 @@ from tuxarena.matches import calls
 from tuxarena.matches.calls import MatchSetup, Owner
 from tuxarena.matches.campaign import Campaign
 from tuxarena.matches.chat_commands import split_command
+from tuxarena.matches.frames import Framer
 from tuxarena.matches.inputs import InputQueue
 from tuxarena.matches.progression import Cause, Progression
 from tuxarena.matches.roster import EncodedMessage, Member, Roster
 from tuxarena.matches.rounds import Round, RoundKeeper
 from tuxarena.matches.summaries import PlayedLevel, Summaries
-from tuxarena.protocol.codec import dialect_of, encode, encode_state
+from tuxarena.protocol.codec import dialect_of, encode
 from tuxarena.protocol.messages import (
     Chat,
     Error,
@@ -88,9 +88,7 @@ class Match:
         self._scores = Scores(())
         self._scores_unsettled = False
         self._afresh = False
-        self._frame = b""
-        self._framed_sight: Sight | None = None
-        self._framed_moment = 0, 0, False
+        self._framer = Framer(self.roster)
         self._start_game(level)
 
     @property
@@ -259,18 +257,7 @@ class Match:
 
     def frame(self, player: PlayerId) -> bytes | None:
         """A member's `state`, or None if nothing has changed since their last one."""
-        member, revision = self.roster[player], self.game.revision
-        if member.seen_revision == revision:
-            return None
-        member.seen_revision = revision
-        sight = self._watched_by(member) if member.spectator else self.game.sight(player)
-        moment = self.tick, member.inputs.ack if member.inputs else 0, self.paused
-        # A game in which all see the same gives them one sight, which need be encoded only once.
-        if sight is not self._framed_sight or moment != self._framed_moment:
-            fields = {**sight.fields, "paused": True} if self.paused else sight.fields
-            self._frame = encode_state(fields, sight.rows, moment[0], moment[1])
-            self._framed_sight, self._framed_moment = sight, moment
-        return self._frame
+        return self._framer.frame(self.game, self.roster[player], self.tick, self.paused)
 
     def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""
@@ -282,18 +269,6 @@ class Match:
 
     def _scores_message(self) -> Scores:
         return Scores(self.scores(), tuple(self.game.teams()))
-
-    def _watched_by(self, spectator: Member) -> Sight:
-        sight = self._sight_for(spectator.watch)
-        return self.game.widened(sight) if spectator.watch.whole else sight
-
-    def _sight_for(self, watch: Watch) -> Sight:
-        players = self.roster.players
-        if watch.player is not None and watch.player in players:
-            return self.game.sight(watch.player)
-        if watch.at is None and players:
-            return self.game.sight(next(iter(players)))
-        return self.game.overview(watch.at)
 
     def _post(self, message: Message, to: PlayerId | None = None) -> None:
         self._send(EncodedMessage.of(message), to)

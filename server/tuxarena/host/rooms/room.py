@@ -1,7 +1,6 @@
 """One match, and all that surrounds it on a server. An exception in it ends this room alone."""
 
 from collections.abc import Callable, Mapping
-from time import thread_time
 from typing import Any
 
 from tuxarena.formats.levels import Level
@@ -18,11 +17,11 @@ from tuxarena.host.rooms.inbox import ForTheRoom, Inbox, SeatListener
 from tuxarena.host.rooms.levels import LevelSupplier
 from tuxarena.host.rooms.memory import RoomMemory
 from tuxarena.host.rooms.names import name_for_bot, name_for_person
-from tuxarena.host.rooms.pacing import Change, Pace
 from tuxarena.host.rooms.runner import MatchRunner
-from tuxarena.host.rooms.seats import Batch, Seat, Seating
+from tuxarena.host.rooms.seats import Seat, Seating
 from tuxarena.host.rooms.services import Services
 from tuxarena.host.rooms.specs import RoomSpec
+from tuxarena.host.rooms.stepping import SLOWED, Stepper
 from tuxarena.host.rooms.updating import RoomUpdater
 from tuxarena.host.rooms.votes import Voting
 from tuxarena.host.rooms.watching import Watcher
@@ -31,8 +30,6 @@ from tuxarena.matches.match import Match
 from tuxarena.protocol.messages import Hello, Say, Vote
 
 FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
-SLOWED = "This room is too much work for the server, so it runs slower than usual."
-RECOVERED = "The room is back to full speed."
 
 
 class Room:
@@ -54,7 +51,6 @@ class Room:
         self.name_lost = False
         """Another node has its name, so it takes nobody new."""
         self.empty_seconds = 0.0
-        self.pace = Pace()
         self._match = match
         self._services = services
         self._on_close = on_close
@@ -63,6 +59,8 @@ class Room:
         self._runner = runner = MatchRunner(self._settle, self._fail)
         self._inbox = Inbox(match, runner, self._fail)
         self.seating = Seating(name, match, config.capacity, self._listen, log)
+        self._stepper = Stepper(match, runner, self._inbox, self.seating, services.traffic)
+        self.pace = self._stepper.pace
         self.levels = LevelSupplier(match, spec, services, runner, log)
         self.bot_pool = BotPool(config.bots_wanted, config.bot, timings.bot_start_seconds, log)
         self._voting = Voting(spec, self.seating, self.levels, runner, timings)
@@ -238,40 +236,14 @@ class Room:
     # Time
 
     def tick(self) -> None:
-        if self._inbox.crowded:
-            self.tick_in_thread()
-            return
         try:
-            self._inbox.empty()
-            if self._match.begin_step():
-                self._runner.act_in_thread(self._finish_step, self._deliver)
-            else:
-                self._deliver(self._finish_step())
+            if self._stepper.step():
                 self._follow_levels()
         except Exception:
             self._fail()
 
     def tick_in_thread(self) -> None:
-        apply_messages = self._inbox.take()
-
-        def step() -> list[Batch]:
-            began = thread_time()
-            apply_messages()
-            starts_a_level = self._match.begin_step()
-            playing_seconds = thread_time() - began
-            batches = self._finish_step()
-            self.pace.took(playing_seconds if starts_a_level else thread_time() - began)
-            return batches
-
-        self._runner.act_in_thread(step, self._deliver)
-
-    def _finish_step(self) -> list[Batch]:
-        self._match.finish_step()
-        return self.seating.batches(self._services.traffic)
-
-    def _deliver(self, batches: list[Batch]) -> None:
-        for connection, messages in batches:
-            connection.send(messages)
+        self._stepper.step_in_thread()
 
     def check_timeouts(self, seconds: float) -> None:
         """Act on the deadlines, given that `seconds` have passed."""
@@ -295,16 +267,7 @@ class Room:
         self._voting.recount()
         if self._recording and self._recording.stopped:
             self._recording.close()
-        if change := self.pace.change():
-            self._tell_of(change)
-
-    def _tell_of(self, change: Change) -> None:
-        if change is Change.SLOWED:
-            milliseconds, map = self.pace.peak_seconds * 1000, self.level.map
-            self.log.warning("slowed down, since a tick of %s takes %.0f ms", map, milliseconds)
-        else:
-            self.log.info("back to full speed")
-        self._match.announce(SLOWED if change is Change.SLOWED else RECOVERED)
+        self._stepper.report_pace(self.log)
 
     @property
     def _bots_missing(self) -> int:
@@ -316,7 +279,7 @@ class Room:
         if not self.closed:
             self._follow_levels()
             if not self.awake:  # No tick is coming to pass on what happened.
-                self._deliver(self.seating.batches(self._services.traffic))
+                self._stepper.flush()
 
     def _follow_levels(self) -> None:
         if finished := self._match.take_round():
