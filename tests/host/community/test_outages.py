@@ -199,3 +199,12 @@ async def test_a_read_whose_asker_is_gone_does_not_fail_the_next(club):
     abandoned.cancel()
     asyncio.get_running_loop().call_later(0.02, may_end.set)
     assert await store.read(lambda _: "answered") == "answered"
+
+
+async def test_the_queries_that_wait_are_bounded(club, monkeypatch):
+    monkeypatch.setattr("tuxarena.host.community.store.MAX_WAITING_QUERIES", 2)
+    store = (await club()).services.community.store
+    reads = (store.read(lambda _: "answered") for _ in range(3))
+    *answers, refusal = await asyncio.gather(*reads, return_exceptions=True)
+    assert (answers, "too many" in str(refusal)) == (["answered"] * 2, True)
+    assert await store.read(lambda _: "later") == "later"

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MAX_WAITING_WRITES = 10_000
 MAX_WAITING_ROUTINE_WRITES = 2_000
 """The rest of the queue is kept for what would be missed."""
+MAX_WAITING_QUERIES = 256
 NO_DATABASE = "this server has no database"
 NO_ANSWER = "the database does not answer"
 
@@ -67,6 +68,7 @@ class Store:
             self._database = connection.Database(location)
         self._timings = timings
         self._failures: dict[str, str] = {}
+        self._waiting_queries = 0
         self._last_query_failure = ""
         self._waiting: deque[_Write] = deque()
         self._more = asyncio.Event()
@@ -94,6 +96,9 @@ class Store:
     async def read(self, query: Work[T]) -> T:
         """Raises UnavailableError. It may be one table that is damaged, so other reads go on."""
         read, seconds = partial(self._read, query), self._timings.query_seconds
+        if self._waiting_queries >= MAX_WAITING_QUERIES:
+            raise UnavailableError("too many queries wait for the database")
+        self._waiting_queries += 1
         try:
             return await self._for_queries.run(read, seconds)
         except UnavailableError as error:
@@ -101,6 +106,8 @@ class Store:
                 self._last_query_failure = str(error)
                 log.error("%s; the standings or rounds cannot be shown", error)
             raise
+        finally:
+            self._waiting_queries -= 1
 
     async def read_quickly(self, query: Work[T], even_if_down: bool = False) -> T:
         """For what a join needs. Once this fails, all reads do, until it works `even_if_down`."""
