@@ -12,8 +12,8 @@ from tuxarena.host.access.bans import Bans
 from tuxarena.host.admin.commands import Commands, for_the_log
 from tuxarena.host.admin.messages import USAGE, Answer
 from tuxarena.host.admin.target import Target, bad_usage
-from tuxarena.host.durations import seconds_in
 from tuxarena.host.live.config import LiveConfig
+from tuxarena.host.live.durations import seconds_in
 from tuxarena.host.live.naming import gametype_choices
 from tuxarena.host.live.setting import proper_key
 from tuxarena.host.live.values import option_values, room_values

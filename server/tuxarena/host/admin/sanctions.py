@@ -10,7 +10,7 @@ from tuxarena.host.access.bans import Ban, Bans, Network
 from tuxarena.host.admin.messages import Answer, AnswerTable
 from tuxarena.host.admin.target import Target, unstored
 from tuxarena.host.community.authority import time_left
-from tuxarena.host.durations import seconds_in
+from tuxarena.host.live.durations import seconds_in
 from tuxarena.host.storage.records import DAY_SECONDS, Kind, Sanction
 from tuxarena.names import find_name
 from tuxarena.text import as_duration, counted, quoted

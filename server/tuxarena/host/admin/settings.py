@@ -5,7 +5,7 @@ import re
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import Answer, AnswerTable
 from tuxarena.host.admin.target import Target, bad_usage
-from tuxarena.host.live.config import Change, LiveConfig
+from tuxarena.host.live.config import LiveConfig, SettingChange
 from tuxarena.host.live.values import option_values, room_values
 from tuxarena.host.rooms.updating import When
 from tuxarena.text import counted
@@ -47,7 +47,7 @@ class SettingCommands:
         return Answer(f"The settings of {', '.join(spec.name for spec in specs)}.", (table,))
 
 
-def _answer(text: str, changes: list[Change]) -> Answer:
+def _answer(text: str, changes: list[SettingChange]) -> Answer:
     if any(change.when is When.NEXT_ROUND for change in changes):
         text += " The command restart starts a room's next round."
     if keys := dict.fromkeys(change.key for change in changes if change.when is When.RESTART):

@@ -33,7 +33,7 @@ LIVE_SERVER_KEYS = (
 UNANNOUNCED_KEYS = {*AROUND_THE_MATCH, "data", "seed"}
 
 
-class Change(NamedTuple):
+class SettingChange(NamedTuple):
     room: str
     """Empty for one of the server's own keys."""
     key: str
@@ -61,7 +61,9 @@ class LiveConfig:
         self._on_change = on_change
         self._turn = asyncio.Lock()
 
-    async def set(self, spec: RoomSpec, typed_key: str, words: Sequence[str]) -> list[Change]:
+    async def set(
+        self, spec: RoomSpec, typed_key: str, words: Sequence[str]
+    ) -> list[SettingChange]:
         """Change a key or an option of a room and its copies, until the next reload."""
 
         def prepare() -> RoomSpec:
@@ -82,7 +84,7 @@ class LiveConfig:
             changes = await self._update_rooms(spec, _take_over(spec, fresh), {key})
         return _logged(changes)
 
-    async def reload(self) -> list[Change]:
+    async def reload(self) -> list[SettingChange]:
         """Make the rooms and settings those of the config file and the flags."""
         async with self._turn:
             lobby, running = self._lobby, self._services.config
@@ -143,7 +145,7 @@ class LiveConfig:
 
     # Changing, on the event loop
 
-    def _update_server(self, written: Config) -> list[Change]:
+    def _update_server(self, written: Config) -> list[SettingChange]:
         running = self._services.config
         live = {key: getattr(written, key) for key in (*LIVE_SERVER_KEYS, "rooms")}
         self._services.config = config = replace(running, **live)
@@ -154,15 +156,20 @@ class LiveConfig:
                     room.chat.limit(seat)
         times = dict.fromkeys(LIVE_SERVER_KEYS, When.NOW) | {"data": When.EMPTY}
         found = differences(server_values(running), server_values(written))
-        return [Change("", key, old, new, times.get(key, When.RESTART)) for key, old, new in found]
+        return [
+            SettingChange("", key, old, new, times.get(key, When.RESTART))
+            for key, old, new in found
+        ]
 
-    def _add_and_remove(self, declared: Mapping[str, RoomSpec], running: Config) -> list[Change]:
+    def _add_and_remove(
+        self, declared: Mapping[str, RoomSpec], running: Config
+    ) -> list[SettingChange]:
         """A room keeps its spec for good. Those that an order opened stay, after the declared."""
         lobby, changes = self._lobby, []
         others, lobby.specs = lobby.specs, {}
         for name, fresh in declared.items():
             if name not in others:
-                changes.append(Change(name, "room", "none", "declared", When.NOW))
+                changes.append(SettingChange(name, "room", "none", "declared", When.NOW))
                 others[name] = lobby.removed.pop(name, fresh)
             lobby.specs[name] = others.pop(name)
         for name, spec in others.items():
@@ -170,14 +177,14 @@ class LiveConfig:
                 lobby.removed[name] = spec
                 in_use = any(room.awake and room.spec is spec for room in lobby.rooms.values())
                 when = When.EMPTY if in_use else When.NOW
-                changes.append(Change(name, "room", "declared", "none", when))
+                changes.append(SettingChange(name, "room", "declared", "none", when))
             else:
                 lobby.specs[name] = spec
         return changes
 
     async def _update_rooms(
-        self, spec: RoomSpec, changes: list[Change], named: Collection[str]
-    ) -> list[Change]:
+        self, spec: RoomSpec, changes: list[SettingChange], named: Collection[str]
+    ) -> list[SettingChange]:
         """A key that was `named` overrides a vote or an order, though the spec had it already."""
         keys = {*named, *(change.key for change in changes if change.when is not When.RESTART)}
         for room in [room for room in self._lobby.rooms.values() if room.spec is spec]:
@@ -193,14 +200,14 @@ class LiveConfig:
         return changes
 
 
-def _take_over(spec: RoomSpec, fresh: RoomSpec) -> list[Change]:
+def _take_over(spec: RoomSpec, fresh: RoomSpec) -> list[SettingChange]:
     """Make a spec like a fresh one, but for its save."""
     before, after = ({**room_values(s), **option_values(s, only_set=True)} for s in (spec, fresh))
     spec.config, spec.games = replace(fresh.config, save=spec.config.save), fresh.games
     if not spec.save_file:
         spec.level = fresh.first_level
     return [
-        Change(spec.name, key, old, new, When.RESTART if key == "save" else When.NOW)
+        SettingChange(spec.name, key, old, new, When.RESTART if key == "save" else When.NOW)
         for key, old, new in differences(before, after)
     ]
 
@@ -210,7 +217,7 @@ def _release_save(spec: RoomSpec) -> None:
         spec.save_file.file.release()
 
 
-def _logged(changes: list[Change]) -> list[Change]:
+def _logged(changes: list[SettingChange]) -> list[SettingChange]:
     for change in changes:
         (room_log(change.room) if change.room else log).info("%s", change)
     return changes

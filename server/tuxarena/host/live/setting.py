@@ -9,7 +9,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import unfit_mode
 from tuxarena.formats.toml import typed_value
 from tuxarena.host.config.model import PATH_KEYS, Config, RoomConfig, check_value
-from tuxarena.host.durations import seconds_in
+from tuxarena.host.live.durations import seconds_in
 from tuxarena.host.live.naming import permitted
 from tuxarena.host.live.values import OPTION_PREFIX, ROOM_KEYS, option_key
 from tuxarena.host.rooms.games import options_in_use

@@ -52,7 +52,7 @@ class Recognition(NamedTuple):
     """The one that was asked for, with a number after it if it is reserved for another."""
 
 
-class Player(NamedTuple):
+class StoredPlayer(NamedTuple):
     id: int
     name: str
     claimed: bool

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, delete, insert, or_, select, update
 
 from tuxarena.host.storage.database.schema import COUNT_A_CHANGE, about, keys, players, sanctions
-from tuxarena.host.storage.records import Authority, KeyHash, Kind, Player, Sanction
+from tuxarena.host.storage.records import Authority, KeyHash, Kind, Sanction, StoredPlayer
 
 FORGOTTEN = "(forgotten)"
 UNNAMED = "(unnamed)"
 """A guest's key, once another has claimed the name and until it comes back itself."""
 
 
-class Authorities:
+class StoredAuthority:
     """Roles and sanctions are on keys, so that no stranger comes by one through a guest's name."""
 
     def __init__(self, connection: Connection) -> None:
@@ -48,7 +48,7 @@ class Authorities:
         self._db.execute(delete(sanctions).filter_by(kind=kind, name=name))
         self._db.execute(COUNT_A_CHANGE)
 
-    def forget(self, player: Player) -> None:
+    def forget(self, player: StoredPlayer) -> None:
         for row in self._db.execute(select(sanctions)).all():
             if row.name == player.name or not player.keys.isdisjoint(row.keys):
                 self.lift(row.kind, row.name)

@@ -31,12 +31,12 @@ from sqlalchemy.exc import (
 from tuxarena.errors import TuxarenaError
 from tuxarena.extras import require_extra
 from tuxarena.host.storage.database import migrations
-from tuxarena.host.storage.database.authority import Authorities
+from tuxarena.host.storage.database.authority import StoredAuthority
 from tuxarena.host.storage.database.players import Players
 from tuxarena.host.storage.database.rounds import Rounds
 from tuxarena.host.storage.database.schema import REVISION, about, rounds
 from tuxarena.host.storage.database.standings import Ladder, public_rooms
-from tuxarena.host.storage.records import Player, Scope, UnavailableError, UnusableError
+from tuxarena.host.storage.records import Scope, StoredPlayer, UnavailableError, UnusableError
 
 WAIT_SECONDS = 2
 NO_PATH = re.compile(r"://|^postgres\w*:|\bpassword=")
@@ -62,7 +62,7 @@ class Tables:
 
     def __init__(self, connection: Connection) -> None:
         self.players = Players(connection)
-        self.authority = Authorities(connection)
+        self.authority = StoredAuthority(connection)
         self.rounds = Rounds(connection, self.players)
         self._connection = connection
 
@@ -78,7 +78,7 @@ class Tables:
     def public_rooms(self, player: int | None = None) -> list[str]:
         return public_rooms(self._connection, player)
 
-    def forget(self, name: str) -> Player | None:
+    def forget(self, name: str) -> StoredPlayer | None:
         if player := self.players.find(name):
             self.rounds.forget(player.id)
             self.authority.forget(player)

@@ -33,7 +33,13 @@ from tuxarena.host.storage.database.schema import (
     scores,
     totals,
 )
-from tuxarena.host.storage.records import NAME_KEPT_SECONDS, KeyHash, Player, Recognition, Visit
+from tuxarena.host.storage.records import (
+    NAME_KEPT_SECONDS,
+    KeyHash,
+    Recognition,
+    StoredPlayer,
+    Visit,
+)
 from tuxarena.names import name_keys, numbered_names
 
 NAMES_AT_ONCE = 8
@@ -65,7 +71,7 @@ class Players:
     def holder_of(self, key: KeyHash | None) -> int | None:
         return self._db.scalars(select(keys.c.player).where(keys.c.hash == key)).first()
 
-    def find(self, name: str) -> Player | None:
+    def find(self, name: str) -> StoredPlayer | None:
         """The last to have used a name, or for `#N` the player of that number."""
         query = select(players)
         if number := BY_NUMBER.fullmatch(name):
@@ -79,7 +85,7 @@ class Players:
         own = self._db.scalars(
             select(keys.c.hash).filter_by(player=row.id).order_by(*order).limit(MOST_KEYS)
         )
-        return Player(row.id, row.name, row.claimed, row.address, frozenset(own))
+        return StoredPlayer(row.id, row.name, row.claimed, row.address, frozenset(own))
 
     def _first_unreserved(self, name: str, asker: int | None, now: float) -> str:
         candidates = numbered_names(name)
