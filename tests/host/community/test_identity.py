@@ -130,6 +130,16 @@ async def test_an_inventory_goes_by_name_until_the_key_comes_back(campaign, join
     assert await is_armed(await join(server, "Nan", key=key_of(ann)))
 
 
+async def test_after_a_crash_on_the_second_level_a_key_brings_name_and_weapons(campaign, join):
+    server = await campaign()
+    ann = await join(server, "Ann")
+    await walk_to_the_garden(ann)
+    await ann.drop()
+    await until(lambda: next(server.lobby.seats).connection is None)
+    back = await join(server, "Ann", key=key_of(ann))
+    assert (back.answer["name"], await is_armed(back)) == ("Ann", True)
+
+
 async def test_a_second_window_takes_nothing_of_its_keys_inventory(campaign, join, regular):
     server = await campaign()
     ann = await regular(server, "Ann")

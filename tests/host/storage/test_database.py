@@ -318,6 +318,11 @@ def test_a_round_with_no_winner_or_no_opponent_moves_no_rating(db):
     assert [score.id is None for score in newest(db)[0].scores] == [False, True]
 
 
+def test_a_side_with_a_name_of_its_own_counts_for_whoever_played_it(db):
+    store(db, played(line("Raiders", 0, bot=True)._replace(seat_name="Floe (bot)")))
+    assert list(standings(db)) == ["Floe (bot)"]
+
+
 def test_a_round_that_is_written_twice_counts_once(db):
     store(db, *[duel("ann", "bob")] * 2)
     assert standings(db)["ann"].rounds == len(newest(db)) == 1

@@ -176,6 +176,7 @@ def _participant(placing: Placing, seat: Seat | None) -> Participant:
         bot=identity is None or identity.bot,
         key=identity.standing_key if identity else None,
         seated=seat is not None,
+        seat_name=seat.name if seat else "",
     )
 
 

@@ -98,6 +98,8 @@ class Participant(NamedTuple):
     key: KeyHash | None
     seated: bool
     """False for a side that the game itself plays."""
+    seat_name: str = ""
+    """Who played, where `name` may be that which a tactics map gives their side."""
 
 
 class PlayedRound(NamedTuple):

@@ -91,9 +91,9 @@ class Rounds:
     def _player_of(self, participant: Participant, now: float) -> int | None:
         if not participant.seated:
             return None
-        players = self._players
+        players, name = self._players, participant.seat_name or participant.name
         known = players.holder_of(participant.key)
-        return known or players.guest_called(participant.name, now, participant.bot)
+        return known or players.guest_called(name, now, participant.bot)
 
     def _add_to_totals(self, scope: Scope, counted: Mapping[int, Participant]) -> None:
         theirs = totals.c.room == scope.room, totals.c.private == scope.private
