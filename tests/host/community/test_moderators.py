@@ -151,6 +151,7 @@ async def test_what_a_moderator_cannot_do(server, mod, join, maps):
         "/ban Peer": "is a moderator",
         "/ban Bob 31d": "30 days at most",
         "/ban 127.0.0.1": "nobody here",
+        "/mute #3": "nobody here",
         "/unmute Cy": "only the administrator",
         "/mute Cy 1s": "only the administrator",
         "/set password=fish": "only the administrator",

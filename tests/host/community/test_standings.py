@@ -1,6 +1,8 @@
 """Rounds and standings: in the game, as JSON and as pages."""
 
 import json
+import sqlite3
+from contextlib import closing
 from urllib.parse import parse_qs
 
 import pytest
@@ -167,9 +169,11 @@ async def test_a_round_links_to_its_moment_in_a_published_recording(recorded, jo
     assert (await get(server, index.replace("index", "segments/0")))[0] == 200
     assert (await get(server, index.replace("index", "segments/999")))[0] == 404
 
-    await order(server, "set", "password", "fish")
+    with closing(sqlite3.connect(server.services.config.database)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        await order(server, "set", "password", "fish")
+        assert (await get(server, index))[0] == 404
     await written(server)
-    assert (await get(server, index))[0] == 404
     assert {each["replay"] for each in await rounds(server, 3)} == {None}
 
 

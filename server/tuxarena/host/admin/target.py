@@ -78,10 +78,13 @@ class Target:
         return found[0]
 
     async def person(self, name: str) -> Person:
-        """Somebody in a seat, or else the last whom the database knows by that name."""
+        """Somebody in a seat, or else the last whom the database knows by that name.
+
+        A moderator cannot ask by number, which would list those who play under a password.
+        """
         store = self.lobby.services.community.store
         if store.name and not any(_seat_in(room, name) for room in await self.rooms()):
-            known = await store.read(lambda tables: tables.players.find(name))
+            known = await store.read(lambda tables: tables.players.find(name, not self.moderator))
             if known:
                 return Person(known.name, known.keys, known.address, known.claimed)
         return Person.of((await self.seat(name))[1])

@@ -52,8 +52,9 @@ class RoomMemory:
         """What is played under a password stays private, even if that is only part of a round."""
         if self._spec.config.password:
             self._was_locked = True
-            if recording := self._published:
+            if (recording := self._published) and self._services.archive:
                 self._published = None
+                self._services.archive.withdrawn.add(recording)
                 self._community.store.write(lambda tables: tables.rounds.withdraw(recording))
 
     def keep(self, round: Round) -> None:

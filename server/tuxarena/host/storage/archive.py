@@ -29,6 +29,8 @@ class Archive:
 
     def __init__(self, folder: Path, limit_bytes: int | None) -> None:
         require_writable(folder)
+        self.withdrawn: set[str] = set()
+        """Those that are no longer published, which the database may have yet to learn."""
         self._folder = folder
         self._limit_bytes = limit_bytes
         self._lock = Lock()

@@ -63,9 +63,8 @@ class PublishedReplays:
         if refusal := self._refusal(request):
             return refusal
         try:
-            if not name.isprintable() or not await self._store.read(
-                lambda tables: tables.rounds.is_published(name)
-            ):
+            eligible = name.isprintable() and name not in self._archive.withdrawn
+            if not eligible or not await self._store.read(lambda t: t.rounds.is_published(name)):
                 return text(NO_SUCH_REPLAY, HTTPStatus.NOT_FOUND)
             async with self._turn:
                 content = await in_thread(lambda: self._read(name, path))

@@ -79,7 +79,7 @@ class Tables:
         return public_rooms(self._connection, player)
 
     def forget(self, name: str) -> StoredPlayer | None:
-        if player := self.players.find(name):
+        if player := self.players.find(name, or_number=True):
             self.rounds.forget(player.id)
             self.authority.forget(player)
             self.players.forget(player.id)

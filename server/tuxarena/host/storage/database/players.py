@@ -71,10 +71,10 @@ class Players:
     def holder_of(self, key: KeyHash | None) -> int | None:
         return self._db.scalars(select(keys.c.player).where(keys.c.hash == key)).first()
 
-    def find(self, name: str) -> StoredPlayer | None:
+    def find(self, name: str, or_number: bool = False) -> StoredPlayer | None:
         """The last to have used a name, or for `#N` the player of that number."""
         query = select(players)
-        if number := BY_NUMBER.fullmatch(name):
+        if or_number and (number := BY_NUMBER.fullmatch(name)):
             query = query.where(players.c.id == int(number[1]))
         else:
             query = query.join(names).where(_called(name)).order_by(names.c.used.desc())
