@@ -157,7 +157,14 @@ def test_a_locked_file_can_be_read_but_not_written(tmp_path):
             store(db, duel("ann", "bob"))
 
 
-@pytest.mark.parametrize("url", ["mysql://tux:sesame@localhost/x", "://sesame", "sqlite://"])
+@pytest.mark.parametrize(
+    "url",
+    [
+        *("mysql://tux:sesame@localhost/x", "://sesame", "sqlite://"),
+        *("postgresql://tux:open@sesame@localhost/x", "postgresql:/tux:sesame@localhost/x"),
+        "host=localhost password=sesame",
+    ],
+)
 def test_a_url_of_no_use_is_refused_without_showing_its_password(url):
     with pytest.raises(TuxarenaError, match="must be") as refusal:
         Database(url)
@@ -245,6 +252,14 @@ def test_a_guests_role_does_not_pass_to_another_who_claims_the_name(db):
     assert list(authority(db).moderators) == ["hers"]
 
 
+def test_a_guest_is_found_with_only_their_latest_keys(db, monkeypatch):
+    monkeypatch.setattr("tuxarena.host.storage.database.players.MOST_KEYS", 2)
+    for day, key in enumerate("abcd"):
+        visit(db, key, "Bob", day=day)
+    db.write(lambda t: t.authority.set_role(["a"], True))
+    assert db.read(lambda t: t.players.find("Bob")).keys == {"a", "d"}
+
+
 def test_tidying_drops_what_has_lapsed_and_keeps_the_rest(db):
     visit(db, "passer-by", "Cy")
     visit(db, "guest", "bob")
@@ -301,6 +316,11 @@ def test_a_round_with_no_winner_or_no_opponent_moves_no_rating(db):
         ("bob", 1, 0),
     ]
     assert [score.id is None for score in newest(db)[0].scores] == [False, True]
+
+
+def test_a_side_with_a_name_of_its_own_counts_for_whoever_played_it(db):
+    store(db, played(line("Raiders", 0, bot=True)._replace(seat_name="Floe (bot)")))
+    assert list(standings(db)) == ["Floe (bot)"]
 
 
 def test_a_round_that_is_written_twice_counts_once(db):

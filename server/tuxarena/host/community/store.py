@@ -5,8 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
 from tuxarena.host.storage.records import UnavailableError
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 MAX_WAITING_WRITES = 10_000
 MAX_WAITING_ROUTINE_WRITES = 2_000
 """The rest of the queue is kept for what would be missed."""
+MAX_WAITING_QUERIES = 256
 NO_DATABASE = "this server has no database"
 NO_ANSWER = "the database does not answer"
 
@@ -37,12 +40,16 @@ class _Reader:
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     reading: asyncio.Future[Any] | None = None
+    deadline: float = 0.0
 
     async def run(self, read: Callable[[], T], seconds: float) -> T:
         """While a read hangs, the next fail at once, so that threads do not pile up behind it."""
         async with self.turn:
+            if self.reading and not self.reading.done():  # It may only have lost its asker.
+                await asyncio.wait([self.reading], timeout=max(0, self.deadline - monotonic()))
             if self.reading is None or self.reading.done():
                 self.reading = reading = in_thread(read)
+                self.deadline = monotonic() + seconds
                 reading.add_done_callback(asyncio.Future.exception)  # Its asker may be gone.
                 if (await asyncio.wait([reading], timeout=seconds))[0]:
                     return reading.result()
@@ -61,6 +68,8 @@ class Store:
             self._database = connection.Database(location)
         self._timings = timings
         self._failures: dict[str, str] = {}
+        self._waiting_queries = 0
+        self._last_query_failure = ""
         self._waiting: deque[_Write] = deque()
         self._more = asyncio.Event()
         # Joining has a reader of its own, so that no crowd at the standings holds it up.
@@ -85,8 +94,20 @@ class Store:
         return sum(not write.routine for write in self._waiting)
 
     async def read(self, query: Work[T]) -> T:
-        """Raises UnavailableError."""
-        return await self._for_queries.run(partial(self._read, query), self._timings.query_seconds)
+        """Raises UnavailableError. It may be one table that is damaged, so other reads go on."""
+        read, seconds = partial(self._read, query), self._timings.query_seconds
+        if self._waiting_queries >= MAX_WAITING_QUERIES:
+            raise UnavailableError("too many queries wait for the database")
+        self._waiting_queries += 1
+        try:
+            return await self._for_queries.run(read, seconds)
+        except UnavailableError as error:
+            if self._database and not self.failure and str(error) != self._last_query_failure:
+                self._last_query_failure = str(error)
+                log.error("%s; the standings or rounds cannot be shown", error)
+            raise
+        finally:
+            self._waiting_queries -= 1
 
     async def read_quickly(self, query: Work[T], even_if_down: bool = False) -> T:
         """For what a join needs. Once this fails, all reads do, until it works `even_if_down`."""
@@ -101,7 +122,10 @@ class Store:
         return result
 
     def write(self, change: Work[T], routine: bool = False) -> asyncio.Future[T]:
-        """The future is cancelled if the change is given up. Cancel it to withdraw the change."""
+        """The future is cancelled if the change is given up. Cancel it to withdraw the change.
+
+        A change can refuse itself with a TuxarenaError, which the future then has.
+        """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         if self._database is None:
             done.cancel()
@@ -171,6 +195,9 @@ class Store:
             self._note("writing", error)
             await asyncio.sleep(self._timings.retry_seconds)
             return
+        except TuxarenaError as refusal:
+            if not done.cancelled():
+                done.set_exception(refusal)
         except Exception:  # It would fail again, and hold up all that is behind it.
             log.exception("the database refused a change, which is lost")
             done.cancel()

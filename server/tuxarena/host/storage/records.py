@@ -35,6 +35,8 @@ class Visit(NamedTuple):
     address: str
     bot: bool
     time: float
+    private: bool = False
+    """The room has a password."""
 
 
 class Recognition(NamedTuple):
@@ -50,7 +52,7 @@ class Recognition(NamedTuple):
     """The one that was asked for, with a number after it if it is reserved for another."""
 
 
-class Player(NamedTuple):
+class StoredPlayer(NamedTuple):
     id: int
     name: str
     claimed: bool
@@ -96,6 +98,8 @@ class Participant(NamedTuple):
     key: KeyHash | None
     seated: bool
     """False for a side that the game itself plays."""
+    seat_name: str = ""
+    """Who played, where `name` may be that which a tactics map gives their side."""
 
 
 class PlayedRound(NamedTuple):

@@ -24,9 +24,13 @@ class Rounds:
         self._db = connection
         self._players = players
 
-    def add(self, round: PlayedRound) -> None:
+    def add(self, round: PlayedRound, first_token: str = "") -> None:
+        """If the first round of its recording no longer links to that, then nor does this one."""
         if self._db.scalar(select(exists().where(rounds.c.token == round.token))):
             return
+        withdrawn = exists().where(rounds.c.token == first_token, rounds.c.recording.is_(None))
+        if round.recording and self._db.scalar(select(withdrawn)):
+            round = round._replace(recording=None)
         fields = round._asdict() | {"teams": to_builtins(round.teams)}
         del fields["participants"]
         id = self._db.scalars(insert(rounds).values(fields).returning(rounds.c.id)).one()
@@ -87,9 +91,9 @@ class Rounds:
     def _player_of(self, participant: Participant, now: float) -> int | None:
         if not participant.seated:
             return None
-        players = self._players
+        players, name = self._players, participant.seat_name or participant.name
         known = players.holder_of(participant.key)
-        return known or players.guest_called(participant.name, now, participant.bot)
+        return known or players.guest_called(name, now, participant.bot)
 
     def _add_to_totals(self, scope: Scope, counted: Mapping[int, Participant]) -> None:
         theirs = totals.c.room == scope.room, totals.c.private == scope.private
