@@ -1,5 +1,6 @@
 """From a client's `hello` to a seat, a redirect or a refusal."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ from tuxarena.protocol.codec import decode_hello, encode
 from tuxarena.protocol.messages import Hello, Redirect
 from tuxarena.protocol.rooms import RoomListing
 
+PROBE_POLL_SECONDS = 0.02
 PASSWORD_TRIES = 20
 PASSWORD_TRIES_PER_MINUTE = 10
 
@@ -89,7 +91,8 @@ class Handshake:
             raise applicant.over_the_cap
         if specs := lobby.specs_for(applicant.room):
             self._check_password(specs[0], applicant, hello)
-            if hello.key and (seat := lobby.seat_awaiting(hello, applicant.room, specs)):
+            own = lobby.seats_with_key(hello, applicant.room, specs) if hello.key else []
+            if seat := await self._abandoned(own):
                 await self._resume(applicant, hello, seat.token)
                 return
         if lobby.draining:
@@ -107,6 +110,19 @@ class Handshake:
             self._check_sanctions(applicant, identity)
             self._check_at_last(applicant)
             place.admit(applicant.connection, hello, applicant.address, identity)
+
+    async def _abandoned(self, seats: list[Seat]) -> Seat | None:
+        """One that is held, or whose client does not answer. Any other stays with its client."""
+        pinged = [seat.connection for seat in seats if seat.connection]
+        for connection in pinged:
+            connection.ping()
+        # As with every deadline, these are counted, so that a frozen server blames no client.
+        for _ in range(round(self._lobby.services.timings.probe_seconds / PROBE_POLL_SECONDS)):
+            if not any(connection.open and connection.pinged for connection in pinged):
+                break
+            await asyncio.sleep(PROBE_POLL_SECONDS)
+        still_there = (seat for seat in seats if self._lobby.seat_with(seat.token))
+        return next((s for s in still_there if s.connection is None or s.connection.pinged), None)
 
     def _check_sanctions(self, applicant: Applicant, identity: Identity) -> None:
         authority = self._community.authority

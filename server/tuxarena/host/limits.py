@@ -17,6 +17,8 @@ class Timings:
     hello_seconds: float = 5
     message_window_seconds: float = 10
     ping_seconds: float = 5
+    probe_seconds: float = 2
+    """For a client to answer a ping, when another has come with its key."""
     silence_seconds: float = 20
     stall_seconds: float = 10
     linger_seconds: float = 1

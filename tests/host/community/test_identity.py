@@ -76,10 +76,9 @@ async def test_a_key_takes_back_a_held_seat_without_the_token(club, join):
 
 
 async def test_a_key_takes_back_a_seat_whose_connection_has_gone_silent(club, join):
-    server = await club(timings={"ping_seconds": 0.05})
+    server = await club(timings={"probe_seconds": 0.1})
     frozen = await join(server, "Ann")
     frozen.socket.transport.pause_reading()
-    await until(lambda: next(server.lobby.seats).connection.unresponsive)
     assert (await join(server, "Ann", key=key_of(frozen))).answer["you"] == frozen.answer["you"]
 
 

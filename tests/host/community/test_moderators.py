@@ -141,6 +141,13 @@ async def test_a_moderator_cannot_be_voted_out(server, mod, join):
     assert "is a moderator" in await reply(await join(server, "Bob"), "/vote kick Mo")
 
 
+async def test_no_name_captures_a_command_that_gives_an_id(server, mod, join):
+    bob = await join(server, "Bob")
+    command = f"id:{bob.answer['you']} 10m"
+    await join(server, command)
+    assert await reply(mod, f"/mute {command}") == "Muted Bob for 10 minutes."
+
+
 async def test_what_a_moderator_cannot_do(server, mod, join, maps):
     _ = await join(server, "Peer"), await join(server, "Bob"), await join(server, "Cy")
     await order(server, "promote", "Peer")
@@ -177,6 +184,7 @@ async def test_a_moderator_changes_the_game_and_the_teams(server, mod, join, map
     assert {"ctf", "sudden"} < set(choices["gametypes"])
     assert "garden.map" in choices["maps"]
     assert (choices["settings"]["prize"], "password" in choices["settings"]) == ("3", False)
+    assert [v for k, v in choices["settings"].items() if "friendly" in k] in (["true"], ["false"])
     assert "from default to 5" in await reply(mod, "/set prize 5")
     await reply(mod, "/set gametype teams")
     await bob.next("level", where=lambda level: level["gametype"] == "teams")

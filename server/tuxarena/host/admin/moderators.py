@@ -16,7 +16,7 @@ from tuxarena.host.live.config import LiveConfig
 from tuxarena.host.live.durations import seconds_in
 from tuxarena.host.live.naming import gametype_choices
 from tuxarena.host.live.setting import proper_key
-from tuxarena.host.live.values import option_values, room_values
+from tuxarena.host.live.values import option_key, option_values, room_values
 from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.rooms.memory import NOT_NOW
 from tuxarena.host.rooms.room import Room
@@ -76,7 +76,7 @@ class Moderators:
 
     async def _obey(self, room: Room, seat: Seat, order: str, text: str) -> None:
         words = [in_quotes or bare for in_quotes, bare in WORD.findall(text)]
-        if order in ON_A_PERSON and not text.startswith('"'):
+        if order in ON_A_PERSON and not text.startswith(('"', "id:")):
             words = await self._with_name_together(words, room)
         elif order == "set":
             words = self._checked_setting(words, room)
@@ -129,11 +129,15 @@ class Moderators:
 
 
 def _settings(room: Room) -> dict[str, str]:
-    values = room_values(room.spec)
-    own = {key: values[key].text for key in ROOM_KEYS[room.level.game]}
+    """A room key that is not set shows the option of its name, if there is one."""
+    values, options = room_values(room.spec), dict(option_values(room.spec))
+    own = {}
+    for key in ROOM_KEYS[room.level.game]:
+        option = options.pop(option_key(key), values[key])
+        own[key] = (option if values[key].exact is None else values[key]).text
     if "gametype" in own:  # A vote may have changed it.
         own["gametype"] = room.levels.game.name
-    return own | {key: value.text for key, value in option_values(room.spec).items()}
+    return own | {key: value.text for key, value in options.items()}
 
 
 def _as_one_notice(answer: Answer) -> str:

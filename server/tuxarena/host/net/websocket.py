@@ -74,7 +74,7 @@ class WebSocket:
         self._holding = False
         self._awaited_seconds: float | None = 0
         self._quiet_seconds = 0.0
-        self._pinged = False
+        self.pinged = False
         self._frames = 0
         window = round(timings.message_window_seconds / timings.check_seconds)
         self._frames_at_checks = deque([0], maxlen=window)
@@ -167,10 +167,12 @@ class WebSocket:
         if self.open:
             self._check_signs_of_life()
 
-    @property
-    def unresponsive(self) -> bool:
-        """Whether it has let a ping go unanswered, though it does not yet count as lost."""
-        return self._quiet_seconds > self._timings.ping_seconds * 1.5
+    def ping(self) -> None:
+        """`pinged` is true from now until the client next sends anything."""
+        if self.open and not self.pinged:
+            self.pinged = True
+            self._protocol.send_ping(b"")
+            self._flush()
 
     def _overflows_with(self, more_bytes: int) -> bool:
         # Beyond the bound go the write that met the congestion, with its frame, and one level.
@@ -186,10 +188,8 @@ class WebSocket:
             self.stream.abort()
         elif self.stream.stalled or self._overflows_with(0):
             self.dismiss("too_slow", "you did not read what the server sent; keep reading")
-        elif quiet > timings.ping_seconds and not self._pinged:
-            self._pinged = True
-            self._protocol.send_ping(b"")
-            self._flush()
+        elif quiet > timings.ping_seconds:
+            self.ping()
 
     # What the stream does with it
 
@@ -200,7 +200,7 @@ class WebSocket:
         self._end("dropped")
 
     def data_received(self, data: bytes) -> None:
-        self._quiet_seconds, self._pinged = 0.0, False
+        self._quiet_seconds, self.pinged = 0.0, False
         if self._unread:
             data, self._unread = self._unread + data, b""
         self._read_frames(data)

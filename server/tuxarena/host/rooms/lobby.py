@@ -133,11 +133,11 @@ class Lobby:
         seats = ((room, room.seating.with_token(token)) for room in self.rooms.values())
         return next(((room, seat) for room, seat in seats if seat), None)
 
-    def seat_awaiting(self, hello: Hello, name: str, specs: Sequence[RoomSpec]) -> Seat | None:
-        """The seat that a hello's key takes back, in a room that it may join."""
+    def seats_with_key(self, hello: Hello, name: str, specs: Sequence[RoomSpec]) -> list[Seat]:
+        """Those that a hello's key has, in the rooms that it may join."""
         rooms = (room for room in self.rooms.values() if any(room.spec is s for s in specs))
         asked_for = (room for room in rooms if name in ("", room.name, room.spec.name))
-        return next(filter(None, (room.seating.awaiting(hello) for room in asked_for)), None)
+        return [seat for room in asked_for for seat in room.seating.with_key(hello)]
 
     def levels(self) -> Iterator[PackedLevel]:
         """Those that rooms are on, then those that they will open on, then those they have left."""

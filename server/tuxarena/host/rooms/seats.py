@@ -122,11 +122,10 @@ class Seating:
     def with_token(self, token: str) -> Seat | None:
         return self._by_token.get(token)
 
-    def awaiting(self, hello: Hello) -> Seat | None:
-        """The seat that a key takes back. One that is in use stays with its connection."""
+    def with_key(self, hello: Hello) -> list[Seat]:
+        """The seats that its key has, of the kind that it asks for."""
         own = (seat for seat in self if seat.identity.has_key(hello.key))
-        absent = (seat for seat in own if seat.connection is None or seat.connection.unresponsive)
-        return next((s for s in absent if s.member.spectator == bool(hello.spectate)), None)
+        return [seat for seat in own if seat.member.spectator == bool(hello.spectate)]
 
     def named(self, name: str) -> Seat | None:
         by_name = {seat.name: seat for seat in self}
