@@ -16,7 +16,6 @@ from tuxarena.formats.snapshots import MAX_FILE_BYTES, content_of
 from tuxarena.text import nearest, offer, quoted
 
 LONGEST_PATH = 4096
-TILED_SUFFIXES = (".tmx", ".tmj")
 BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
 GIVEN = "_given"
 """Stands for the folder of a map that was named by a path outside the data folders."""
@@ -182,11 +181,6 @@ def read_text(file: Traversable) -> Reading[str]:
         line = error.object.count(b"\n", 0, error.start) + 1
         report.error(line, "the file is not UTF-8 text; save it as UTF-8")
         return report.reading(None)
-
-
-def is_tiled(file: Traversable) -> bool:
-    """Whether a map is Tiled's. In a pack it keeps its name, but has been made an XTux map."""
-    return isinstance(file, Path) and file.suffix.lower() in (*TILED_SUFFIXES, ".json")
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

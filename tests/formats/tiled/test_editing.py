@@ -10,7 +10,7 @@ from lxml import etree
 from tests.formats.tiled.samples import clips_of, tiled_map
 from tests.running import tuxarena_here
 from tuxarena.formats import read_level
-from tuxarena.formats.levels import unpack_level
+from tuxarena.formats.levels import game_of, unpack_level
 from tuxarena.formats.playlist import Playlist
 
 FLIPPED = 1 << 31
@@ -97,3 +97,30 @@ def test_a_flattened_map_converts_to_text_with_its_table_and_tiles(tmp_path):
 def test_bots_play_a_match_on_it(map):
     ran = tuxarena_here("match", "--map", map, "--bots", 2, "--ticks", 10, "--json")
     assert (ran.returncode, "my_level.tmx" in ran.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.tmx.txt", "a.map", "a.tmj"])
+def test_a_renamed_tiled_map_loads_and_is_checked_as_one(map, name):
+    renamed = map.with_name(name)
+    renamed.write_bytes(map.read_bytes())
+    assert read_level(renamed).content.clips == read_level(map).content.clips
+    assert "ok ('My Level'" in tuxarena_here("check", renamed).stdout
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.tmj.txt"])
+def test_so_does_one_in_json(tmp_path, name):
+    assert clips_of(tiled_map(tmp_path).rename(tmp_path / name)) == [[0, 0, 3], [0, 0, 2]]
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("a.json", '{"orientation"}'), ("a.tmx", "<map>"), ("a.tmj", "Plain")]
+)
+def test_a_text_map_is_one_whatever_it_is_called(tmp_path, name, title):
+    (tmp_path / name).write_text(f"{title}\n1 1\ndefault.table\nBASE\n.\nOBJECT\n-\n")
+    assert read_level(tmp_path / name).content.map.title == title
+    assert tuxarena_here("check", tmp_path / name).returncode == 0
+
+
+def test_so_is_a_map_of_another_game(tmp_path):
+    (tmp_path / "a.json").write_bytes(read_level("skirmish").source.found.file.read_bytes())
+    assert game_of(tmp_path / "a.json") == "tactics"

@@ -1,11 +1,29 @@
 """XTux's files: maps, tile tables, `entities` and `weapons`."""
 
-from tuxarena.formats.files import TILED_SUFFIXES, is_tiled
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from tuxarena.formats.files import read_bytes
 from tuxarena.formats.levels import Level, MapFile, MapFormat
 from tuxarena.formats.xml import root_tag
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.arenas import read_arena
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.xtux.readers.maps import starts_as_map
+
+TILED_SUFFIXES = (".tmx", ".tmj")
+
+
+def is_tiled(file: Traversable) -> bool:
+    """Whether a map is Tiled's. Its name counts only if its content does not tell."""
+    if not isinstance(file, Path):  # A pack holds it as XTux text.
+        return False
+    if root := root_tag(file):
+        seems_so = root == "map"
+    else:
+        is_named_so = file.suffix.lower() in (*TILED_SUFFIXES, ".json")
+        seems_so = is_named_so or b'"orientation"' in (read_bytes(file).value or b"")
+    return seems_so and not starts_as_map(file)
 
 
 def _load_tiled(source: MapFile, mode: str) -> Level[Arena] | None:
@@ -20,7 +38,7 @@ FORMAT: MapFormat[Arena] = MapFormat(
     default_maps={Mode.SAVETHEWORLD.value: "first_light.map", Mode.HOLYWAR.value: "courtyard.map"},
     folders=("maps", ""),
     suffixes=(".map", *TILED_SUFFIXES),
-    recognises=lambda file: is_tiled(file) or root_tag(file) is None,
+    recognises=lambda file: root_tag(file) is None,
     read=read_arena,
     companions=("*.table", KINDS_FILE, WEAPONS_FILE),
     load_foreign=_load_tiled,

@@ -9,6 +9,7 @@ from tuxarena.checks.xtux.tiled import check_tiled
 from tuxarena.formats.levels import MapFile
 from tuxarena.formats.misnamed import ADDED_BY_EDITORS
 from tuxarena.formats.problems import Problem
+from tuxarena.formats.xtux import is_tiled
 from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.formats.xtux.readers.tables import REPLACING_COMMENT
 
@@ -18,17 +19,18 @@ BY_LAST_WORD = {
     WEAPONS_FILE: check_weapons,
     "png": check_image,
     "xpm": check_image,
-    "tmx": check_tiled,
-    "tmj": check_tiled,
-    "json": check_tiled,
 }
 
 
 def check(source: MapFile) -> Findings:
     """The file's name tells what it is, and any other name is a map's."""
     last_word = source.name.lower().removesuffix(ADDED_BY_EDITORS).rpartition(".")[2]
-    findings = BY_LAST_WORD.get(last_word, check_map)(source)
+    findings = BY_LAST_WORD.get(last_word, _check_any_map)(source)
     return replace(findings, problems=tuple(map(_with_severity, findings.problems)))
+
+
+def _check_any_map(source: MapFile) -> Findings:
+    return check_tiled(source) if is_tiled(source.found.file) else check_map(source)
 
 
 def _with_severity(problem: Problem) -> Problem:

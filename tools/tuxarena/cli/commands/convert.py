@@ -10,8 +10,9 @@ from tuxarena.cli.conversion import write_tiled
 from tuxarena.cli.options import DataFolder
 from tuxarena.cli.output import say, warn
 from tuxarena.errors import TuxarenaError
-from tuxarena.formats.files import BUNDLED, is_tiled, write_files
+from tuxarena.formats.files import BUNDLED, write_files
 from tuxarena.formats.levels import Level, MapFile, folder_of, load_level, locate
+from tuxarena.formats.xtux import TILED_SUFFIXES, is_tiled
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
 from tuxarena.text import counted, quoted
 
@@ -28,7 +29,8 @@ def convert(
     _check_direction(source, output)
     is_in_data = data is not None and output.resolve().is_relative_to(data.resolve())
     folder = data if data and is_in_data else folder_of(output)
-    level = _to_tiled(source, output) if is_tiled(output) else _to_text(source, output, folder)
+    to_text = output.suffix.lower() == ".map"
+    level = _to_text(source, output, folder) if to_text else _to_tiled(source, output)
     for problem in level.warnings:
         warn(str(problem))
     say(f"Converted {level.map} to {output}.")
@@ -42,7 +44,7 @@ def _check_direction(source: MapFile, output: Path) -> None:
     if is_tiled(source.found.file):
         if output.suffix.lower() != ".map":
             raise typer.BadParameter("a Tiled map becomes a .map file", param_hint="'--output'")
-    elif not is_tiled(output):
+    elif output.suffix.lower() not in TILED_SUFFIXES:
         raise typer.BadParameter("an XTux map becomes a .tmx or .tmj file", param_hint="'--output'")
 
 

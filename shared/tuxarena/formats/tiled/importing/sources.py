@@ -4,6 +4,7 @@ import io
 import os
 import re
 import warnings
+from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -34,7 +35,8 @@ MAX_PIXELS = 64 * 2**20
 
 def read_document(file: Path, tag: str, type: type[T]) -> T:
     """A map, a tileset or a template, in XML or JSON. Raises a DataError."""
-    if file.suffix.lower() not in JSON_SUFFIXES:
+    start = read_bytes(file).require().removeprefix(BOM_UTF8).lstrip()[:1]
+    if start == b"<" or (start != b"{" and file.suffix.lower() not in JSON_SUFFIXES):
         return validated(from_xml(_root(file, tag)), type, Place(file))
     text = read_text(file).require()
     if text.count("{") + text.count("[") > MAX_JSON_NODES:

@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from itertools import islice
 from typing import NamedTuple
 
+from tuxarena.formats.files import read_text
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xml import line_of, read_xml
 from tuxarena.formats.xtux.maps import FloorText, Grid, Map
@@ -50,6 +51,12 @@ class Header(NamedTuple):
 def read_map(file: Traversable) -> Reading[Map]:
     """Read an XTux map in both modes. The names in it are not looked up."""
     return read_lines(file, partial(_map, file))
+
+
+def starts_as_map(file: Traversable) -> bool:
+    """Whether it has a width and a height where a header has them."""
+    lines = Lines.of(read_text(file).value or "")
+    return any(SIZE.match(line.text) for line in islice(lines.meaningful(), 2))
 
 
 def _map(file: Traversable, lines: Lines, report: Report) -> Map | None:
