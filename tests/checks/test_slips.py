@@ -1,6 +1,8 @@
 """Stray rows, comments where none can be, misnamed files and odd pictures."""
 
 import subprocess
+from contextlib import closing
+from queue import Queue
 
 import pytest
 from PIL import Image
@@ -8,8 +10,10 @@ from PIL import Image
 from tests.formats.xtux.samples import map_text, only, written
 from tests.running import serving
 from tuxarena.checks.results import check_paths
+from tuxarena.cli import map_warnings
 from tuxarena.formats import TuxarenaError, read_level
 from tuxarena.formats.files import BUNDLED
+from tuxarena.formats.levels import locate
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.tiles import Clip
 
@@ -127,3 +131,14 @@ def test_serve_logs_what_check_says(tmp_path):
     with serving("--map", map, "--bans", tmp_path / "bans", stderr=subprocess.PIPE) as server:
         warnings = (line for line in server.stderr if "warning: " in line)
         assert all(next(warnings).rstrip().endswith(each) for each in expected)
+
+
+def test_a_reloaded_map_is_checked_again(tmp_path, monkeypatch):
+    logged = Queue()
+    monkeypatch.setattr(map_warnings, "RELOAD_SECONDS", 0)
+    monkeypatch.setattr(map_warnings.log, "warning", lambda *parts: logged.put(parts[-1]))
+    written(tmp_path, "[TUX]\nhealth 1\nweapon HARPOON", "entities")
+    map = written(tmp_path, MAP)
+    with closing(map_warnings.MapWarnings([])) as warnings:
+        warnings.check_again(locate(str(map)))
+        assert logged.get(timeout=60) == problems(map)[0].message

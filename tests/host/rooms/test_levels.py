@@ -56,10 +56,13 @@ async def test_a_bad_next_map_is_reported_without_paths_and_play_goes_on(
 
 
 async def test_watching_reloads_a_good_save_and_only_reports_a_broken_one(host, join, maps):
-    ann = await join(await host(watch=True))
+    server, reloaded = await host(watch=True), []
+    server.services.on_reload = reloaded.append
+    ann = await join(server)
     await ann.next("level")
     file = write_map(maps, "yard", width=9)
     assert (await ann.next("level"))["width"] == 9
+    assert [map.name for map in reloaded] == ["yard.map"]
 
     file.write_text(file.read_text().replace("default.table", "mine.table"))
     told = await ann.notice("Cannot reload yard.map")

@@ -118,7 +118,8 @@ async def _serve(server: Server, for_parent: bool) -> None:
                 sys.stdout.write(greeting(server, sys.stdout))
                 sys.stdout.flush()
                 maps = (map for spec in server.lobby.specs.values() for map in spec.playlist.maps)
-                stack.callback(MapWarnings(maps).close)
+                warnings = stack.enter_context(closing(MapWarnings(maps)))
+                server.services.on_reload = warnings.check_again
             await server.until_stopped()
 
 

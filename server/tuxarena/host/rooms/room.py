@@ -79,7 +79,7 @@ class Room:
             name, self._voting, self.memory, self._say, spec, services, self._game_commands
         )
         if services.config.watch:
-            runner.start(Watcher(match, self.levels, runner).run(timings.watch_seconds))
+            runner.start(Watcher(match, self.levels, runner, services).run(timings.watch_seconds))
 
     @property
     def level(self) -> Level[Any]:

@@ -1,10 +1,11 @@
 """What all the rooms of one server share."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tuxarena.formats.levels import PackedLevel
+from tuxarena.formats.levels import MapFile, PackedLevel
 from tuxarena.host.community.community import Community
 from tuxarena.host.config.model import Config
 from tuxarena.host.limits import Timings
@@ -40,6 +41,8 @@ class Services:
     """Those that rooms have moved on from, for clients that are still fetching them."""
     node_url: str | None = None
     """Where others reach this server, if it is one of a cluster."""
+    on_reload: Callable[[MapFile], None] = lambda map: None
+    """Is told of each map that `watch` has reloaded."""
     reads: ReadQueue = field(init=False)
     community: Community = field(init=False)
     moderators: ModeratorCommands = field(init=False)

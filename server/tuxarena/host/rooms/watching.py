@@ -9,6 +9,7 @@ from tuxarena.formats.playlist import Wanted
 from tuxarena.formats.problems import DataError
 from tuxarena.host.rooms.levels import LevelSupplier
 from tuxarena.host.rooms.runner import MatchRunner
+from tuxarena.host.rooms.services import Services
 from tuxarena.host.storage.mtimes import Mtimes, mtimes_of
 from tuxarena.host.threads import in_thread
 from tuxarena.matches.match import Match
@@ -17,10 +18,13 @@ from tuxarena.matches.match import Match
 class Watcher:
     """Reloads the level when its files change. A broken save is reported, and changes nothing."""
 
-    def __init__(self, match: Match, levels: LevelSupplier, runner: MatchRunner) -> None:
+    def __init__(
+        self, match: Match, levels: LevelSupplier, runner: MatchRunner, services: Services
+    ) -> None:
         self._match = match
         self._levels = levels
         self._runner = runner
+        self._services = services
         self._seen: Mtimes = {}
         self._loaded: Mtimes = {}
         self._complaint: str | None = None
@@ -58,6 +62,7 @@ class Watcher:
             self._complaint, self._at_fault = None, []
             self._runner.act_in_thread(lambda: match.load(level))
             self._runner.act(lambda: match.announce(f"Reloaded {level.map}."))
+            self._services.on_reload(level.source)
 
     def _complain(self, wanted: Wanted, error: Exception) -> None:
         if isinstance(error, DataError):
