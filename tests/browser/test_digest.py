@@ -5,8 +5,10 @@ from io import BytesIO
 import pygame
 
 from tests.games.xtux.stage import write_map
-from tuxarena.browser.digest import build_digest
+from tuxarena.browser.digest import as_png, build_digest
+from tuxarena.browser.pictures import LevelPictures
 from tuxarena.browser.preview import SIZE, build_preview
+from tuxarena.formats.files import write_files
 from tuxarena.formats.levels import load_level, locate
 
 
@@ -47,6 +49,15 @@ def test_missing_images_become_the_placeholder(tmp_path):
     header, files = opened(build_digest(*arguments_for(map)))
     assert set(pictures_named_in(header["data"])) == {""}
     assert pygame.image.load(BytesIO(files[""])).size == (64, 64)
+
+
+def test_a_png_file_is_sent_as_it_is_unless_it_is_broken_or_too_large(tmp_path):
+    good, wide = as_png(pygame.Surface((5, 3))), as_png(pygame.Surface((4097, 1)))
+    garbled = good[:45] + bytes(8) + good[53:]
+    contents = {"good": good, "cut": good[:50], "garbled": garbled, "wide": wide, "empty": b""}
+    write_files(tmp_path, contents)
+    pictures = LevelPictures({name: tmp_path / name for name in contents})
+    assert [pictures.find(name) for name in contents] == [(good, 5, 3), None, None, None, None]
 
 
 def test_xpm_art_becomes_png(corpus):

@@ -4,6 +4,7 @@ import asyncio
 import io
 import json
 import re
+import threading
 from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
@@ -76,7 +77,10 @@ def test_a_build_that_fails_says_why(seconds, reason):
 
 def test_a_builder_that_was_started_ahead_builds_the_same(monkeypatch):
     client, level = InstalledBrowserClient(starts_ahead=True), read_level("thin_ice").packed
+    monkeypatch.setattr("tuxarena.cli.browser_client.LOADING_SECONDS", 0)
     first = client.build("digest", level, 60)
+    for timer in [each for each in threading.enumerate() if isinstance(each, threading.Timer)]:
+        timer.join(10)
     monkeypatch.setattr(Builder, "start", lambda game: None)
     assert client.build("digest", level, 60) == first
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import pygame
 
 from tuxarena.browser.interface import Contents, Picture
+from tuxarena.browser.pictures import LevelPictures
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.kinds import Animation, EntityClass, ItemAction, Kind, Pose
 from tuxarena.formats.xtux.maps import Arena, Grid, Mode
@@ -18,8 +19,7 @@ from tuxarena.frontends.xtux.particles import numbered_colour
 from tuxarena.frontends.xtux.scenery import MINIMAP_COLOURS
 from tuxarena.rules.xtux.placing import starting_events
 from tuxarena.scene import Colour
-from tuxarena.scene.images import Images, placeholder
-from tuxarena.scene.images.png import SIGNATURE
+from tuxarena.scene.images import placeholder
 from tuxarena.scene.things import Text
 
 PLAYER_COLOUR_COUNT = 8
@@ -58,14 +58,14 @@ class _Sheets:
     def __init__(self, arena: Arena) -> None:
         self.tiles: list[str] = []
         """Those that the layers so far use."""
-        self._files = arena.images
-        self._images = Images(arena.images)
+        self._pictures = LevelPictures(arena.images)
 
     def name(self, image: str | None) -> str:
-        return image if image and self._images.find(image) else MISSING
+        return image if image and self._pictures.find(image) else MISSING
 
     def files(self, images: Iterable[str | None]) -> dict[str, Picture]:
-        return {name: self._file(name) for name in dict.fromkeys(map(self.name, images)) if name}
+        found = {name: self._pictures.find(name) for name in images if name}
+        return {name: each.picture for name, each in found.items() if each}
 
     def layer(self, grid: Grid, tiles: Mapping[str, Tile]) -> dict[str, object]:
         keys = sorted(set().union(*grid.rows) & tiles.keys())
@@ -75,7 +75,7 @@ class _Sheets:
 
     def animation(self, animation: Animation) -> dict[str, object]:
         name = self.name(animation.image)
-        sheet = self._images[name] if name else placeholder()
+        sheet = (name and self._pictures.find(name)) or placeholder()
         return {
             "image": name,
             "width": animation.cell_width or sheet.width // max(animation.columns, 1),
@@ -85,11 +85,6 @@ class _Sheets:
             "stepMs": animation.step_ms,
             "alwaysCycles": animation.always_cycles,
         }
-
-    def _file(self, name: str) -> Picture:
-        """A PNG file is sent as it is, since its author has often made it smaller than we would."""
-        content = self._files[name].read_bytes()
-        return content if content.startswith(SIGNATURE) else self._images[name]
 
 
 def _in_order_of_need(arena: Arena) -> tuple[list[str | None], list[str | None]]:

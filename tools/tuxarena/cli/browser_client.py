@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 from tempfile import TemporaryFile
-from threading import Timer
+from threading import Lock, Timer
 from time import monotonic
 from typing import IO, NamedTuple
 
@@ -18,6 +19,8 @@ from tuxarena.formats.levels import PackedLevel
 from tuxarena.host.web.browser import Product, Replay
 
 VERSION_DIGITS = 16
+LOADING_SECONDS = 0.7
+"""For which a page has the CPU to load a digest, before the next builder starts."""
 
 
 class Builder(NamedTuple):
@@ -38,6 +41,7 @@ class InstalledBrowserClient:
         self._starts_ahead = starts_ahead
         self._waiting: dict[str, Builder] = {}
         """By game."""
+        self._starting = Lock()
 
     @property
     def folder(self) -> Path:
@@ -66,20 +70,23 @@ class InstalledBrowserClient:
         with log, child:
             assert child.stdin
             assert child.stdout
-            began, deadline = monotonic(), Timer(seconds, child.kill)
-            deadline.daemon = True
-            deadline.start()
+            began, deadline = monotonic(), _later(seconds, child.kill)
             with suppress(OSError), open(child.stdin.fileno(), "wb", closefd=False) as pipe:
                 pipe.writelines((order, zipped))  # If the child has ended early, its log says why.
             built, status = child.stdout.read(), child.wait()
             late = monotonic() - began >= seconds
             deadline.cancel()
-            if self._starts_ahead and level.game not in self._waiting:
-                self._waiting[level.game] = Builder.start(level.game)
+            if self._starts_ahead:
+                _later(LOADING_SECONDS, partial(self._start_ahead, level.game))
             if status == 0:
                 return built
             reason = last_line(log) or f"its builder ended with status {status}"
             raise TuxarenaError(f"it took over {seconds:g} s" if late else reason)
+
+    def _start_ahead(self, game: str) -> None:
+        with self._starting, suppress(OSError):  # Then the next build starts its own, or says why.
+            if game not in self._waiting:
+                self._waiting[game] = Builder.start(game)
 
     @contextmanager
     def open_replay(self, file: Path) -> Iterator[Replay]:
@@ -88,3 +95,10 @@ class InstalledBrowserClient:
 
         with open_recording(file) as recording:
             yield ReplayFiles(recording)
+
+
+def _later(seconds: float, work: Callable[[], None]) -> Timer:
+    timer = Timer(seconds, work)
+    timer.daemon = True
+    timer.start()
+    return timer

@@ -44,6 +44,8 @@ def main() -> None:
     except TuxarenaError as error:
         sys.exit(str(error))
     sys.stdout.buffer.write(built)
+    sys.stdout.flush()
+    os._exit(0)  # A page is waiting, and Python is slow to tidy up.
 
 
 if __name__ == "__main__":
