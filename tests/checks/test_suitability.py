@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.formats.tiled.samples import GROUND, objects, thing, tiled_map
 from tests.formats.xtux.samples import map_text, only, written
 from tests.running import tuxarena_here
 from tuxarena.checks.xtux.suitability import check_suitability
@@ -41,6 +42,14 @@ def test_each_flaw_gets_one_warning(tmp_path, gametype, changes, floor, words):
     found = findings(corridor(tmp_path, EVEN | changes, floor), gametype)
     assert words in only(found.problems).message
     assert found.summary.startswith(f"does not suit {gametype}")
+
+
+def test_a_flaw_of_a_tiled_map_names_the_object(tmp_path):
+    bases = objects(thing(6, "RED_BASE"), thing(7, "BLUE_BASE", x=32))
+    messages = [
+        each.message for each in findings(tiled_map(tmp_path, GROUND, bases), "ctf").problems
+    ]
+    assert "object 7: for ctf, nobody can stand on BLUE_BASE; move it to open floor" in messages
 
 
 @pytest.mark.parametrize("name", ["airlock", "slag_works", "twin_forts", "undermountain"])

@@ -80,15 +80,16 @@ class Data:
         parts = name.split("/") if name else []
         if self.given is not None and parts[:1] == [GIVEN]:
             root, parts = self.given, parts[1:]
-        place = root.joinpath(*parts) if parts else root
-        if isinstance(root, Path):
-            # Unlike Path's own, this takes a name that is too long for one that is absent.
-            if not os.path.exists(str(place)):  # noqa: PTH110
-                return None
-            # A link may lead anywhere, whatever its name.
-            if not Path(str(place)).resolve().is_relative_to(root.resolve()):
-                raise OutsideDataError(name)
-        return place
+        if not isinstance(root, Path):
+            return root.joinpath(*parts) if parts else root
+        # Most places are absent, and making a Path takes longer than finding that out.
+        # Unlike Path's own, this also takes a name that is too long for one that is absent.
+        if not os.path.exists(path := os.path.join(root, *parts)):  # noqa: PTH110, PTH118
+            return None
+        # A link may lead anywhere, whatever its name.
+        if not Path(path).resolve().is_relative_to(root.resolve()):
+            raise OutsideDataError(name)
+        return Path(path)
 
 
 class Lookup:

@@ -23,7 +23,7 @@ class Misnamed:
     def __init__(self, data: Data) -> None:
         own = [root for root in data.roots if isinstance(root, Path) and root != BUNDLED]
         self._root = own[-1].resolve() if own else None
-        self._listings: dict[Path, dict[str, list[str]]] = {}
+        self._listings: dict[tuple[Path, tuple[str, ...]], dict[str, list[str]]] = {}
 
     def advice(self, name: str, folders: tuple[str, ...] = ("",)) -> str | None:
         """What to do, unless the author has a file of just that name, or none that is like it."""
@@ -49,21 +49,21 @@ class Misnamed:
 
     def _like(self, root: Path, path: str) -> str | None:
         """The real spelling of a path to a file."""
-        place = root
+        real: tuple[str, ...] = ()
         for part in path.split("/"):
-            spellings = self._listing(place).get(_folded(part))
+            spellings = self._listing(root, real).get(_folded(part))
             if not spellings:
                 return None
-            place /= min(spellings, key=lambda each: _composed(each) != _composed(part))
-        return place.relative_to(root).as_posix() if place.is_file() else None
+            real += (min(spellings, key=lambda each: _composed(each) != _composed(part)),)
+        return "/".join(real) if root.joinpath(*real).is_file() else None
 
-    def _listing(self, folder: Path) -> dict[str, list[str]]:
-        if folder not in self._listings:
-            listing = self._listings[folder] = defaultdict(list)
+    def _listing(self, root: Path, folders: tuple[str, ...]) -> dict[str, list[str]]:
+        if (key := (root, folders)) not in self._listings:
+            listing = self._listings[key] = defaultdict(list)
             with suppress(OSError):
-                for name in sorted(os.listdir(folder)):  # noqa: PTH208 - only names are needed
+                for name in sorted(os.listdir(root.joinpath(*folders))):  # noqa: PTH208
                     listing[_folded(name)].append(name)
-        return self._listings[folder]
+        return self._listings[key]
 
 
 def passed_over(name: str, advice: str) -> str:

@@ -238,3 +238,29 @@ def test_no_more_of_a_layer_is_unpacked_than_the_map_holds(tmp_path, monkeypatch
     map = tiled_map(tmp_path, packed(bytes(2**23), compression))
     problem, peak = with_peak_memory(lambda: refusal_of(map))
     assert ("it has more cells" in problem.message, peak < 2**20) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["Non-colliding", "NoCollision", "Decor (no collision)"])
+def test_a_layer_named_for_having_no_collisions_makes_no_walls(tmp_path, name):
+    group = {"type": "group", "name": "Collision", "layers": [tiles(*[FLOOR] * 6, name=name)]}
+    assert clips_of(tiled_map(tmp_path, GROUND, group)) == [[0, 0, 3], [0, 0, 2]]
+
+
+def test_a_misspelt_property_is_reported_and_another_programs_is_not(tmp_path):
+    door = thing(1, "DOOR", values={"lokc": "KEY=1", "sound": "creak.ogg"})
+    spawn = thing(2, "SPAWN", values={"Dierction": 64, "team": 1})
+    assert warnings_of(tiled_map(tmp_path, GROUND, objects(door, spawn))) == [
+        "object 1: its property 'lokc' does nothing; did you mean 'lock'?",
+        "object 2: its property 'dierction' does nothing; did you mean 'direction'?",
+    ]
+
+
+def test_a_sheet_whose_name_differs_in_case_is_used_or_named(tmp_path):
+    map = tiled_map(tmp_path, tilesets=[SHEET | {"image": "Sheet.PNG"}])
+    ignores_case = (tmp_path / "Sheet.PNG").exists()
+    assert clips_of(map) if ignores_case else "called 'sheet.png'" in refusal_of(map).message
+
+
+def test_a_path_from_a_windows_machine_is_refused_with_the_remedy(tmp_path):
+    map = tiled_map(tmp_path, tilesets=[SHEET | {"image": "C:/Tiles/sheet.png"}])
+    assert "--data" in refusal_of(map).message

@@ -46,6 +46,13 @@ def usual_flags(event_type: str) -> dict[str, bool]:
     return {"active": event_type != "DOOR", "repeat": True, "visible": True, "exclusive": exclusive}
 
 
+def properties_of(type: str) -> list[str]:
+    """Those that an author may give an object of an event's or an entity's type."""
+    if type in ARGUMENTS:
+        return [*usual_flags(type), "lock", "picture", *ARGUMENTS[type], "mode", "comment"]
+    return ["direction", "speed", "mode", "comment"]
+
+
 class Font(NamedTuple):
     px: int
     bold: bool

@@ -8,6 +8,8 @@ from tuxarena.checks.xtux.play import Doubt
 from tuxarena.checks.xtux.walks import Walk, measure_walks
 from tuxarena.formats.levels import Level
 from tuxarena.formats.problems import Report
+from tuxarena.formats.tiled.levels import ImportedMap
+from tuxarena.formats.xtux import is_tiled
 from tuxarena.formats.xtux.events import CompleteObjective, EndLevel
 from tuxarena.formats.xtux.kinds import characters
 from tuxarena.formats.xtux.maps import Arena, Goal, Mode
@@ -46,8 +48,11 @@ def check_suitability(level: Level[Arena], spec: GameTypeSpec) -> Findings:
         }
     for doubt in doubts:
         report.warning(doubt.line, f"for {spec.name}, {doubt.message}")
+    problems = report.problems
+    if problems and is_tiled(level.source.found.file):  # The lines are those of its translation.
+        problems = list(map(ImportedMap(level.source).translation.listing.located, problems))
     return Findings(
-        tuple(report.problems),
+        tuple(problems),
         f"{'does not suit' if doubts else 'suits'} {spec.name}{remark}",
         {"suitability": {"gametype": spec.name, "suits": not doubts, **facts}},
     )

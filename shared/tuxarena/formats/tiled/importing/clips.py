@@ -13,6 +13,7 @@ from tuxarena.formats.xtux.readers.lines import no_such
 from tuxarena.formats.xtux.tiles import Clip
 
 FOR_COLLISIONS = re.compile(r"colli[sd]", re.IGNORECASE)
+NOT_FOR_COLLISIONS = re.compile(r"(?<![a-z])(no[nt]?|without|un)[\W_]*colli[sd]", re.IGNORECASE)
 MOST_UNKNOWN_LEVELS = 20
 NO_WALLS = (
     "nothing marks a wall, so all of the map is walkable; give the wall tiles a property 'clip' "
@@ -21,7 +22,9 @@ NO_WALLS = (
 
 
 def is_for_collisions(layer: Layer) -> bool:
-    return any(map(FOR_COLLISIONS.search, layer.names))
+    """Of its own name and those of its groups, the innermost that speaks of them counts."""
+    name = next(filter(FOR_COLLISIONS.search, reversed(layer.names)), None)
+    return name is not None and not NOT_FOR_COLLISIONS.search(name)
 
 
 def marks_walls(thing: MapObject, layer: Layer) -> bool:

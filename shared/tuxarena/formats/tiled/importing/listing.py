@@ -16,6 +16,8 @@ PREFIXES |= {prefix: prefix for prefix in MODE_PREFIXES.values()}
 IN_TILED_WORDS = {
     "line skipped": "left out",
     "under ENTITY, add a line like 'SPAWN 64 64 0 0'": "add an object of the type SPAWN",
+    "add more SPAWN lines": "add more objects of the type SPAWN",
+    "or an OBJECTIVE": "or set the property 'objective.type' to ELIMINATE_CLASS",
     "add one under ENTITY": "add one",
     "add a line for it under EVENTMETA": "point its AREA at an event",
     "put it in the EVENT grid": "move it onto the map",

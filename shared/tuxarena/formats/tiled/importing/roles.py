@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
 
 from tuxarena.formats.problems import Report
 from tuxarena.formats.tiled.importing.clips import marks_walls
 from tuxarena.formats.tiled.importing.layers import Layer
 from tuxarena.formats.tiled.importing.maps import TiledMap
 from tuxarena.formats.tiled.importing.objects import MapObject
-from tuxarena.formats.tiled.vocabulary import AREA, ARGUMENTS, TARGET
-from tuxarena.formats.xtux.kinds import Kind
+from tuxarena.formats.tiled.vocabulary import AREA, ARGUMENTS, TARGET, properties_of
+from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import MARK_PREFIX, MARKS, SPAWN
-from tuxarena.text import counted, quoted, suggestion
+from tuxarena.text import counted, offer, quoted, suggestion
 
+NEVER_PLACED = (EntityClass.PROJECTILE, EntityClass.VIRTUAL)
 MOST_LISTED = 5
+MOST_COMPARED = 100
+"""Different names of properties, since near names are slow to find."""
 
 
 @dataclass(slots=True)
@@ -48,7 +53,9 @@ def assign_roles(map: TiledMap, kinds: Mapping[str, Kind], report: Report) -> Ro
                 if not (str(thing.own.id) in targets or _is_plain_scenery(thing, layer)):
                     unknown.append(thing)
     if unknown:
-        _report_unknown(unknown, [SPAWN, *MARKS, *ARGUMENTS, *kinds], report)
+        placeable = (name for name, kind in kinds.items() if kind.class_ not in NEVER_PLACED)
+        _report_unknown(unknown, [SPAWN, *MARKS, *ARGUMENTS, *placeable], report)
+    _report_misspelt([*roles.events, *roles.entities], report)
     return roles
 
 
@@ -62,6 +69,17 @@ def _is_entity(type: str, thing: MapObject, kinds: Mapping[str, Kind]) -> bool:
 
 def _is_plain_scenery(thing: MapObject, layer: Layer) -> bool:
     return marks_walls(thing, layer) or bool(thing.tile and not thing.type)
+
+
+def _report_misspelt(things: list[tuple[str, MapObject]], report: Report) -> None:
+    """Only a near miss is reported, since the map may have properties for other programs."""
+    firsts: dict[tuple[str, str], MapObject] = {}
+    for type, thing in things:
+        for name in sorted(thing.own.values.keys() - {*properties_of(type), "target_symbol"}):
+            firsts.setdefault((type, name), thing)
+    for (type, name), thing in islice(firsts.items(), MOST_COMPARED):
+        for meant in get_close_matches(name[:40], properties_of(type), n=1, cutoff=0.75):
+            thing.place.warn(report, f"its property {quoted(name)} does nothing{offer(meant)}")
 
 
 def _report_unknown(objects: list[MapObject], known: list[str], report: Report) -> None:

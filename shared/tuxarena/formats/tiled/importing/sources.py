@@ -6,13 +6,14 @@ import re
 import warnings
 from codecs import BOM_UTF8
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 import msgspec
 from PIL import Image, ImageChops
 
 from tuxarena.formats.files import Data, OutsideDataError, read_bytes, read_text
+from tuxarena.formats.misnamed import Misnamed
 from tuxarena.formats.packs import in_memory
 from tuxarena.formats.problems import Reading
 from tuxarena.formats.tiled.importing.places import Budget, Place
@@ -68,7 +69,7 @@ class Sources:
 
     def __init__(self, data: Data) -> None:
         self._folders = [each for each in (*data.roots, data.given) if isinstance(each, Path)]
-        self.used: dict[str, Path] = {}
+        self._found: dict[tuple[Path, str], Path] = {}
         self._images: dict[tuple[Path, str], Image.Image] = {}
         self.pixels = Budget(
             MAX_PIXELS,
@@ -78,16 +79,26 @@ class Sources:
 
     def find(self, name: str, place: Place) -> Path:
         """A file that is named in `place`, and so from that file's folder."""
+        if (key := (place.file, name)) not in self._found:
+            self._found[key] = self._look_for(name, place)
+        return self._found[key]
+
+    def _look_for(self, name: str, place: Place) -> Path:
         plain = name.replace("\\", "/").replace("\0", "?")
         path = Path(os.path.realpath(place.file.parent / plain))
-        for folder in self._folders:
-            if path.is_relative_to(folder.resolve()):
-                found = Data((folder,)).find(path.relative_to(folder.resolve()).as_posix())
-                if found is None:
-                    raise place.error(f"there is no file {quoted(name)}; find it again in Tiled")
-                self.used[str(found.file)] = Path(str(found.file))
-                return self.used[str(found.file)]
-        raise place.error(f"{OutsideDataError(name)}, or name a folder that holds both in --data")
+        folder = next((each for each in self._folders if path.is_relative_to(each.resolve())), None)
+        if folder is None or (PureWindowsPath(plain).drive and not Path(plain).drive):
+            remedy = "or name a folder that holds both in --data"
+            raise place.error(f"{OutsideDataError(name)}, {remedy}")
+        data, inner = Data((folder,)), path.relative_to(folder.resolve()).as_posix()
+        if found := data.find(inner):
+            return Path(str(found.file))
+        remedy = Misnamed(data).advice(inner) or "find it again in Tiled"
+        raise place.error(f"there is no file {quoted(name)}; {remedy}")
+
+    @property
+    def used(self) -> dict[str, Path]:
+        return {str(file): file for file in self._found.values()}
 
     def image(self, name: str, transparent: str, place: Place) -> Image.Image:
         """An image in RGBA, without the pixels of its transparent colour if it has one."""

@@ -20,7 +20,8 @@ from tuxarena.formats.tiled.importing.sources import Sources
 from tuxarena.formats.tiled.vocabulary import MODE_PREFIXES, comment_property, objective_property
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.readers.arenas import find_file
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE, read_cast
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE
+from tuxarena.formats.xtux.readers.kinds import read_kinds
 from tuxarena.formats.xtux.readers.sections import LABELS, NEEDED
 from tuxarena.formats.xtux.readers.tables import read_table
 from tuxarena.formats.xtux.tiles import TILE_PX, Table
@@ -72,10 +73,9 @@ def _table(map: TiledMap, lookup: Lookup) -> Table:
 
 
 def _kinds(map: TiledMap, data: Data) -> Mapping[str, Kind]:
-    report, lookup = Report(map.place.file), Lookup(data)
-    kinds, weapons = (find_file(lookup, name, 1, report) for name in (KINDS_FILE, WEAPONS_FILE))
-    cast = report.include(read_cast(lookup, kinds, weapons)) if kinds and weapons else None
-    return report.reading(cast).require().kinds
+    report = Report(map.place.file)
+    file = find_file(Lookup(data), KINDS_FILE, 1, report)
+    return read_kinds(report.reading(file).require()).require()
 
 
 def _objective(map: TiledMap) -> Iterator[Line]:
