@@ -9,17 +9,21 @@ from functools import cache
 import pytest
 
 from tests.formats.tiled.samples import run_tiled
-from tests.games.xtux.stage import RIGHT, Stage
+from tests.games.xtux.stage import RIGHT, Stage, write_map
 from tests.games.xtux.test_corpus import MAPS
 from tests.running import ROOT, tuxarena_here
 from tuxarena.checks.xtux.facts import facts_of
 from tuxarena.cli import conversion
 from tuxarena.formats import read_level
+from tuxarena.formats.tiled.exporting import palettes
+from tuxarena.formats.tiled.pictures import png_of
 from tuxarena.formats.xtux.maps import Mode
+from tuxarena.formats.xtux.tiles import TILE_PX
 
 BUNDLED_MAPS = sorted(path.stem for path in ROOT.glob("data/maps/*.map"))
 TICKS = 30
 DECODE = cache(conversion._decode)
+PNG_FILES = {}
 AWKWARD = """\
 # Above the title.
 Fish & <Chips>
@@ -127,20 +131,33 @@ def assert_survives(source, data, folder, suffix):
     old, new = ([each.level.content for each in stages] for stages in (before, after))
     assert meaning(new[0].map) == meaning(old[0].map)
     assert facts_of(new) == facts_of(old)
-    assert list(map(checksum_of_play, after)) == list(map(checksum_of_play, before))
+    assert list(map(outcome_of_play, after)) == list(map(outcome_of_play, before))
 
 
-def checksum_of_play(stage):
-    for number in range(4):
+def outcome_of_play(stage):
+    """While three players run and shoot, a fourth steps on every event that leaves them there."""
+    walker = stage.join("walker")
+    for number in range(3):
         stage.join(f"p{number}").hold(RIGHT, heading=64 * number, fire=True)
     stage.run(TICKS)
-    return stage.match.game.checksum()
+    for event in stage.level.content.events:
+        if event.cells and event.type not in ("ENDLEVEL", "OBJECTIVE_COMPLETE"):
+            walker.put(*(TILE_PX * each for each in event.cells[0]))
+            walker.hold(RIGHT, ticks=1)
+    return stage.match.game.checksum(), walker.notices
 
 
 @pytest.fixture(autouse=True)
-def each_picture_decoded_once(monkeypatch):
-    """The maps share their pictures, and XPM is slow."""
+def each_picture_made_once(monkeypatch):
+    """The maps share their palettes, which take much of an export's time."""
+
+    def known_png_of(image):
+        if (key := (image.size, image.tobytes())) not in PNG_FILES:
+            PNG_FILES[key] = png_of(image)
+        return PNG_FILES[key]
+
     monkeypatch.setattr(conversion, "_decode", DECODE)
+    monkeypatch.setattr(palettes, "png_of", known_png_of)
 
 
 @pytest.fixture(scope="module")
@@ -171,6 +188,19 @@ def test_every_kind_of_line_comes_back_as_it_was(awkward, tmp_path, suffixes):
     assert back.read_text(encoding="utf-8") == AWKWARD
 
 
+@pytest.mark.parametrize("loss", [("KEY=1 ", ""), ("$MESSAGE", "%MESSAGE"), ("TELEPORT", "#")])
+def test_the_comparisons_notice_a_lost_lock_filter_or_event(tmp_path, loss):
+    events = ["TRIGGER s y y y y d n 1", "DOOR d n y y n KEY=1 ", "$MESSAGE m y y y y Hello."]
+    rows = ["." * 9, ".s.d.m.t.", "." * 9]
+    events += ["TELEPORT t y y y y 1 0 0 0"]
+    map = write_map(tmp_path, rows, events=events, entities=["SPAWN 0 128 0 0"])
+    before = Stage(map, Mode.SAVETHEWORLD)
+    map.write_text(map.read_text().replace(*loss))
+    after = Stage(map, Mode.SAVETHEWORLD)
+    assert meaning(after.level.content.map) != meaning(before.level.content.map)
+    assert outcome_of_play(after) != outcome_of_play(before)
+
+
 def test_a_line_that_the_game_skips_comes_back_as_a_comment(awkward, tmp_path):
     awkward.write_text(AWKWARD + "MITE 1 2\n", encoding="utf-8")
     back = convert(convert(awkward, tmp_path / "a.tmx"), tmp_path / "back.map")
@@ -191,13 +221,13 @@ def test_an_export_has_names_links_sprites_and_palettes(awkward, tmp_path):
     assert target_of("trigger #")["name"] == "door d"
     assert (target_of("teleport t")["x"], target_of("teleport t")["y"]) == (40.5 * 64, -32)
     assert all(each["gid"] for each in layers["ENTITY"]["objects"])
-    arena, palettes = read_level(awkward).content, {s["name"]: s["tiles"] for s in map["tilesets"]}
-    assert len(palettes["BASE"]) == len(arena.table.base)
-    assert len(palettes["OBJECT"]) == len(arena.table.objects)
-    offered = {tile["type"] for tile in palettes["ENTITY"]}
-    offered |= {each["value"] for tile in palettes["EVENT"] for each in tile["properties"]}
+    arena, sets = read_level(awkward).content, {s["name"]: s["tiles"] for s in map["tilesets"]}
+    assert len(sets["BASE"]) == len(arena.table.base)
+    assert len(sets["OBJECT"]) == len(arena.table.objects)
+    offered = {tile["type"] for tile in sets["ENTITY"]}
+    offered |= {each["value"] for tile in sets["EVENT"] for each in tile["properties"]}
     assert offered >= arena.kinds.keys()
-    assert all((tmp_path / tile["image"]).is_file() for each in palettes.values() for tile in each)
+    assert all((tmp_path / tile["image"]).is_file() for each in sets.values() for tile in each)
 
 
 @pytest.mark.parametrize(
