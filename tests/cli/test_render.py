@@ -65,6 +65,11 @@ def test_an_overlay_with_no_name_is_all_of_them(render, room):
         assert pygame.image.tobytes(render(*arguments), "RGB") == named
 
 
+def test_a_maps_name_after_the_flag_is_not_taken_for_an_overlays(render):
+    before, after = ("--overlay", "geode"), ("geode", "--overlay")
+    assert not differing_cells(*(render(*each, "--scale", 0.1) for each in (before, after)))
+
+
 def test_marks_and_links_are_drawn(render, tmp_path):
     teleport = {"event": {(0, 1): "t"}, "eventmeta": ["TELEPORT t 2 1 0 0"]}
     level_of(tmp_path, ["....."] * 4, entity=["SPAWN 0 192 0 0", "HILL 236 192 0 0"], **teleport)

@@ -29,7 +29,11 @@ class Command(TyperCommand):
             f"--overlay={ALL}" if word == "--overlay" and not NAMES.fullmatch(following) else word
             for word, following in pairwise([*args, ""])
         ]
-        return super().parse_args(ctx, filled)
+        try:
+            return super().parse_args(ctx, filled)
+        except typer.BadParameter:  # The word after it may have been the map.
+            bare = [f"--overlay={ALL}" if word == "--overlay" else word for word in args]
+            return super().parse_args(ctx, bare)
 
 
 def _png_path(path: Path) -> Path:
