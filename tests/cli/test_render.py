@@ -67,7 +67,8 @@ def test_an_overlay_with_no_name_is_all_of_them(render, room):
 
 def test_a_maps_name_after_the_flag_is_not_taken_for_an_overlays(render):
     before, after = ("--overlay", "geode"), ("geode", "--overlay")
-    assert not differing_cells(*(render(*each, "--scale", 0.1) for each in (before, after)))
+    one, other = (render(*each, "--scale", 0.1) for each in (before, after))
+    assert pygame.image.tobytes(one, "RGB") == pygame.image.tobytes(other, "RGB")
 
 
 def test_marks_and_links_are_drawn(render, tmp_path):

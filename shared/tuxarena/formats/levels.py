@@ -213,12 +213,11 @@ def _no_such_mode(mode: str, modes: list[str]) -> TuxarenaError:
 def load_level(source: MapFile, mode: str | None = None, pack: Pack | None = None) -> Level[Any]:
     """Read a map and pack its files, unless they came from `pack`. Raises a TuxarenaError."""
     mode = mode_of(source.game, mode)
-    load_foreign = format_of(source.game).load_foreign
-    if level := load_foreign and load_foreign(source, mode):
-        return level
-    lookup = Lookup(source.data)
+    form, lookup = format_of(source.game), Lookup(source.data)
     with snapshot():
-        reading = format_of(source.game).read(lookup, lookup.use(source.found), mode)
+        if level := form.load_foreign and form.load_foreign(source, mode):
+            return level
+        reading = form.read(lookup, lookup.use(source.found), mode)
         content = reading.require()
         pack = pack or make_pack(lookup.used, lookup.rewritten)
     return Level(source, mode, content, pack, lookup.used, reading.problems)
