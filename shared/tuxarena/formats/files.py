@@ -16,7 +16,6 @@ from tuxarena.formats.snapshots import MAX_FILE_BYTES, content_of
 from tuxarena.text import nearest, offer, quoted
 
 LONGEST_PATH = 4096
-TILED_SUFFIXES = (".tmx", ".tmj")
 BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
 GIVEN = "_given"
 """Stands for the folder of a map that was named by a path outside the data folders."""
@@ -81,15 +80,16 @@ class Data:
         parts = name.split("/") if name else []
         if self.given is not None and parts[:1] == [GIVEN]:
             root, parts = self.given, parts[1:]
-        place = root.joinpath(*parts) if parts else root
-        if isinstance(root, Path):
-            # Unlike Path's own, this takes a name that is too long for one that is absent.
-            if not os.path.exists(str(place)):  # noqa: PTH110
-                return None
-            # A link may lead anywhere, whatever its name.
-            if not Path(str(place)).resolve().is_relative_to(root.resolve()):
-                raise OutsideDataError(name)
-        return place
+        if not isinstance(root, Path):
+            return root.joinpath(*parts) if parts else root
+        # Most places are absent, and making a Path takes longer than finding that out.
+        # Unlike Path's own, this also takes a name that is too long for one that is absent.
+        if not os.path.exists(path := os.path.join(root, *parts)):  # noqa: PTH110, PTH118
+            return None
+        # A link may lead anywhere, whatever its name.
+        if not Path(path).resolve().is_relative_to(root.resolve()):
+            raise OutsideDataError(name)
+        return Path(path)
 
 
 class Lookup:
@@ -182,11 +182,6 @@ def read_text(file: Traversable) -> Reading[str]:
         line = error.object.count(b"\n", 0, error.start) + 1
         report.error(line, "the file is not UTF-8 text; save it as UTF-8")
         return report.reading(None)
-
-
-def is_tiled(file: Traversable) -> bool:
-    """Whether a map is Tiled's. In a pack it keeps its name, but has been made an XTux map."""
-    return isinstance(file, Path) and file.suffix.lower() in (*TILED_SUFFIXES, ".json")
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
