@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from queue import SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
@@ -93,7 +94,9 @@ class Program:
             env={**inherited, **(env or {})},
             start_new_session=True,  # Ctrl-C is for us.
         )
-        self._longest_answer = longest_answer
+        self.longest_answer = longest_answer
+        self.unread = b""
+        """What was read from `pipes` beyond the last answer."""
         self._complaint = ""
         self._questions: SimpleQueue[tuple[bytes, Future[Answer]] | None] = SimpleQueue()
         self._logging = Thread(target=self._pass_on, args=(process.stderr, log), daemon=True)
@@ -105,6 +108,24 @@ class Program:
         answer: Future[Answer] = Future()
         self._questions.put((question, answer))
         return answer
+
+    @cached_property
+    def pipes(self) -> tuple[int, int]:
+        """Its input, which never blocks, and its output: for one who polls, and does not `ask`."""
+        stdin, stdout = self._process.stdin, self._process.stdout
+        assert stdin and stdout
+        if sys.platform != "win32":
+            os.set_blocking(stdin.fileno(), False)
+        return stdin.fileno(), stdout.fileno()
+
+    def error_for(self, unfinished_line: bytes) -> ProgramError:
+        if len(unfinished_line) >= self.longest_answer:
+            return ProgramError(f"wrote a line of over {self.longest_answer:,} bytes")
+        self._logging.join(STOP_SECONDS)
+        with suppress(TimeoutExpired):
+            self._process.wait(STOP_SECONDS)
+        why = self._complaint and f": {self._complaint}"
+        return ProgramError(f"ended its process, with status {self._process.returncode}{why}")
 
     def close(self, exit_seconds: float = EXIT_SECONDS) -> None:
         from tuxarena.bots.supervisor import kill_descendants
@@ -137,16 +158,10 @@ class Program:
         with suppress(OSError):  # If it has ended, reading says so.
             stdin.write(question)
             stdin.flush()
-        line = stdout.readline(self._longest_answer)
-        if line.endswith(b"\n"):
-            return Answer(line, monotonic() - began)
-        if len(line) == self._longest_answer:
-            raise ProgramError(f"wrote a line of over {self._longest_answer:,} bytes")
-        self._logging.join(STOP_SECONDS)
-        with suppress(TimeoutExpired):
-            self._process.wait(STOP_SECONDS)
-        why = self._complaint and f": {self._complaint}"
-        raise ProgramError(f"ended its process, with status {self._process.returncode}{why}")
+        line = stdout.readline(self.longest_answer)
+        if not line.endswith(b"\n"):
+            raise self.error_for(line)
+        return Answer(line, monotonic() - began)
 
     def _pass_on(self, stderr: IO[bytes], log: Log) -> None:
         with stderr:

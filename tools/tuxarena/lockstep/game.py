@@ -19,6 +19,7 @@ from tuxarena.lockstep.contestants import Contestant, load_contestant
 from tuxarena.lockstep.local_match import LevelCache, LocalMatch
 from tuxarena.lockstep.programs import Limits
 from tuxarena.lockstep.reports import Failure, MatchReport, stats_of
+from tuxarena.lockstep.seated import play_tick
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.choosing import choose_game
 from tuxarena.protocol.messages import PlayerId
@@ -133,21 +134,14 @@ def play_on(
         match, tallies = local.match, [_tallies(local)]
         local.step()
         while match.result is None and match.tick < options.ticks:
-            _play_tick(contestants)
+            play_tick(contestants)
             local.step()
             if len(tallies) < match.levels_started:
                 tallies.append(_tallies(local))
         report = _report(local, contestants, tallies)
         if report.finished:
-            _play_tick(contestants)  # So that they are told the result.
+            play_tick(contestants)  # So that they are told the result.
         return report
-
-
-def _play_tick(contestants: Sequence[Contestant]) -> None:
-    for contestant in contestants:
-        contestant.ask()
-    for contestant in contestants:
-        contestant.answer()
 
 
 def _tallies(local: LocalMatch) -> Mapping[PlayerId, Tally]:

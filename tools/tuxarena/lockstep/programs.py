@@ -4,20 +4,19 @@ import os
 import weakref
 from abc import abstractmethod
 from collections.abc import Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
-from time import monotonic
 
 import msgspec
 
 from tuxarena.bots.json_lines import question_of, read_answer
 from tuxarena.bots.loading import BotSpec, player_name
-from tuxarena.bots.program import Answer, Log, Program, ProgramError, python_command
+from tuxarena.bots.program import Log, Program, ProgramError, python_command
 from tuxarena.bots.runner import Step
 from tuxarena.defaults import START_SECONDS
 from tuxarena.lockstep.local_match import LocalMatch
+from tuxarena.lockstep.questions import Question, ask_all
 from tuxarena.lockstep.seated import Contestant
 from tuxarena.protocol.codec import dialect_of
 
@@ -63,8 +62,8 @@ class ProgramBot(Contestant):
         weakref.finalize(self, self._program.close, 0)
         self._limits, self._log = limits, log
         self._bank_seconds = limits.bank_seconds
-        self._steps = 0
-        self._asked: tuple[Future[Answer], float] | None = None
+        self._stepped = False
+        self._asked: Question | None = None
         self._loaded = False
 
     @abstractmethod
@@ -74,42 +73,40 @@ class ProgramBot(Contestant):
     def _read(self, line: bytes) -> Step:
         """Raises ProgramError."""
 
-    def ask(self) -> None:
+    def ask(self) -> Question | None:
+        self._asked = None
         if self._is_due:
             messages = self.seat.messages()
             if not self.failed:
-                self._asked = self._program.ask(self._question(messages)), monotonic()
+                self._asked = Question(self._program, self._question(messages), *self._allowance())
+        return self._asked
 
     def answer(self) -> None:
-        asked, self._asked = self._asked, None
-        if asked is None:
+        if self._asked is None:
             return
         try:
-            self._carry_out(self._read(self._await_step(*asked)))
+            line, seconds = self._asked.answer()
+            if self._stepped:
+                self._bank_seconds -= seconds
+            self._carry_out(self._read(line))
         except ProgramError as error:
             self._fail(str(error))
             self._local.draw(self.seat, ())
             if idle := dialect_of(self.seat.welcome.game).idle:
                 self.seat.send(idle)
-        self._loaded = True
+        self._loaded = self._stepped = True
 
     def close(self) -> None:
         self._program.close()
 
-    def _await_step(self, coming: Future[Answer], asked_at: float) -> bytes:
-        limits = self._limits
-        self._steps += 1
-        if self._steps == 1:
-            late = f"gave no answer to its first step in {limits.start_seconds:g} s"
-            return _within(coming, asked_at, limits.start_seconds, late).line
-        if limits.step_seconds <= self._bank_seconds:
-            late = f"took more than {limits.step_seconds:g} s over one step"
-            answer = _within(coming, asked_at, limits.step_seconds, late)
-        else:
-            late = f"used up its time bank of {limits.bank_seconds:g} s"
-            answer = _within(coming, asked_at, self._bank_seconds, late)
-        self._bank_seconds -= answer.seconds
-        return answer.line
+    def _allowance(self) -> tuple[float, str]:
+        """The seconds for this step, and what is said if it takes longer."""
+        start, step = self._limits.start_seconds, self._limits.step_seconds
+        if not self._stepped:
+            return start, f"gave no answer to its first step in {start:g} s"
+        if step <= self._bank_seconds:
+            return step, f"took more than {step:g} s over one step"
+        return self._bank_seconds, f"used up its time bank of {self._limits.bank_seconds:g} s"
 
     def _fail(self, reason: str) -> None:
         reason = reason.replace(self._home, "")
@@ -142,10 +139,10 @@ class IsolatedBot(ProgramBot):
         command = python_command("tuxarena.bots.isolated", game, seed, file, spec.class_name or "")
         super().__init__(local, spec, command, limits, log)
         late = f"took more than {limits.start_seconds:g} s to load"
+        loading = Question(self._program, b"", limits.start_seconds, late)
+        ask_all([loading])
         try:
-            ready = self._read(
-                _within(self._program.ask(b""), monotonic(), limits.start_seconds, late).line
-            )
+            ready = self._read(loading.answer().line)
         except ProgramError as error:
             ready = Step(failure=str(error))
         if ready.failure:
@@ -161,14 +158,3 @@ class IsolatedBot(ProgramBot):
             return msgspec.json.decode(line, type=Step)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise ProgramError(f"gave an answer that makes no sense: {error}") from error
-
-
-def _within(coming: Future[Answer], asked_at: float, seconds: float, late: str) -> Answer:
-    """A bot is charged its own time alone, however long we have waited for the others."""
-    try:
-        answer = coming.result(None if seconds == inf else asked_at + seconds - monotonic())
-    except TimeoutError:
-        raise ProgramError(late) from None
-    if answer.seconds > seconds:
-        raise ProgramError(late)
-    return answer

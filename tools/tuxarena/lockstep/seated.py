@@ -2,6 +2,7 @@
 
 import io
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from typing import BinaryIO
 
@@ -9,6 +10,7 @@ from tuxarena.bots.loading import BotClass
 from tuxarena.bots.program import Log
 from tuxarena.bots.runner import BotRunner, Step
 from tuxarena.lockstep.local_match import LocalMatch, LocalSeat
+from tuxarena.lockstep.questions import Question, ask_all
 from tuxarena.text import printable
 from tuxarena.views.feed import Feed
 
@@ -31,16 +33,15 @@ class Contestant(ABC):
         return self.failure is not None
 
     @abstractmethod
-    def ask(self) -> None:
-        """Show it the game, unless it holds its keys through this tick."""
+    def ask(self) -> Question | None:
+        """Look at the game, unless it holds its keys. A program gives what is to be put to it."""
 
     @abstractmethod
     def answer(self) -> None:
         """Send what it decides."""
 
     def play(self) -> None:
-        self.ask()
-        self.answer()
+        play_tick([self])
 
     def close(self) -> None:  # noqa: B027
         """End whatever it has started."""
@@ -61,6 +62,13 @@ class Contestant(ABC):
 
     def _note_failure(self, tick: int, reason: str) -> None:
         self.failure = tick, printable(reason[:LONGEST_REASON])
+
+
+def play_tick(contestants: Sequence[Contestant]) -> None:
+    if questions := [question for each in contestants if (question := each.ask())]:
+        ask_all(questions)
+    for contestant in contestants:
+        contestant.answer()
 
 
 class LocalBot(Contestant):
