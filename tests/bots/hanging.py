@@ -3,7 +3,10 @@
 import os
 import signal
 import subprocess
+import time
 from contextlib import contextmanager, suppress
+
+import psutil
 
 from tests.running import TUXARENA
 
@@ -16,6 +19,20 @@ class Stuck(Bot):
         os.write(2, b"stuck\\n")
         time.sleep(3600)
 """
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_alive(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 @contextmanager

@@ -1,14 +1,18 @@
 import json
 import shlex
+import sys
 
 import pytest
 
+from tests.bots.hanging import is_alive, wait_until
 from tests.games.xtux.stage import write_map
 from tests.running import tuxarena, tuxarena_here
 
 HEAD = (
-    "import os, time\nfrom tuxarena.bots import Bot\nclass Mine(Bot):\n    def act(self, view):\n"
+    "import multiprocessing, os, random, subprocess\nfrom tuxarena.bots import Bot, Input\n"
+    "class Mine(Bot):\n    def act(self, view):\n"
 )
+WANDER = "        return Input(move=(random.random(), random.random()))\n"
 
 
 @pytest.fixture
@@ -65,7 +69,7 @@ def test_mistakes_are_short_and_show_no_traceback(arguments, status, words, tmp_
 def test_each_game_of_a_series_is_listed_with_a_command_that_repeats_it(tmp_path, arena):
     (tmp_path / "signal.py").write_text("raise SystemExit('the wrong signal')")
     (tmp_path / "pickle.py").write_text("raise SystemExit('the wrong pickle')")
-    (tmp_path / "my bot.py").write_text(f"{HEAD}        print('noise')\n")
+    (tmp_path / "my bot.py").write_text(f"{HEAD}        print('noise')\n{WANDER}")
     maps = ("--map", arena, "--map", write_map(arena.parent.parent, name="other.map"))
     options = ("--bot", "my bot.py", "--bot", "random", "--seed", 7, "--ticks", 20, "--jobs", 1)
     series = ("--games", 3, "--record", "games", "--json")
@@ -93,6 +97,19 @@ def test_strict_makes_a_bots_failure_the_commands(tmp_path, arena, body, status)
     done = tuxarena_here(*match, "--strict")
     assert done.returncode == status
     assert ("At tick 1, mine raised ZeroDivisionError" in done.stdout) == bool(status)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs fork and sleep")
+def test_what_a_bot_in_the_commands_own_process_starts_ends_with_it(tmp_path, arena):
+    (tmp_path / "busy.py").write_text(
+        f"{HEAD}        self.pool = multiprocessing.Pool(1)\n"
+        "        self.pool.apply(os.getpid)\n"
+        "        quiet = dict.fromkeys(['stdout', 'stderr'], subprocess.DEVNULL)\n"
+        "        print(subprocess.Popen(['sleep', '200'], **quiet).pid)\n"
+    )
+    done = tuxarena("match", "--map", arena, "--bot", tmp_path / "busy.py", "--ticks", 2)
+    assert done.returncode == 0
+    wait_until(lambda: not is_alive(int(done.stderr)))
 
 
 def test_a_bot_that_ends_the_process_of_a_series_gives_a_plain_error(tmp_path, arena):

@@ -5,12 +5,11 @@ import shlex
 import shutil
 import signal
 import sys
-import time
 
 import psutil
 import pytest
 
-from tests.bots.hanging import interruptible
+from tests.bots.hanging import interruptible, is_alive, wait_until
 from tests.bots.programs import program
 from tests.games.xtux.stage import write_map
 from tests.running import tuxarena_here
@@ -40,13 +39,6 @@ def write_program(folder, answer="[]", setup=""):
     folder.mkdir(parents=True)
     command = program(folder, answer, setup).removeprefix("exec:")
     (folder / "bot.toml").write_text(f"command = {json.dumps(command)}")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def kept_games(folder):
@@ -147,6 +139,12 @@ def test_an_entry_plays_a_whole_team_and_the_reports_command_repeats_it(tmp_path
     assert f"checksum {json.loads(again.stdout)['checksum']}\n" in page
 
 
+def test_a_co_operative_game_is_warned_of(tmp_path):
+    for mode, warned in (("SAVETHEWORLD", True), ("HOLYWAR", False)):
+        done = tuxarena_here("tournament", tmp_path, "--mode", mode, "--check")
+        assert ("is co-operative" in done.stderr) == warned
+
+
 def test_a_report_replaces_nobodys_files(tmp_path):
     write(tmp_path, {"a.py": GUNNER, "b.py": GUNNER, "home/index.html": "mine"})
     done = tuxarena_here("tournament", tmp_path, "--report", tmp_path / "home")
@@ -167,11 +165,4 @@ def test_no_process_outlives_a_tournament_that_is_stopped(tmp_path, short_games,
         assert "sleep" in [each.name() for each in psutil.process_iter() if each in started]
         process.send_signal(stop)
         process.wait(60)
-    wait_until(lambda: not any(map(is_alive, started)))
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    wait_until(lambda: not any(is_alive(each.pid) for each in started))

@@ -14,12 +14,12 @@ from tuxarena.text import quoted
 ACT = b'{"type":"act"}\n'
 MAX_MESSAGES = 1024
 
+_unpack, _lines_of = msgspec.msgpack.Decoder().decode, msgspec.json.Encoder().encode_lines
 _decode_answer = msgspec.json.Decoder(list[dict[str, Any]]).decode
 
 
 def question_of(messages: Iterable[bytes]) -> bytes:
-    lines = [msgspec.json.encode(msgspec.msgpack.decode(data)) for data in messages]
-    return b"\n".join([*lines, ACT])
+    return _lines_of(map(_unpack, messages)) + ACT
 
 
 def read_answer(line: bytes) -> tuple[list[bytes], Drawing]:
@@ -34,4 +34,6 @@ def read_answer(line: bytes) -> tuple[list[bytes], Drawing]:
         ) from error
     if len(sent) > MAX_MESSAGES:
         raise ProgramError(f"sent over {MAX_MESSAGES:,} messages in one step")
+    if len(sent) == len(answer):
+        return sent, ()
     return sent, drawing_of(each for each in answer if each.get("type") in SHAPE_TYPES)

@@ -8,6 +8,7 @@ It is run by its path and imports nothing of ours, so that it starts quickly.
 import ctypes
 import subprocess
 import sys
+from collections.abc import Container
 from contextlib import suppress
 from threading import Thread
 from time import sleep
@@ -19,11 +20,19 @@ LOOK_SECONDS = 0.2
 CANNOT_START = 127
 
 
-def kill_descendants(pid: int | None = None) -> list[psutil.Process]:
-    """Of a process, or else of this one. Gives those that it found."""
-    found = []
-    with suppress(psutil.NoSuchProcess):
-        found = psutil.Process(pid).children(recursive=True)
+def descendants(pid: int | None = None) -> list[psutil.Process]:
+    """Of a process, or else of this one."""
+    try:
+        return psutil.Process(pid).children(recursive=True)
+    except psutil.NoSuchProcess:
+        return []
+
+
+def kill_descendants(
+    pid: int | None = None, spared: Container[psutil.Process] = ()
+) -> list[psutil.Process]:
+    """Gives those that it found."""
+    found = [process for process in descendants(pid) if process not in spared]
     for process in found:
         with suppress(psutil.Error):
             process.kill()

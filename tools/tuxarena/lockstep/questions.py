@@ -12,7 +12,7 @@ from tuxarena.bots.program import Answer, Program, ProgramError
 
 LONGEST_WAIT = 10**6
 """In seconds. The system takes no endless timeout."""
-READ_BYTES = 2**16
+READ_BYTES = 2**14
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ if sys.platform == "win32":  # It cannot poll a pipe.
 else:
 
     def ask_all(questions: Sequence[Question]) -> None:
-        """In this thread, since waking another for each question costs more than a tick does."""
+        """In this thread, since waking another for each question costs as much as a tick."""
         began, poll = monotonic(), select.poll()
         waiting: dict[int, tuple[Iterator[tuple[int, int]], float]] = {}
 
@@ -68,9 +68,13 @@ else:
         """Yields each pipe and event that it has to wait for."""
         program, unsent, began = question.program, question.text, monotonic()
         stdin, stdout = program.pipes
-        with suppress(BrokenPipeError):  # If it has ended, reading says so.
-            while unsent := unsent[_write_some(stdin, unsent) :]:
+        while unsent:
+            try:
+                unsent = unsent[os.write(stdin, unsent) :]
+            except BlockingIOError:
                 yield stdin, select.POLLOUT
+            except BrokenPipeError:
+                break  # If it has ended, reading says so.
         unread, longest = program.unread, program.longest_answer
         while b"\n" not in unread and len(unread) < longest:
             yield stdout, select.POLLIN
@@ -81,9 +85,3 @@ else:
             question.reply, program.unread = Answer(unread[:end], monotonic() - began), unread[end:]
         else:
             question.reply = program.error_for(unread)
-
-    def _write_some(pipe: int, data: bytes) -> int:
-        try:
-            return os.write(pipe, data)
-        except BlockingIOError:
-            return 0

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import random
 import sys
 from base64 import b64decode, b64encode
 from collections import deque
@@ -120,6 +121,7 @@ def _play(job: Job) -> Played:
     kept = [KeptLog() for _ in job.bots]
     shown = [labelled_log(f"{job.label}, {bot.name}") for bot in job.bots]
     logs = shown if job.label else kept
+    random.seed(job.seed)  # A bot in this process may draw from it.
     report = play_in_worker(job.options, job.bots, job.seed, job.record, logs)
     return Played(report, tuple(map(str, kept)))
 

@@ -1,5 +1,7 @@
 """tuxarena match"""
 
+import atexit
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 MAX_BOTS = 1024
 BEST = ""
-"""Names a game's best built-in bot."""
+"""Names a game's default bot."""
 
 
 def match(
@@ -56,7 +58,7 @@ def match(
     ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play bots against each other at full speed. With none named, two of the best play.
+    """Play bots against each other at full speed. With none named, two built-in ones play.
 
     With --wrap or a limit on the bots, each runs in a process of its own, as in a tournament.
     """
@@ -76,6 +78,9 @@ def match(
         reports = series.play(jobs)
         (series.say_json if as_json else series.say)(reports)
     else:
+        if limits is None and any(spec.file for spec in specs):
+            _leave_nothing_running()
+        random.seed(seed or 0)  # As a series does, for the bots that draw from it.
         reports = [play_on(cache, chosen, specs, seed or 0, record)]
         if as_json:
             say_json(as_record(reports[0]))
@@ -83,6 +88,13 @@ def match(
             say_report(reports[0], specs)
     if strict and any(report.failed for report in reports):
         raise typer.Exit(1)
+
+
+def _leave_nothing_running() -> None:
+    """At exit, so that `multiprocessing` has closed its pools: it would wait for a killed one."""
+    from tuxarena.bots.supervisor import descendants, kill_descendants
+
+    atexit.register(kill_descendants, spared=descendants())
 
 
 def _named_apart(specs: "Sequence[BotSpec]") -> "list[BotSpec]":

@@ -81,7 +81,10 @@ def tournament(
     limits = contest.limits_of(step_limit, time_bank, start_limit, memory, wrap)
     chosen = MatchOptions(tuple(maps or ()), played, data, ticks, frag_limit, time_limit, limits)
     chosen = chosen.of_type(gametype, options.settings(set_))
-    options.warn_of_unfit_mode(chosen.level_cache().first.game, mode)
+    level = chosen.level_cache().first
+    options.warn_of_unfit_mode(level.game, mode)
+    if level.mode == "SAVETHEWORLD":
+        warn("warning: this game is co-operative, so expect draws, and compare the scores")
     csv = csv or folder / STANDINGS
     ours = [csv, folder / STANDINGS, *filter(is_report, folder.iterdir())]
     found = find_entries(folder, ours)
