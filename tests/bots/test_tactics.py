@@ -1,14 +1,16 @@
 import json
 from random import Random
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.manual import examples
 from tests.running import tuxarena_here
 from tests.tactics import TWO_PEOPLE, local_match_on, position, write_files
 from tuxarena import lockstep
 from tuxarena.bots import tactics
-from tuxarena.bots.tactics import Bot, Fire, Step, WeaponType, play
+from tuxarena.bots.tactics import Bot, Deploy, Fire, Step, WeaponType, play, steps_to
 
 
 def test_basic_against_basic_on_the_format_authors_script(corpus):
@@ -32,6 +34,26 @@ def test_the_tactician_beats_basic_from_either_side(map, bots):
 def test_every_built_in_bot_deploys_and_plays_among_four():
     report = lockstep.play(list(tactics.BUILT_IN), map="crossfire.map", seed=2)
     assert (report.finished, report.failed, len(report.scores)) == (True, (), 4)
+
+
+def test_a_cell_may_be_an_array():
+    class Numerate(tactics.BUILT_IN["basic"]):
+        def plan(self, position):
+            return map(self.spelled, super().plan(position))
+
+        def deploy(self, position):
+            return map(self.spelled, super().deploy(position))
+
+        def spelled(self, command):
+            aimed = isinstance(command, Fire | Deploy) and command.at
+            return replace(command, at=as_cell(command.at)) if aimed else command
+
+    start, reports = position("A1 . . X1"), []
+    for as_cell in (tuple, list, np.array):
+        reports.append(lockstep.play([Numerate, "basic"], mode="TACTICS"))
+        assert len(steps_to(start, start.unit_at((1, 1)), as_cell((2, 1)))) == 1
+    assert (reports[0].finished, reports[0].failed) == (True, ())
+    assert reports[0] == reports[1] == reports[2]
 
 
 FAR = " . . . . . . . X1"

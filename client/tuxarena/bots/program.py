@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Thread
 from time import monotonic
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.text import printable, quoted
@@ -94,6 +94,7 @@ class Program:
             env={**inherited, **(env or {})},
             start_new_session=True,  # Ctrl-C is for us.
         )
+        self._stdin, self._stdout = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
         self.longest_answer = longest_answer
         self.unread = b""
         """What was read from `pipes` beyond the last answer."""
@@ -101,7 +102,7 @@ class Program:
         self._questions: SimpleQueue[tuple[bytes, Future[Answer]] | None] = SimpleQueue()
         self._logging = Thread(target=self._pass_on, args=(process.stderr, log), daemon=True)
         self._logging.start()
-        Thread(target=self._converse, args=(process.stdin, process.stdout), daemon=True).start()
+        Thread(target=self._converse, daemon=True).start()
 
     def ask(self, question: bytes) -> Future[Answer]:
         """Never waits, even if the program reads nothing. The future may raise ProgramError."""
@@ -112,13 +113,12 @@ class Program:
     @cached_property
     def pipes(self) -> tuple[int, int]:
         """Its input, which never blocks, and its output: for one who polls, and does not `ask`."""
-        stdin, stdout = self._process.stdin, self._process.stdout
-        assert stdin and stdout
         if sys.platform != "win32":
-            os.set_blocking(stdin.fileno(), False)
-        return stdin.fileno(), stdout.fileno()
+            os.set_blocking(self._stdin.fileno(), False)
+        return self._stdin.fileno(), self._stdout.fileno()
 
     def error_for(self, unfinished_line: bytes) -> ProgramError:
+        """Why a line has no end: it is too long, or the program has gone."""
         if len(unfinished_line) >= self.longest_answer:
             return ProgramError(f"wrote a line of over {self.longest_answer:,} bytes")
         self._logging.join(STOP_SECONDS)
@@ -140,25 +140,25 @@ class Program:
             self._logging.join(0.05)
         self._process.wait()
 
-    def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
-        with stdout, suppress(OSError), stdin:
+    def _converse(self) -> None:
+        with self._stdout as stdout, suppress(OSError), self._stdin as stdin:
             while turn := self._questions.get():
                 question, answer = turn
                 if answer.set_running_or_notify_cancel():
                     try:
-                        answer.set_result(self._exchange(question, stdin, stdout))
+                        answer.set_result(self._exchange(question))
                     except ProgramError as error:
                         answer.set_exception(error)
             stdin.close()
             while stdout.read(LONGEST_ANSWER):  # Or its last words would break the pipe.
                 pass
 
-    def _exchange(self, question: bytes, stdin: IO[bytes], stdout: IO[bytes]) -> Answer:
+    def _exchange(self, question: bytes) -> Answer:
         began = monotonic()
         with suppress(OSError):  # If it has ended, reading says so.
-            stdin.write(question)
-            stdin.flush()
-        line = stdout.readline(self.longest_answer)
+            self._stdin.write(question)
+            self._stdin.flush()
+        line = self._stdout.readline(self.longest_answer)
         if not line.endswith(b"\n"):
             raise self.error_for(line)
         return Answer(line, monotonic() - began)

@@ -28,6 +28,9 @@ class Question:
         """Once it has been asked. Raises ProgramError."""
         if isinstance(self.reply, ProgramError):
             raise self.reply
+        if self.reply and not self.reply.line.endswith(b"\n"):
+            # Only now, since finding out why takes time that would be charged to the others.
+            raise self.program.error_for(self.reply.line)
         if self.reply is None or self.reply.seconds > self.seconds:
             raise ProgramError(self.late)
         return self.reply
@@ -81,7 +84,5 @@ else:
             if not (more := os.read(stdout, READ_BYTES)):
                 break
             unread += more
-        if end := unread.find(b"\n", 0, longest) + 1:
-            question.reply, program.unread = Answer(unread[:end], monotonic() - began), unread[end:]
-        else:
-            question.reply = program.error_for(unread)
+        end = unread.find(b"\n", 0, longest) + 1 or longest
+        question.reply, program.unread = Answer(unread[:end], monotonic() - began), unread[end:]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from tuxarena.bots.base import BaseBot, Decision
+from tuxarena.bots.tactics.cells import play
 from tuxarena.protocol.tactics import Command, EndTurn
 from tuxarena.rules.tactics.computer import computer_move
 from tuxarena.rules.tactics.position import Position
-from tuxarena.rules.tactics.turns import play
 from tuxarena.views.tactics import View
 
 
