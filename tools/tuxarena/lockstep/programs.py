@@ -62,6 +62,8 @@ class ProgramBot(Contestant):
         weakref.finalize(self, self._program.close, 0)
         self._limits, self._log = limits, log
         self._bank_seconds = limits.bank_seconds
+        self._seconds = limits.start_seconds
+        """For its next step."""
         self._stepped = False
         self._asked: Question | None = None
         self._loaded = False
@@ -77,17 +79,20 @@ class ProgramBot(Contestant):
         self._asked = None
         if self._is_due:
             messages = self.seat.messages()
-            if not self.failed:
-                self._asked = Question(self._program, self._question(messages), *self._allowance())
+            if self.failure is None:
+                self._asked = Question(self._program, self._question(messages), self._seconds)
         return self._asked
 
     def answer(self) -> None:
         if self._asked is None:
             return
         try:
-            line, seconds = self._asked.answer()
+            line = self._asked.answer()
+            if line is None:
+                raise ProgramError(self._overrun())
             if self._stepped:
-                self._bank_seconds -= seconds
+                self._bank_seconds -= self._asked.seconds
+            self._seconds = min(self._limits.step_seconds, self._bank_seconds)
             self._carry_out(self._read(line))
         except ProgramError as error:
             self._fail(str(error))
@@ -99,14 +104,12 @@ class ProgramBot(Contestant):
     def close(self) -> None:
         self._program.close()
 
-    def _allowance(self) -> tuple[float, str]:
-        """The seconds for this step, and what is said if it takes longer."""
-        start, step = self._limits.start_seconds, self._limits.step_seconds
+    def _overrun(self) -> str:
         if not self._stepped:
-            return start, f"gave no answer to its first step in {start:g} s"
-        if step <= self._bank_seconds:
-            return step, f"took more than {step:g} s over one step"
-        return self._bank_seconds, f"used up its time bank of {self._limits.bank_seconds:g} s"
+            return f"gave no answer to its first step in {self._seconds:g} s"
+        if self._seconds == self._limits.step_seconds:
+            return f"took more than {self._seconds:g} s over one step"
+        return f"used up its time bank of {self._limits.bank_seconds:g} s"
 
     def _fail(self, reason: str) -> None:
         reason = reason.replace(self._home, "")
@@ -138,11 +141,12 @@ class IsolatedBot(ProgramBot):
         file = str(Path(spec.file or "").resolve())
         command = python_command("tuxarena.bots.isolated", game, seed, file, spec.class_name or "")
         super().__init__(local, spec, command, limits, log)
-        late = f"took more than {limits.start_seconds:g} s to load"
-        loading = Question(self._program, b"", limits.start_seconds, late)
+        loading = Question(self._program, b"", limits.start_seconds)
         ask_all([loading])
         try:
-            ready = self._read(loading.answer().line)
+            line = loading.answer()
+            late = f"took more than {limits.start_seconds:g} s to load"
+            ready = self._read(line) if line else Step(failure=late)
         except ProgramError as error:
             ready = Step(failure=str(error))
         if ready.failure:

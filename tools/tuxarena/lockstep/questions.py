@@ -3,12 +3,12 @@
 import os
 import select
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from time import monotonic
 
-from tuxarena.bots.program import Answer, Program, ProgramError
+from tuxarena.bots.program import Program, ProgramError
 
 LONGEST_WAIT = 10**6
 """In seconds. The system takes no endless timeout."""
@@ -18,32 +18,35 @@ READ_BYTES = 2**14
 @dataclass(slots=True)
 class Question:
     program: Program
-    text: bytes
-    seconds: float
-    late: str
-    """What is said of a program that takes longer."""
-    reply: Answer | ProgramError | None = None
+    unsent: bytes
+    allowed_seconds: float
+    asked_at: float = 0
+    reply: bytes | ProgramError | None = None
+    """A line, which has no end if it was too long or the program has gone."""
+    seconds: float = inf
 
-    def answer(self) -> Answer:
-        """Once it has been asked. Raises ProgramError."""
-        if isinstance(self.reply, ProgramError):
-            raise self.reply
-        if self.reply and not self.reply.line.endswith(b"\n"):
+    def answer(self) -> bytes | None:
+        """Once it has been asked: its line, or None if that was late. Raises ProgramError."""
+        reply = self.reply
+        if isinstance(reply, ProgramError):
+            raise reply
+        if reply is not None and not reply.endswith(b"\n"):
             # Only now, since finding out why takes time that would be charged to the others.
-            raise self.program.error_for(self.reply.line)
-        if self.reply is None or self.reply.seconds > self.seconds:
-            raise ProgramError(self.late)
-        return self.reply
+            raise self.program.error_for(reply)
+        return reply if self.seconds <= self.allowed_seconds else None
 
 
 def ask_in_threads(questions: Sequence[Question]) -> None:
     began = monotonic()
-    coming = [each.program.ask(each.text) for each in questions]
+    coming = [each.program.ask(each.unsent) for each in questions]
     for question, reply in zip(questions, coming, strict=True):
-        left = min(began + question.seconds - monotonic(), LONGEST_WAIT)
-        with suppress(TimeoutError):
-            error = reply.exception(left)
-            question.reply = error if isinstance(error, ProgramError) else reply.result()
+        left = began + question.allowed_seconds - monotonic()
+        try:
+            question.reply, question.seconds = reply.result(min(left, LONGEST_WAIT))
+        except ProgramError as error:
+            question.reply = error
+        except TimeoutError:
+            pass
 
 
 if sys.platform == "win32":  # It cannot poll a pipe.
@@ -52,37 +55,46 @@ else:
 
     def ask_all(questions: Sequence[Question]) -> None:
         """In this thread, since waking another for each question costs as much as a tick."""
-        began, poll = monotonic(), select.poll()
-        waiting: dict[int, tuple[Iterator[tuple[int, int]], float]] = {}
-
-        def advance(exchange: Iterator[tuple[int, int]], deadline: float) -> None:
-            if wanted := next(exchange, None):
-                poll.register(*wanted)
-                waiting[wanted[0]] = exchange, deadline
-
         for question in questions:
-            advance(_exchange(question), began + question.seconds)
-        while waiting and (left := max([end for _, end in waiting.values()]) - monotonic()) > 0:
+            question.asked_at = monotonic()
+            _write(question)
+        while True:
+            poll, waiting, deadline = select.poll(), {}, -inf
+            for each in questions:
+                if each.reply is None:
+                    pipe = each.program.pipes[0 if each.unsent else 1]
+                    poll.register(pipe, select.POLLOUT if each.unsent else select.POLLIN)
+                    waiting[pipe] = each
+                    deadline = max(deadline, each.asked_at + each.allowed_seconds)
+            left = deadline - monotonic()
+            if left <= 0:
+                return
             for pipe, _ in poll.poll(min(left, LONGEST_WAIT) * 1000):
-                poll.unregister(pipe)
-                advance(*waiting.pop(pipe))
+                (_write if waiting[pipe].unsent else _read)(waiting[pipe])
 
-    def _exchange(question: Question) -> Iterator[tuple[int, int]]:
-        """Yields each pipe and event that it has to wait for."""
-        program, unsent, began = question.program, question.text, monotonic()
-        stdin, stdout = program.pipes
-        while unsent:
-            try:
-                unsent = unsent[os.write(stdin, unsent) :]
-            except BlockingIOError:
-                yield stdin, select.POLLOUT
-            except BrokenPipeError:
-                break  # If it has ended, reading says so.
-        unread, longest = program.unread, program.longest_answer
-        while b"\n" not in unread and len(unread) < longest:
-            yield stdout, select.POLLIN
-            if not (more := os.read(stdout, READ_BYTES)):
-                break
-            unread += more
-        end = unread.find(b"\n", 0, longest) + 1 or longest
-        question.reply, program.unread = Answer(unread[:end], monotonic() - began), unread[end:]
+
+def _write(question: Question) -> None:
+    program, unsent = question.program, question.unsent
+    try:
+        question.unsent = unsent[os.write(program.pipes[0], unsent) :]
+    except BlockingIOError:
+        return
+    except BrokenPipeError:
+        question.unsent = b""  # If it has ended, reading says so.
+    if program.unread and not question.unsent:
+        _take_line(question, ended=False)
+
+
+def _read(question: Question) -> None:
+    more = os.read(question.program.pipes[1], READ_BYTES)
+    question.program.unread += more
+    _take_line(question, ended=not more)
+
+
+def _take_line(question: Question, ended: bool) -> None:
+    program = question.program
+    unread, longest = program.unread, program.longest_answer
+    end = unread.find(b"\n", 0, longest) + 1
+    if end or ended or len(unread) >= longest:
+        question.reply, program.unread = unread[: end or longest], unread[end or longest :]
+        question.seconds = monotonic() - question.asked_at
