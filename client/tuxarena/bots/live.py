@@ -29,7 +29,7 @@ from tuxarena.protocol.messages import Hello, Message, Say, Welcome
 from tuxarena.views.feed import Feed
 
 MAX_UNREAD_NEWS = 10_000
-"""Past this, a program that never asks for its news loses the oldest."""
+"""Past this, a program that never asks for its news, or hangs, loses the oldest."""
 
 
 class Client:
@@ -121,17 +121,17 @@ class _BotProgram:
         assert feed.welcome
         self._name = feed.welcome.name
         self._program = Program(spec.command, labelled_log(self._name), folder=spec.folder)
-        self._news = [encode(feed.welcome)]
+        self._news = deque([encode(feed.welcome)], MAX_UNREAD_NEWS)
         self._frame: list[bytes] = []
         self._feed = feed
         feed.listener = self._hear
 
     async def turn(self) -> list[bytes]:
-        self._feed.take_news()
         if self._feed.state() is None:
             return []
-        question = question_of(self._news + self._frame)
-        self._news, self._frame = [], []
+        question = question_of([*self._news, *self._frame])
+        self._news.clear()
+        self._frame = []
         try:
             sent, _ = read_answer((await asyncio.wrap_future(self._program.ask(question))).line)
         except ProgramError as error:
@@ -142,6 +142,7 @@ class _BotProgram:
         self._program.close()
 
     def _hear(self, kind: str, data: bytes) -> None:
+        self._feed.take_news()  # Or they would pile up behind a program that hangs.
         if kind == "state":
             self._frame = [data]
             return
