@@ -24,7 +24,7 @@ from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import MatchSetup
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def url(tmp_path_factory):
     map = write_map(tmp_path_factory.mktemp("data"), entities=["SPAWN 64 64 0 0"])
     with serving("--map", map, "--mode", "HOLYWAR") as server:

@@ -14,6 +14,13 @@ from tuxarena.formats.files import BUNDLED
 
 WITH_AN_UNKNOWN_KEY = "Room\n2 1\ndefault.table\nBASE\n..\nOBJECT\n-Z\nENTITY\nSPAWN 0 0 0 0\n"
 
+IDLE_TACTICS_BOT = """
+from tuxarena.bots.tactics import Bot
+
+class Idle(Bot):
+    def act(self, view): pass
+"""
+
 
 def run(*arguments):
     return CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
@@ -51,7 +58,7 @@ def test_a_usage_line_says_once_that_an_argument_repeats(command):
 )
 def test_a_mode_that_the_maps_game_lacks_gets_a_warning(tmp_path, command):
     for name in ("a.py", "b.py"):
-        (tmp_path / name).touch()
+        (tmp_path / name).write_text(IDLE_TACTICS_BOT)
     done = tuxarena_here(*command.split(), "--mode", "holywar", cwd=tmp_path)
     assert done.returncode == 0
     assert "--mode is ignored: tactics has no mode but TACTICS" in done.stderr

@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from tests.waiting import until
+from tuxarena.host.community.store import Store
+from tuxarena.host.limits import Timings
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.net.stream import Traffic
 from tuxarena.host.ticker import SPARE_TURNS, Ticker
@@ -29,7 +31,7 @@ async def run_for(seconds, work):
     async def sleep(delay):
         nap(delay)
 
-    metrics = Metrics(Traffic(), list, dict, int)
+    metrics = Metrics(Traffic(), list, dict, int, Store(None, Timings()))
     ticker = Ticker(tick, 30, metrics, lambda: now, sleep, nap)
     ticker.wake()
     running = asyncio.create_task(ticker.run())
@@ -62,7 +64,14 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work
     async def sleep(delay):
         deeds.append("read")
 
-    ticker = Ticker(tick, 30, Metrics(Traffic(), list, dict, int), lambda: now, sleep, nap)
+    ticker = Ticker(
+        tick,
+        30,
+        Metrics(Traffic(), list, dict, int, Store(None, Timings())),
+        lambda: now,
+        sleep,
+        nap,
+    )
     ticker.wake()
     running = asyncio.create_task(ticker.run())
     await until(lambda: deeds)

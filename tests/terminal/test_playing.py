@@ -28,7 +28,7 @@ def map(tmp_path_factory):
     return yard(tmp_path_factory.mktemp("maps"))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(map):
     with serving("--map", map) as server:
         yield server

@@ -20,7 +20,7 @@ from tuxarena.protocol.xtux import Input, Looks
 from tuxarena.scene.display import DisplayClosed
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(tmp_path_factory):
     with serving("--map", yard(tmp_path_factory.mktemp("maps"))) as server:
         yield server

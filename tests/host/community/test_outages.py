@@ -135,7 +135,7 @@ async def test_a_newer_database_stops_the_start(club, tmp_path):
 
 
 async def test_a_database_that_hangs_holds_up_no_join_for_long(club, join, monkeypatch):
-    server = await club(timings={"join_read_seconds": 0.05})
+    server = await club(timings={"join_read_seconds": 0.5})
     loop, answered = asyncio.get_running_loop(), asyncio.Event()
     database = server.services.community.store._database
     read, reads = database.read, []

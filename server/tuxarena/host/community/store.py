@@ -112,6 +112,8 @@ class Store:
     async def read_quickly(self, query: Work[T], even_if_down: bool = False) -> T:
         """For what a join needs. Once this fails, all reads do, until it works `even_if_down`."""
         read, seconds = partial(self._read, query, even_if_down), self._timings.join_read_seconds
+        if self._for_joins.reading is None:  # The first may have to make the tables.
+            seconds = self._timings.query_seconds
         try:
             result = await self._for_joins.run(read, seconds)
         except UnavailableError as error:
