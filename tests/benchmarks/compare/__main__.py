@@ -1,4 +1,4 @@
-"""Runs every server at every size, in interleaved repeats, and prints the figures as Markdown."""
+"""Runs every server under every load, in interleaved repeats, and prints the figures as Markdown."""
 
 import argparse
 import platform
@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.compare import report, servers
 from tests.benchmarks.compare.chart import chart
-from tests.benchmarks.compare.field import write_field
+from tests.benchmarks.compare.loads import LOADS
 from tests.benchmarks.compare.trial import CORES, measure
 
 
 def main():
     parser = argparse.ArgumentParser(prog="make compare ARGS=...", description=__doc__)
-    parser.add_argument("--clients", type=int, nargs="+", default=[32, 256, 512])
+    parser.add_argument("--loads", nargs="+", choices=LOADS, default=LOADS)
     parser.add_argument("--seconds", type=float, default=8, help="measured in each trial")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--chart", type=Path, help="write an SVG chart here")
@@ -27,12 +27,11 @@ def main():
     trials = defaultdict(list)
     with TemporaryDirectory() as folder:
         for repeat in range(options.repeats):
-            for clients in options.clients:
-                field = write_field(Path(folder), clients)
-                for name, (command, wire) in servers.line_up(field, clients, trials):
-                    figures = measure(command, wire, clients, options.seconds)
-                    trials[name, clients].append(figures)
-                    print(f"{repeat + 1}. {report.row(name, clients, [figures])}", file=sys.stderr)
+            for load in map(LOADS.get, options.loads):
+                for name, command, wire in servers.line_up(load, Path(folder), trials):
+                    figures = measure(command, wire, load, options.seconds)
+                    trials[name, load].append(figures)
+                    print(f"{repeat + 1}. {report.row(name, load, [figures])}", file=sys.stderr)
 
     print(f"Python {platform.python_version()}, {servers.versions()}\n")
     print(report.figures(trials), report.ratios(trials), sep="\n\n")

@@ -1,11 +1,12 @@
-"""Each server's CPU at each size, as a bar chart in SVG."""
+"""Each server's CPU under each load, as a bar chart in SVG."""
 
 from tests.benchmarks.compare.report import fault, fewest_frames, middle
-from tests.benchmarks.compare.servers import COMPILED, FLOOR, PLAIN, VIEW, WHOLE
+from tests.benchmarks.compare.servers import COMPILED, FLOOR, JSON, PLAIN, VIEW, WHOLE
 
 COLOURS = {
     COMPILED: "#1565c0",
-    PLAIN: "#7fb0e3",
+    JSON: "#4a8bd2",
+    PLAIN: "#9cc3ea",
     VIEW: "#d9730d",
     WHOLE: "#f0b67f",
     FLOOR: "#9e9e9e",
@@ -15,12 +16,13 @@ WIDTH, BARS_LEFT, CORE_WIDTH, LINE = 720, 190, 380, 20
 
 def chart(trials):
     marks, y = [_text(12, 24, "Share of one core that the server uses", bold=True)], 34
-    for clients in sorted({clients for _, clients in trials}):
+    for load in dict.fromkeys(load for _, load in trials):
         y += LINE + 4
-        marks.append(_text(12, y, f"{clients} clients", bold=True))
+        marks.append(_text(12, y, load, bold=True))
         for name, colour in COLOURS.items():
+            if not (repeats := trials.get((name, load))):
+                continue
             y += LINE
-            repeats = trials[name, clients]
             cpu, note = middle(repeats, "cpu"), fault(repeats)
             if note == "failed":
                 note = f"only {fewest_frames(repeats):.0%} of frames"

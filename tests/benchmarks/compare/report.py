@@ -1,12 +1,33 @@
-"""The trials as tables. `trials` maps a server's name and a number of clients to the repeats."""
+"""The trials as tables. `trials` maps a server's name and a load to the repeats."""
 
 from statistics import median
 
-from tests.benchmarks.compare.servers import COMPILED, FLOOR, PLAIN, VIEW, WHOLE
+from tests.benchmarks.compare.loads import LARGE_ROOM, ONE_ROOM, SMALL_ROOMS
+from tests.benchmarks.compare.servers import COMPILED, FLOOR, JSON, VIEW, WHOLE
 
 FEWEST_FRAMES = 0.99
 BUSIEST_GENERATOR = 0.8
-USUAL_CLIENTS = 256
+OURS = COMPILED, ONE_ROOM
+OURS_IN_ROOMS = COMPILED, SMALL_ROOMS
+RATIOS = (
+    # What it says, the figure, whose it is, whose it is divided by, the target and the aim.
+    ("CPU at 256 / Colyseus, StateView", "cpu", OURS, (VIEW, ONE_ROOM), 0.42, 0.25),
+    ("CPU at 256 / Colyseus, whole state", "cpu", OURS, (WHOLE, ONE_ROOM), 0.58, 0.4),
+    ("CPU at 256 / the floor", "cpu", OURS, (FLOOR, ONE_ROOM), 2.5, 1.25),
+    (
+        "CPU in 200 rooms / Colyseus, StateView",
+        "cpu",
+        OURS_IN_ROOMS,
+        (VIEW, SMALL_ROOMS),
+        0.7,
+        0.35,
+    ),
+    ("CPU in 200 rooms / Colyseus, whole", "cpu", OURS_IN_ROOMS, (WHOLE, SMALL_ROOMS), 0.7, 0.35),
+    ("CPU with JSON / with msgpack", "cpu", (JSON, ONE_ROOM), OURS, 1.35, 1.1),
+    ("CPU at 512 / at 256", "cpu", (COMPILED, LARGE_ROOM), OURS, 2.3, 2),
+    ("Memory at 256 / Colyseus, StateView", "memory_mb", OURS, (VIEW, ONE_ROOM), 0.4, 0.25),
+    ("Memory at 256 / Colyseus, whole state", "memory_mb", OURS, (WHOLE, ONE_ROOM), 0.4, 0.25),
+)
 
 
 def middle(repeats, figure):
@@ -24,10 +45,10 @@ def fault(repeats):
     return "failed" if fewest_frames(repeats) < FEWEST_FRAMES else ""
 
 
-def row(name, clients, repeats):
+def row(name, load, repeats):
     cpus, ack = [each.cpu for each in repeats], middle(repeats, "ack_ticks")
     return _line(
-        clients,
+        load,
         name,
         f"{median(cpus):.1%} ({min(cpus):.0%} to {max(cpus):.0%})",
         f"{middle(repeats, 'memory_mb'):.0f}",
@@ -39,43 +60,21 @@ def row(name, clients, repeats):
 
 
 def figures(trials):
-    head = "Clients", "Server", "CPU", "MB", "kB/s each", "Frames", "Ack, ticks", "Load's CPU"
+    head = "Load", "Server", "CPU", "MB", "kB/s each", "Frames", "Ack, ticks", "Generator"
     return _table(head, [row(*key, repeats) for key, repeats in trials.items()])
 
 
 def ratios(trials):
-    def ratio(figure, ours, theirs=None):
-        sides = [trials.get(side) for side in (ours, theirs or ours)]
-        if not all(sides):
-            return "not run"
-        if theirs:
-            pairs = zip(*sides, strict=True)
-            value = median(getattr(a, figure) / getattr(b, figure) for a, b in pairs)
-        else:
-            value = middle(sides[0], figure)
-        faults = [
-            f"{name} {fault(trials[name, clients])} at {clients}"
-            for name, clients in filter(None, (ours, theirs))
-            if fault(trials[name, clients])
-        ]
-        return f"{value:.2f} ({'; '.join(faults)})" if faults else f"{value:.2f}"
-
-    def against(figure, rival=None):
-        theirs = rival and (rival, USUAL_CLIENTS)
-        return [ratio(figure, (ours, USUAL_CLIENTS), theirs) for ours in (COMPILED, PLAIN)]
-
-    growth = [ratio("cpu", (ours, 512), (ours, 256)) for ours in (COMPILED, PLAIN)]
-    rows = [
-        _line("CPU against Colyseus with `StateView`", *against("cpu", VIEW), 0.75, 0.25),
-        _line("CPU against Colyseus sending the whole state", *against("cpu", WHOLE), 1.5, 0.5),
-        _line("CPU against the floor", *against("cpu", FLOOR), 3, 1.25),
-        _line("Memory against Colyseus with `StateView`", *against("memory_mb", VIEW), 0.6, 0.3),
-        _line("Memory against the whole state", *against("memory_mb", WHOLE), 0.6, 0.3),
-        _line("CPU at 512 clients against 256", *growth, 2.3, 2),
-        _line("99th percentile from input to `ack`, ticks", *against("ack_ticks"), 2.5, 1.5),
-        _line("kB/s to each client", *against("kb_per_second"), 15, ""),
-    ]
-    return _table((f"At {USUAL_CLIENTS} clients", "Compiled", "Plain", "Target", "Aim"), rows)
+    """Each is the median of the ratios within a repeat."""
+    rows = []
+    for words, figure, ours, theirs, target, aim in RATIOS:
+        if ours in trials and theirs in trials:
+            pairs = zip(trials[ours], trials[theirs], strict=True)
+            ratio = median(getattr(a, figure) / getattr(b, figure) for a, b in pairs)
+            faults = [f"{key[0]}: {why}" for key in (ours, theirs) if (why := fault(trials[key]))]
+            verdict = "; ".join(["met" if ratio <= target else "MISSED", *faults])
+            rows.append(_line(words, f"{ratio:.2f}", target, aim, verdict))
+    return _table(("Ratio", "Figure", "Target", "Aim", "Verdict"), rows)
 
 
 def _table(head, rows):

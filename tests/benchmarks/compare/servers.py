@@ -6,11 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import tomlkit
+
 from tests.benchmarks.compare import wires
-from tests.benchmarks.compare.field import TICK_RATE
+from tests.benchmarks.compare.field import TICK_RATE, write_field
+from tests.benchmarks.compare.loads import ONE_ROOM
 from tests.running import ROOT, TUXARENA
 
-COMPILED = "tuxarena, compiled"
+COMPILED = "tuxarena"
+JSON = "tuxarena, JSON clients"
 PLAIN = "tuxarena, plain Python"
 VIEW = "Colyseus, StateView"
 WHOLE = "Colyseus, whole state"
@@ -21,18 +25,36 @@ COMPILED_BUILD = ROOT / "build" / "compiled"
 OLDEST_NODE = 22
 
 
-def line_up(field, clients, trials):
+def line_up(load, folder, trials):
     """Each server's name, command and wire. The floor sends as much as ours just did."""
-    serve = [*TUXARENA, "serve", "-p", "0", "-m", field, "--mode", "HOLYWAR", "-c", str(clients)]
-    node = ["node", COLYSEUS / "server.js", field.with_suffix(".json")]
-    yield COMPILED, (["env", f"PYTHONPATH={COMPILED_BUILD}", *serve], wires.Tuxarena())
-    ours = trials[COMPILED, clients][-1]
-    frame_bytes = round(1000 * ours.kb_per_second / ours.frames_received / TICK_RATE)
-    floor = [sys.executable, "-m", f"{__package__}.floor", str(frame_bytes), str(TICK_RATE)]
-    yield FLOOR, (floor, wires.Floor())
-    yield VIEW, ([*node, "view"], wires.Colyseus())
-    yield WHOLE, ([*node, "whole"], wires.Colyseus())
-    yield PLAIN, (serve, wires.Tuxarena())
+    field = write_field(folder, load.players)
+    plain = [*TUXARENA, "serve", "--port", "0", "--config", _write_config(load, field)]
+    if load.fighting:
+        plain += ["--record", folder / "recordings"]
+    compiled = ["env", f"PYTHONPATH={COMPILED_BUILD}", *plain]
+    yield COMPILED, compiled, wires.Tuxarena()
+    if not load.fighting:
+        ours = trials[COMPILED, load][-1]
+        frame_bytes = round(1000 * ours.kb_per_second / ours.frames_received / TICK_RATE)
+        floor = [sys.executable, "-m", f"{__package__}.floor", str(frame_bytes), str(TICK_RATE)]
+        yield FLOOR, floor, wires.Floor()
+        node = ["node", COLYSEUS / "server.js", field.with_suffix(".json")]
+        yield VIEW, [*node, "view"], wires.Colyseus()
+        yield WHOLE, [*node, "whole"], wires.Colyseus()
+    if load == ONE_ROOM:
+        yield JSON, compiled, wires.Json()
+    yield PLAIN, plain, wires.Tuxarena()
+
+
+def _write_config(load, field):
+    room = {"capacity": load.players, "copies": load.rooms - 1}
+    if load.fighting:
+        room |= {"gametype": "ctf", "map": "twin_forts"}
+    else:
+        room |= {"mode": "HOLYWAR", "map": str(field)}
+    path = field.with_name("server.toml")
+    path.write_text(tomlkit.dumps({"rooms": {"field": room}}))
+    return path
 
 
 def prepare():

@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 import psutil
 
 from tests.benchmarks.compare.field import TICK_RATE
-from tests.benchmarks.compare.load import Crowd
+from tests.benchmarks.compare.generator import Crowd
 from tests.running import ROOT
 
 CORES = sorted(os.sched_getaffinity(0))
@@ -57,10 +57,11 @@ def running(command):
             os.sched_setaffinity(0, CORES)
 
 
-def measure(command, wire, clients, seconds, warm_up_seconds=WARM_UP_SECONDS):
-    with closing(Crowd(clients)) as crowd, running(command) as (server, port):
+def measure(command, wire, load, seconds):
+    clients = load.clients
+    with closing(Crowd(clients, load.fighting)) as crowd, running(command) as (server, port):
         crowd.join(wire, port)
-        crowd.play(warm_up_seconds)
+        crowd.play(WARM_UP_SECONDS)
         began, ours, theirs = perf_counter(), process_time(), _cpu_seconds(server)
         tally = crowd.play(seconds)
         seconds = perf_counter() - began

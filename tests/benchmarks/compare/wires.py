@@ -7,9 +7,9 @@ from struct import Struct
 
 import msgspec
 from websockets.client import ClientProtocol
+from websockets.frames import Opcode
 from websockets.uri import parse_uri
 
-from tuxarena.protocol.codec import encode
 from tuxarena.protocol.messages import PROTOCOL, Hello
 from tuxarena.protocol.xtux import MOVE_STEPS, Input
 
@@ -17,22 +17,36 @@ HOST = "127.0.0.1"
 TIMEOUT_SECONDS = 20
 
 
-class Tuxarena:
-    class Head(msgspec.Struct):
-        ack: int | None = None
+class Head(msgspec.Struct):
+    tick: int = 0
+    ack: int | None = None
 
-    _head = msgspec.msgpack.Decoder(Head).decode
+
+class Tuxarena:
+    SHOWN_TICKS_LATE = 2.25
+    """A client draws the others a little in the past, and says so in each input."""
+    opcode = Opcode.BINARY
+    _encode = msgspec.msgpack.Encoder().encode
+    _decode = msgspec.msgpack.Decoder(Head).decode
 
     def connect(self, port, number):
         """An open socket, and the first message to send on it."""
-        return _websocket(port, "/"), encode(Hello(PROTOCOL, f"player {number}"))
+        return _websocket(port, "/"), self._encode(Hello(PROTOCOL, f"player {number}"))
 
-    def input(self, seq, held, changed):
-        return encode(Input(seq, held.move, held.heading, held.fire))
+    def input(self, seq, held, changed, tick):
+        seen = tick - self.SHOWN_TICKS_LATE
+        return self._encode(Input(seq, held.move, held.heading, held.fire, seen))
 
-    def ack(self, message):
-        """The last input applied, or None if the message is no frame."""
-        return self._head(message).ack
+    def head(self, message):
+        """A frame's tick and the last input applied, or None if the message is no frame."""
+        head = self._decode(message)
+        return None if head.ack is None else (head.tick, head.ack)
+
+
+class Json(Tuxarena):
+    opcode = Opcode.TEXT
+    _encode = msgspec.json.Encoder().encode
+    _decode = msgspec.json.Decoder(Head).decode
 
 
 class Floor(Tuxarena):
@@ -45,6 +59,7 @@ class Colyseus:
 
     JOIN_ROOM, TIMED_PATCH, INPUT = 10, 0x8F, 19
     SET_FIELD = 0x80
+    opcode = Opcode.BINARY
     _whole_input = Struct("<BBbBbBB").pack
     _ack = Struct("<5xI").unpack_from
 
@@ -60,15 +75,15 @@ class Colyseus:
         connection.recv(1, socket.MSG_PEEK)  # Its greeting has to come before our answer.
         return connection, bytes([self.JOIN_ROOM])
 
-    def input(self, seq, held, changed):
+    def input(self, seq, held, changed, tick):
         if not changed:
             return bytes([self.INPUT])
         x, y = (round(each * MOVE_STEPS) for each in held.move)
         first = self.SET_FIELD
         return self._whole_input(self.INPUT, first, x, first + 1, y, first + 2, int(held.heading))
 
-    def ack(self, message):
-        return self._ack(message)[0] if message[0] == self.TIMED_PATCH else None
+    def head(self, message):
+        return (0, *self._ack(message)) if message[0] == self.TIMED_PATCH else None
 
 
 def _websocket(port, path):

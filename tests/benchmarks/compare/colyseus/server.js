@@ -14,7 +14,8 @@ const WIDTH = field.rows[0].length * field.tile;
 const HEIGHT = field.rows.length * field.tile;
 const COLUMNS = Math.floor(WIDTH / CELL) + 1;
 
-Encoder.BUFFER_SIZE = 256 * 1024;
+// Each room has a buffer of this size, which must hold its largest patch.
+Encoder.BUFFER_SIZE = Math.max(Encoder.BUFFER_SIZE, Math.min(field.spawns.length, 256) * 1024);
 
 const Steer = schema({ x: t.int8(), y: t.int8(), heading: t.uint8() }, "Steer");
 const Player = schema(
@@ -24,6 +25,7 @@ const Player = schema(
 const State = schema({ players: filtered ? t.map(Player).view() : t.map(Player) }, "State");
 
 class FieldRoom extends Room {
+  maxClients = field.spawns.length;
   state = new State();
   inputs = this.defineInput(Steer, { bufferMaxSize: 3 });
   walkers = new Map();

@@ -5,6 +5,7 @@ import socket
 from collections import deque
 from dataclasses import dataclass, field
 from random import Random
+from struct import pack
 from time import perf_counter, sleep
 
 from websockets.frames import Opcode, apply_mask
@@ -14,7 +15,8 @@ from tuxarena.protocol.xtux import IDLE, Input
 from tuxarena.rules.xtux.geometry import direction
 
 FINAL, MASKED, OPCODE = 0x80, 0x80, 0x0F
-LENGTH_BYTES = {126: 2, 127: 8}
+TWO_BYTE_LENGTH = 126
+LENGTH_BYTES = {TWO_BYTE_LENGTH: 2, 127: 8}
 PAUSE_SECONDS = 0.001
 """Between rounds of sending and reading. It counts towards the delays that are measured."""
 
@@ -27,8 +29,9 @@ class Tally:
 
 
 class Client:
-    def __init__(self, wire, port, number):
+    def __init__(self, wire, port, number, firing):
         self.wire = wire
+        self.firing = firing
         self.rng = Random(number)
         self.mask = self.rng.randbytes(4)
         self.socket, greeting = wire.connect(port, number)
@@ -37,12 +40,16 @@ class Client:
         self.send(greeting)
         self.unread = b""
         self.playing = False
-        self.seq = self.turns_at = 0
+        self.seq = self.turns_at = self.tick = 0
         self.held = IDLE
         self.unacknowledged = deque()
 
-    def send(self, message, opcode=Opcode.BINARY):
-        header = bytes((FINAL | opcode, MASKED | len(message)))
+    def send(self, message, opcode=None):
+        first, length = FINAL | (opcode or self.wire.opcode), len(message)
+        if length < TWO_BYTE_LENGTH:
+            header = bytes((first, MASKED | length))
+        else:
+            header = pack("!BBH", first, MASKED | TWO_BYTE_LENGTH, length)
         self.socket.send(header + self.mask + apply_mask(message, self.mask))
 
     def steer(self):
@@ -51,10 +58,10 @@ class Client:
         if turning:
             self.turns_at += self.rng.randint(TICK_RATE // 2, 3 * TICK_RATE // 2)
             heading = self.rng.randrange(256)
-            self.held = Input(move=direction(heading), heading=heading).after(IDLE)
+            self.held = Input(None, direction(heading), heading, self.firing).after(IDLE)
         self.seq += 1
         self.unacknowledged.append((self.seq, perf_counter()))
-        self.send(self.wire.input(self.seq, self.held, turning))
+        self.send(self.wire.input(self.seq, self.held, turning, self.tick))
 
     def read(self, tally):
         data = self.socket.recv(2**16)
@@ -76,8 +83,8 @@ class Client:
     def _take(self, opcode, message, tally):
         if opcode == Opcode.PING:
             self.send(message, Opcode.PONG)
-        elif opcode == Opcode.BINARY and (ack := self.wire.ack(message)) is not None:
-            self.playing = True
+        elif opcode == self.wire.opcode and (head := self.wire.head(message)):
+            self.playing, (self.tick, ack) = True, head
             tally.frames += 1
             while self.unacknowledged and self.unacknowledged[0][0] <= ack:
                 tally.delays.append(perf_counter() - self.unacknowledged.popleft()[1])
@@ -86,7 +93,8 @@ class Client:
 class Crowd:
     """The clients' beats are spread evenly over a tick, as those of strangers would be."""
 
-    def __init__(self, size):
+    def __init__(self, size, firing):
+        self._firing = firing
         self._seats = [None] * size
         self._by_descriptor = {}
         self._poll = select.epoll()
@@ -95,7 +103,7 @@ class Crowd:
 
     def join(self, wire, port):
         for number in range(len(self._seats)):
-            client = self._seats[number] = Client(wire, port, number)
+            client = self._seats[number] = Client(wire, port, number, self._firing)
             self._by_descriptor[client.socket.fileno()] = client
             self._poll.register(client.socket, select.EPOLLIN)
             self._read(Tally())
