@@ -39,12 +39,15 @@ compare: compiled
 
 # With PYTHONPATH=build/compiled, any command runs on this build.
 compiled: .venv/.installed-dev
-	@echo "Compiling. This takes a few minutes."
+	@echo "Compiling. This takes about a minute."
 	rm -rf build/compiled
 	HATCH_BUILD_HOOKS_ENABLE=true $(PIP) --no-deps --no-build-isolation --target build/compiled .
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
+
+# An editable install is never compiled, so it need not fetch the compiler's tools.
+.venv/.installed .venv/.installed-dev: export TUXARENA_PURE_PYTHON = 1
 
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv. This takes a minute or two, the first time only."

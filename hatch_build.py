@@ -1,8 +1,16 @@
-"""Compiles the hottest modules into the wheel, when HATCH_BUILD_HOOKS_ENABLE is true."""
+"""Compiles the hottest modules into the wheel, on Linux with a C compiler.
 
+TUXARENA_PURE_PYTHON=1 leaves the wheel plain. HATCH_BUILD_HOOKS_ENABLE=true compiles on any system,
+and makes it an error if that fails.
+"""
+
+import os
 import re
+import shlex
 import shutil
 import sys
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +18,9 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+BUILD_TOOLS = ("mypy>=2.5,<2.6", "setuptools")
+TYPED_LIBRARIES = ("msgspec", "websockets")
+"""Those that compiled code calls. The others would only make the type check longer."""
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "games/xtux/*.py",
@@ -41,17 +52,44 @@ if typing.TYPE_CHECKING:
 
 
 class Compiler(BuildHookInterface):  # type: ignore[type-arg]
+    def dependencies(self) -> list[str]:
+        return [*BUILD_TOOLS, *TYPED_LIBRARIES] if should_compile() else []
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._scratch = TemporaryDirectory()
         # In a checkout, an extension would hide every later edit of its source.
-        if version != "editable":
+        if version == "editable" or not should_compile():
+            return
+        try:
             built = compile_hot_modules(Path(self.root), Path(self._scratch.name))
-            files = (file for file in built.rglob("*") if file.is_file())
-            build_data["force_include"] |= {str(f): str(f.relative_to(built)) for f in files}
-            build_data.update(pure_python=False, infer_tag=True)
+        except SystemExit as failure:  # Both mypyc and setuptools give up this way.
+            if must_compile():
+                raise
+            self.app.display_warning(f"Compiling failed, so the wheel is plain Python: {failure}")
+            return
+        files = (file for file in built.rglob("*") if file.is_file())
+        build_data["force_include"] |= {str(f): str(f.relative_to(built)) for f in files}
+        build_data.update(pure_python=False, infer_tag=True)
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._scratch.cleanup()
+
+
+def must_compile() -> bool:
+    return os.environ.get("HATCH_BUILD_HOOKS_ENABLE") in ("1", "true")
+
+
+def should_compile() -> bool:
+    if os.environ.get("TUXARENA_PURE_PYTHON", "") not in ("", "0"):
+        return False
+    return must_compile() or (sys.platform == "linux" and _has_compiler())
+
+
+def _has_compiler() -> bool:
+    command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    return (
+        bool(shutil.which(command[0])) and Path(sysconfig.get_path("include"), "Python.h").exists()
+    )
 
 
 def hot_modules(root: Path, patterns: tuple[str, ...] = HOT_MODULES) -> list[str]:
@@ -78,7 +116,6 @@ def made_picklable(source: str) -> str:
 def compile_hot_modules(root: Path, scratch: Path) -> Path:
     """Gives the folder that holds the extensions."""
     from mypyc.build import mypycify
-    from setuptools import setup
 
     modules, package = hot_modules(root), Path("tuxarena")
     for source in SOURCES:
@@ -89,14 +126,55 @@ def compile_hot_modules(root: Path, scratch: Path) -> Path:
     with chdir(scratch):
         for file in (Path(module) for module in modules if "/host/" not in module):
             file.write_text(made_picklable(file.read_text("utf-8")), "utf-8")
-        options = ["--explicit-package-bases", "--ignore-missing-imports"]
+        options = ["--explicit-package-bases", "--ignore-missing-imports", "--cache-dir=/dev/null"]
         options.append("--disable-error-code=used-before-def")
         extensions: list[Any] = mypycify(
-            [*options, *modules], group_name="tuxarena.hot", debug_level="0"
+            [*options, *modules],
+            group_name="tuxarena.hot",
+            opt_level=os.environ.get("XO", "2"),
+            debug_level="0",
+            multi_file=bool(os.environ.get("XM")),
         )
+        import time
+
+        print("TIMES", os.times(), flush=True)
         for extension in extensions:
             # A fused multiply and add rounds differently, which would change the checksums.
             if sys.platform != "win32":
                 extension.extra_compile_args.append("-ffp-contract=off")
-        setup(ext_modules=extensions, packages=[], script_args=["build_ext", "--build-lib=built"])
+        _build_on_every_core(extensions, "built")
+        print("TIMES", os.times(), flush=True)
     return scratch / "built"
+
+
+def _build_on_every_core(extensions: list[Any], folder: str) -> None:
+    """setuptools builds several extensions at once, but each one's files only one by one."""
+    from setuptools import setup
+    from setuptools.command.build_ext import build_ext
+
+    class Build(build_ext):
+        def build_extensions(self) -> None:
+            compiler: Any = self.compiler
+            one_by_one = compiler.compile
+
+            def at_once(sources: list[str], **options: Any) -> list[str]:
+                largest_first = sorted(sources, key=os.path.getsize, reverse=True)
+                jobs = [pool.submit(one_by_one, [source], **options) for source in largest_first]
+                return [file for job in jobs for file in job.result()]
+
+            compiler.compile = at_once
+            super().build_extensions()
+
+    arguments = [
+        "--quiet",
+        "build_ext",
+        f"--build-lib={folder}",
+        f"--parallel={os.cpu_count() or 1}",
+    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        setup(
+            ext_modules=extensions,
+            packages=[],
+            cmdclass={"build_ext": Build},
+            script_args=arguments,
+        )

@@ -1,17 +1,21 @@
 # From the top of the project: docker build --file docker/Dockerfile --tag tuxarena .
 
-FROM python:3.11-slim AS build
+# The full image has the C compiler. What it builds runs on the slim one.
+FROM python:3.11 AS build
 ARG EXTRAS=cluster,mice
 WORKDIR /src
-COPY pyproject.toml constraints.txt README.md LICENSE ./
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE ./
 COPY shared shared
 COPY server server
 COPY client client
 COPY tools tools
 COPY data data
-# The terminal's library goes, and then pip itself. pygame stays: it draws levels for browsers.
+# With this variable, a failure to compile is an error and not a slow image.
 RUN python3 -m venv /opt/tuxarena \
-    && /opt/tuxarena/bin/pip install --no-cache-dir --constraint constraints.txt ".[$EXTRAS]" \
+    && HATCH_BUILD_HOOKS_ENABLE=true /opt/tuxarena/bin/pip wheel --no-deps --wheel-dir /src/dist .
+# The terminal's library goes, and then pip itself. pygame stays: it draws levels for browsers.
+RUN /opt/tuxarena/bin/pip install --no-cache-dir --constraint constraints.txt \
+        "$(echo dist/*.whl)[$EXTRAS]" \
     && /opt/tuxarena/bin/pip uninstall --yes blessed setuptools pip \
     && mkdir /data
 

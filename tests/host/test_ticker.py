@@ -88,3 +88,16 @@ async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():
     assert sum(thaw < at <= thaw + 1 for at in began) == 30
     assert "tuxarena_skipped_ticks_total 144.0" in metrics
     assert "tuxarena_late_ticks_total 5.0" in metrics
+
+
+@pytest.mark.parametrize(
+    ("compiled", "work", "times"),
+    [(False, lambda _: 0.05, 1), (True, lambda _: 0.05, 0), (False, lambda n: 2 * (n == 9), 0)],
+    ids=["plain and overloaded", "compiled", "one stall"],
+)
+async def test_a_plain_server_that_keeps_running_late_says_once_how_to_get_the_compiled_build(
+    monkeypatch, caplog, compiled, work, times
+):
+    monkeypatch.setattr("tuxarena.host.ticker.is_compiled", lambda: compiled)
+    await run_for(20, work)
+    assert caplog.text.count("pip install .") == times

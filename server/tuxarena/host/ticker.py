@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
+from tuxarena.build import is_compiled
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 
@@ -13,6 +14,12 @@ LONG_TICK_SECONDS = 0.002
 NAP_SECONDS = 0.012
 SPARE_TURNS = 6
 """Of the event loop, after a long tick. It accepts one socket a turn, and a join takes several."""
+LATE_TICKS_BEFORE_ADVICE = 30
+"""One stall makes only a few ticks late, and is no reason to change the build."""
+ADVICE = (
+    "ticks are running late, and this server is plain Python. The compiled build needs about half "
+    "the CPU: on Linux with a C compiler and Python's headers, `pip install .` gives it"
+)
 
 
 class Ticker:
@@ -37,6 +44,7 @@ class Ticker:
         self._sleep = sleep
         self._nap = nap
         self._woken = asyncio.Event()
+        self._late_ticks = 0
 
     def wake(self) -> None:
         self._woken.set()
@@ -75,6 +83,9 @@ class Ticker:
     def _skip(self, ticks_behind: int) -> int:
         if ticks_behind > 0:
             self._metrics.late_ticks.inc()
+            self._late_ticks += 1
+            if self._late_ticks == LATE_TICKS_BEFORE_ADVICE and not is_compiled():
+                log.warning(ADVICE)
         skipped = max(0, ticks_behind - MAX_CATCH_UP_TICKS)
         if skipped:
             self._metrics.skipped_ticks.inc(skipped)

@@ -107,12 +107,13 @@ def decode_hello(data: bytes) -> Hello:
 
 def decode_from_client(data: bytes, game: str) -> Message:
     """Any later message from a client. Raises ProtocolError."""
-    if len(data) <= _TOO_SHORT_FOR_MAX_ITEMS:
-        try:
-            message: Message = _client_decoder(game).decode(data)
+    try:
+        message: Message = _client_decoder(game).decode(data)
+        # That skips unknown fields, so a long message must show that it had none of any size.
+        if len(data) <= _TOO_SHORT_FOR_MAX_ITEMS or len(data) <= len(encode(message)):
             return message
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            pass  # The slow way words the refusal.
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        pass  # The slow way words the refusal.
     return convert(unpack(data), client_messages(game))
 
 

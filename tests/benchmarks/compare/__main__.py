@@ -1,4 +1,4 @@
-"""Runs every server under every load, in interleaved repeats, and prints the figures as Markdown."""
+"""Runs every server under every load, in interleaved repeats, and prints tables in Markdown."""
 
 import argparse
 import platform

@@ -24,7 +24,7 @@ from tests.host.harness import (
 )
 from tests.waiting import until
 from tuxarena.host.limits import MAX_UNSENT_BYTES
-from tuxarena.host.net.framing import frame_end, framed, short_message
+from tuxarena.host.net.framing import frame_end, framed, whole_message
 from tuxarena.host.rooms.specs import RoomSpec
 
 LENGTHS = st.sampled_from([0, 1, 125, 126, 127, 65535, 65536]) | st.integers(0, 300)
@@ -42,7 +42,7 @@ def test_the_end_of_an_incoming_frame_is_found_only_once_it_has_come(length, cut
     message = random.Random(length).randbytes(length)
     data = b"ab" + frame(message)
     assert frame_end(data + b"more", 2) == len(data)
-    assert short_message(data, 2, len(data)) == (message if length < 126 else None)
+    assert whole_message(data, 2, len(data)) == (message if length < 2000 else None)
     part = data[: min(2 + cut, len(data) - 1)]
     assert frame_end(part, 2) > len(part)
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from tuxarena.build import is_compiled
 from tuxarena.cli import commands
 from tuxarena.cli.output import complain, say
 from tuxarena.errors import TuxarenaError
@@ -18,13 +19,16 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        say(f"tuxarena {version('tuxarena')}")
+        say(f"tuxarena {version('tuxarena')} ({'compiled' if is_compiled() else 'plain Python'})")
         raise typer.Exit
 
 
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", "-v", callback=_show_version, help="Show the version.")
+        bool,
+        typer.Option(
+            "--version", "-v", callback=_show_version, help="Show the version and the build."
+        ),
     ] = False,
 ) -> None:
     """Host, play, check and script multiplayer games on hand-written maps."""

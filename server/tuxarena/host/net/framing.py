@@ -1,6 +1,6 @@
 """The outline of a WebSocket frame (RFC 6455, section 5.2), for the messages that come every tick.
 
-websockets handles any frame, at several times the cost. It gets all but short, whole messages.
+websockets handles any frame, at several times the cost. It gets all but whole messages.
 """
 
 from struct import pack
@@ -32,12 +32,18 @@ def frame_end(data: bytes, start: int) -> int:
     return payload + (MASK_BYTES if data[start + 1] & MASKED else 0) + length
 
 
-def short_message(data: bytes, start: int, end: int, kind: int = WHOLE_BINARY) -> bytes | None:
-    """The message in a client's frame, if it is a whole one of that kind, under 126 bytes."""
-    if data[start] != kind or not MASKED <= data[start + 1] < MASKED + TWO_BYTE_LENGTH:
+def whole_message(data: bytes, start: int, end: int, kind: int = WHOLE_BINARY) -> bytes | None:
+    """The message in a client's frame, if it is a whole one of that kind, of a usual length."""
+    length = data[start + 1] - MASKED
+    if (
+        data[start] != kind
+        or length < 0
+        or length == EIGHT_BYTE_LENGTH
+        or end - start > USUAL_BYTES
+    ):
         return None
-    payload = start + 2 + MASK_BYTES
-    return apply_mask(data[payload:end], data[start + 2 : payload])
+    mask = start + (4 if length == TWO_BYTE_LENGTH else 2)
+    return apply_mask(data[mask + MASK_BYTES : end], data[mask : mask + MASK_BYTES])
 
 
 def _header(length: int, kind: int = WHOLE_BINARY) -> bytes:

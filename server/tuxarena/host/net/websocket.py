@@ -23,7 +23,7 @@ from tuxarena.host.net.framing import (
     frame_end,
     framed,
     framed_as_text,
-    short_message,
+    whole_message,
 )
 from tuxarena.host.net.stream import Stream
 from tuxarena.host.net.transcoding import from_json, to_json
@@ -220,7 +220,7 @@ class WebSocket:
                 window = self._timings.message_window_seconds
                 self.dismiss("too_fast", f"you sent over {limit} in {window:g} s")
                 return
-            message = short_message(data, start, end, WHOLE_TEXT if self._json else WHOLE_BINARY)
+            message = whole_message(data, start, end, WHOLE_TEXT if self._json else WHOLE_BINARY)
             if message is None or self._mid_message:
                 self._read_unusual_frame(data[start:end])
             elif self._json:
