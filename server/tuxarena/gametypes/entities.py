@@ -120,7 +120,7 @@ class Entity(_Hashed):
     def move_to(self, place: "Place", heading: float | None = None) -> None:
         """Put it there at once. Anything but an item goes to the nearest spot that it fits."""
         world, body, (x, y) = self._engine, self._body, point_of(place)
-        if not world.holds(body):
+        if not body.on_map:
             return
         world.work.done += DEED
         x, y = x - body.width / 2, y - body.height / 2
@@ -213,7 +213,7 @@ class Player(Entity):
 
     def respawn(self) -> None:
         """Start a new life at once, with no death."""
-        if self._engine.holds(self._body):
+        if self._body.on_map:
             players.respawn(self._engine, self._body)
 
 

@@ -117,7 +117,7 @@ class GameTypeRunner:
                 if start := self._starts.get(avatar.id):
                     call(_equip, world._player(avatar), start)
         while engine.discarded:
-            if engine.holds(body := engine.discarded.pop()):
+            if (body := engine.discarded.pop()).on_map:
                 engine.remove(body)
 
     def after_tick(self) -> None:
@@ -128,7 +128,8 @@ class GameTypeRunner:
                     call(self.rules.on_touch, world._entity(avatar), world._entity(other))
         if engine.scoring and "on_tick" in self._used:
             call(self.rules.on_tick)
-        self.react()
+        if engine.has_news_for_game_type:
+            self.react()
 
     def judge(self) -> Outcome | None:
         call(self.rules.judge)
@@ -149,8 +150,9 @@ class GameTypeRunner:
                 player._body.shown = status | call(rules.goals, player, then=hooks.as_goals)
 
     def teams(self) -> list[TeamScore]:
-        teams = self.world.teams if self._sides else ()
-        return [TeamScore(team.name, team.score, team.colour) for team in teams]
+        if not self._sides:
+            return []
+        return [TeamScore(team.name, team.score, team.colour) for team in self.world.teams]
 
     def _set_up_engine(self, settings: Settings) -> None:
         engine, rules = self.engine, self.rules

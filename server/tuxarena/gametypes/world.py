@@ -8,6 +8,7 @@ from typing import cast
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.games.interface import Verdict
 from tuxarena.games.xtux import entities as engine
+from tuxarena.games.xtux.players import best_score
 from tuxarena.games.xtux.referee import Referee
 from tuxarena.games.xtux.world import World
 from tuxarena.gametypes import places
@@ -110,7 +111,7 @@ class GameWorld:
         """Of the teams, or without teams, of the players."""
         if self._teams:
             return max(team.score for team in self._teams.values())
-        return max([avatar.frags for avatar in self._engine.avatars.values()], default=0)
+        return best_score(self._engine)
 
     @property
     def leader(self) -> Team | Player | None:

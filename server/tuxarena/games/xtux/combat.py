@@ -155,7 +155,7 @@ def _blast(world: World, source: Entity, radius: int, damage: int, weapon: Weapo
     world.effects.add(EffectType.BLAST, (x, y), source.id, radius)
     for victim in world.everything.near(x, y, radius):
         world.work.done += DEED // 6
-        distance, skin = hypot(*source.offset_to(victim)), min(victim.width, victim.height) / 2
+        distance, skin = source.distance_to(victim), min(victim.width, victim.height) / 2
         if distance > skin:
             distance -= skin
         taken = _softened(victim, int(damage * (radius - distance) // radius))

@@ -20,7 +20,7 @@ def resolve_contacts(world: World, awake: list[Entity]) -> None:
     due = [each for each in awake if each.class_ is GOODIE]
     due += [each for each in awake if each.class_ is BADDIE]
     due += [each for each in awake if each.class_ is PROJECTILE]
-    for entity in world.contacts.turns(due, world.avatars.values()):
+    for entity in world.contacts.turns(due):
         if entity.class_ is PROJECTILE:
             hit_what_it_touches(world, entity)
         elif entity.class_ is BADDIE:
@@ -33,8 +33,7 @@ def resolve_contacts(world: World, awake: list[Entity]) -> None:
 
 def touches(world: World) -> Iterator[tuple[Avatar, Entity]]:
     """Each living player with each thing that it touches, for a game type that asks."""
-    avatars = world.avatars.values()
-    for avatar in world.touching.turns(avatars, avatars):
+    for avatar in world.touching.turns(list(world.avatars.values())):
         if not (isinstance(avatar, Avatar) and avatar.alive):
             continue
         x, y = avatar.centre

@@ -1,6 +1,5 @@
 """Shots, blasts and bursts, which change nothing and are only for showing."""
 
-from collections import deque
 from operator import attrgetter
 from typing import Final
 
@@ -14,8 +13,19 @@ MAX_EFFECTS: Final = 2048
 MAX_EFFECTS_IN_FRAME: Final = 256
 MAX_SECTORS: Final = 9
 """An effect that can be seen from more sectors is listed once, for all of them."""
+FEW_EFFECTS: Final = 24
+"""So few are quicker to look through than to sort into sectors."""
 
-_Shown = tuple[Box, Effect]
+
+class _Shown:
+    """An effect, with the tick in which it was made and the box that it covers."""
+
+    __slots__ = ("box", "effect", "tick")
+
+    def __init__(self, effect: Effect, tick: int, box: Box) -> None:
+        self.effect = effect
+        self.tick = tick
+        self.box = box
 
 
 class Effects:
@@ -28,7 +38,7 @@ class Effects:
         self._width = width_px
         self._height = height_px
         self._last_id = 0
-        self._recent: deque[tuple[int, _Shown]] = deque(maxlen=MAX_EFFECTS)
+        self._recent: list[_Shown] = []
         self._by_sector: dict[tuple[int, int], list[_Shown]] | None = None
         self._wide: list[_Shown] = []
 
@@ -45,20 +55,23 @@ class Effects:
             x2, y2 = round(to[0]), round(to[1])
             box = min(x, x2), min(y, y2), max(x, x2), max(y, y2)
             effect = Effect(self._last_id, type, x, y, source, detail, x2, y2)
-        self._recent.append((self._clock.now, (box, effect)))
+        self._recent.append(_Shown(effect, self._clock.now, box))
+        if len(self._recent) > MAX_EFFECTS:
+            del self._recent[0]
         self._by_sector = None
 
     def expire(self) -> None:
-        while self._recent and self._recent[0][0] + SHOWN_TICKS <= self._clock.now:
-            self._recent.popleft()
+        oldest = self._clock.now - SHOWN_TICKS + 1
+        if self._recent and self._recent[0].tick < oldest:
+            self._recent = [shown for shown in self._recent if shown.tick >= oldest]
             self._by_sector = None
 
     def everywhere(self) -> list[Effect]:
-        return [shown[1] for _, shown in self._recent][-MAX_EFFECTS_IN_FRAME:]
+        return [shown.effect for shown in self._recent[-MAX_EFFECTS_IN_FRAME:]]
 
     def within(self, view: Box) -> list[Effect]:
-        if not self._recent:
-            return []
+        if len(self._recent) <= FEW_EFFECTS:
+            return _newest_in(view, self._recent)
         if self._by_sector is None:
             self._by_sector = self._sort_into_sectors()
         left, top, _, _ = view
@@ -72,8 +85,8 @@ class Effects:
         """Lists each effect under every view-sized sector in which a view of it can start."""
         sectors: dict[tuple[int, int], list[_Shown]] = {}
         wide: list[_Shown] = []
-        for _, shown in self._recent:
-            left, top, right, bottom = shown[0]
+        for shown in self._recent:
+            left, top, right, bottom = shown.box
             rows = _sectors(top, min(bottom, self._height), VIEW_HEIGHT)
             columns = _sectors(left, min(right, self._width), VIEW_WIDTH)
             if len(rows) * len(columns) > MAX_SECTORS:
@@ -90,12 +103,14 @@ def _newest_in(view: Box, shown: list[_Shown]) -> list[Effect]:
     """As many as a frame holds, the oldest of them first."""
     left, top, right, bottom = view
     seen: list[Effect] = []
-    for box, effect in reversed(shown):
+    for each in reversed(shown):
+        box = each.box
         if box[2] >= left and box[0] <= right and box[3] >= top and box[1] <= bottom:
-            seen.append(effect)
+            seen.append(each.effect)
             if len(seen) == MAX_EFFECTS_IN_FRAME:
                 break
-    return seen[::-1]
+    seen.reverse()
+    return seen
 
 
 def _sectors(low: float, high: float, size: int) -> range:

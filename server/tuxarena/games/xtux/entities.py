@@ -1,6 +1,6 @@
 """Everything that stands on a map: players, monsters, items and projectiles."""
 
-from math import ceil
+from math import ceil, hypot
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import Ai, EntityClass, ItemAction, Kind
@@ -25,7 +25,8 @@ CRUMB: Final = 1e-6
 TOP_SPEED: Final = 6_000
 TOP_PROJECTILE_SPEED: Final = 100_000
 """In px/s, whatever a kind says, because a move costs as much as it is long."""
-STILL: Point = (0.0, 0.0)
+STILL: Final[Point] = (0.0, 0.0)
+_USUAL_MINDS: Final = {GOODIE: Ai.FIGHT, BADDIE: Ai.FIGHT, NEUTRAL: Ai.FLEE}
 
 
 class Entity(Body):
@@ -52,8 +53,10 @@ class Entity(Body):
         "kind_number",
         "looks_around_at",
         "mind",
+        "on_map",
         "owner",
         "pace",
+        "patrol_cliplevel",
         "patrolling",
         "powerups",
         "reach",
@@ -61,6 +64,7 @@ class Entity(Body):
         "row",
         "row_revision",
         "shielded_until",
+        "sight",
         "target",
         "team",
         "thrust",
@@ -83,6 +87,7 @@ class Entity(Body):
         self.thrust: Point = STILL
         self.turning_to: int | None = None
 
+        self.on_map = False
         self.alive = True
         self.health = float(kind.health)
         self.hurt_at = LONG_AGO
@@ -104,9 +109,11 @@ class Entity(Body):
         """A projectile that its owner's tally has counted as a hit."""
 
         self.mind: Ai | None = None
+        self.sight = float(kind.sight)
         self.target: Entity | None = None
         self.looks_around_at = 0
         self.patrolling = False
+        self.patrol_cliplevel = self.cliplevel
         self.fidgeting = False
 
         self.hazards: tuple[LiveEvent, ...] = ()
@@ -140,12 +147,20 @@ class Entity(Body):
     def box(self) -> Box:
         return self.x, self.y, self.x + self.width, self.y + self.height
 
+    @property
+    def ground_box(self) -> Box:
+        return self.x, self.y + self.ground_top, self.x + self.width, self.y + self.height
+
     def offset_to(self, other: "Entity") -> Point:
         """From its centre to the other's."""
         return (
             other.x - self.x + (other.width - self.width) / 2,
             other.y - self.y + (other.height - self.height) / 2,
         )
+
+    def distance_to(self, other: "Entity") -> float:
+        dx, dy = self.offset_to(other)
+        return hypot(dx, dy)
 
     def touches(self, other: "Entity") -> bool:
         dx = other.x - self.x + (other.width - self.width) / 2
@@ -231,7 +246,7 @@ def mind_of(kind: Kind) -> Ai | None:
         return kind.ai
     if kind.class_ is ITEM:
         return Ai.ROTATE if kind.item_action is ItemAction.GIVEWEAPON else None
-    return {GOODIE: Ai.FIGHT, BADDIE: Ai.FIGHT, NEUTRAL: Ai.FLEE}.get(kind.class_)
+    return _USUAL_MINDS.get(kind.class_)
 
 
 def whole_health(entity: Entity) -> int:

@@ -10,7 +10,7 @@ from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import EffectType
-from tuxarena.rules.xtux.geometry import Box, ground_box
+from tuxarena.rules.xtux.geometry import Box
 from tuxarena.rules.xtux.movement import DOWN, LEFT, RIGHT, UP
 
 LEAVING_PX: Final = 2
@@ -20,7 +20,7 @@ LEAVING_PX: Final = 2
 def tread(world: World, mover: Entity, bumps: int) -> bool:
     """Fire the events that a mover stands in or bumped into. False if that ends its move."""
     under = world.events.under(_feet(mover, bumps, 1))
-    tiles = int(mover.width * mover.height) // TILE_PX**2
+    tiles = int(mover.width * mover.height) // (TILE_PX * TILE_PX)
     world.work.done += DEED // 2 + tiles // 4 + DEED // 4 * len(under)
     if mover.flipped:
         near = set(world.events.under(_feet(mover, LEFT | RIGHT | UP | DOWN, LEAVING_PX)))
@@ -62,7 +62,7 @@ def put_down(world: World, entity: Entity, x: float, y: float, heading: int, spe
 
 def _feet(entity: Entity, sides: int, margin: int) -> Box:
     """The ground box, widened on some sides."""
-    left, top, right, bottom = ground_box(entity.kind, entity.x, entity.y)
+    left, top, right, bottom = entity.ground_box
     if not sides:
         return left, top, right, bottom
     return (

@@ -119,10 +119,7 @@ class XtuxGame(Game):
         return self._frames.widened(sight, self.revision)
 
     def scores(self) -> Sequence[Score]:
-        return [
-            Score(a.id, a.player_name, a.frags, a.team or None, a.colour, a.kills, a.deaths)
-            for a in self.world.avatars.values()
-        ]
+        return players.scores(self.world)
 
     def tallies(self) -> Mapping[PlayerId, Tally]:
         """Of this level. They go on changing until its result."""

@@ -40,7 +40,9 @@ def pick_up(world: World, taker: Entity, item: Entity) -> None:
 
 
 def restock(world: World) -> None:
-    due = world.restocking.pop(world.clock.now, [])
+    if world.clock.now not in world.restocking:
+        return
+    due = world.restocking.pop(world.clock.now)
     if len(due) > MAX_RESTOCKED:
         world.restocking.setdefault(world.clock.now + 1, []).extend(due[MAX_RESTOCKED:])
     for item in due[:MAX_RESTOCKED]:

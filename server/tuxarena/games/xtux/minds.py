@@ -1,6 +1,5 @@
 """The AI. Sight is all-round and passes through walls, and nobody finds paths."""
 
-from collections.abc import Callable, Iterable
 from math import hypot
 from typing import Final
 
@@ -9,15 +8,35 @@ from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.games.xtux.combat import can_hurt
 from tuxarena.games.xtux.entities import BADDIE, GOODIE, ITEM, NEUTRAL, PROJECTILE, STILL, Entity
 from tuxarena.games.xtux.world import World
-from tuxarena.rules.xtux.geometry import bearing, direction
+from tuxarena.rules.xtux.geometry import Point, bearing, direction
 from tuxarena.rules.xtux.movement import DOWN, LEFT, RIGHT, UP
-from tuxarena.rules.xtux.placing import starting_cliplevel
 
 LOOK_AROUND_MS: Final = 100
 """How often an entity with no target searches for one."""
 WANDER_SECONDS: Final = 5
 FIDGET_SECONDS: Final = 10
 TURN_SECONDS: Final = 1.5
+
+Classes = tuple[EntityClass, ...]
+_BADDIES: Final[Classes] = (BADDIE,)
+_GOODIES: Final[Classes] = (GOODIE,)
+_FLED: Final[Classes] = (GOODIE, BADDIE, ITEM, PROJECTILE)
+_SOUGHT: Final[Classes] = (GOODIE, BADDIE, NEUTRAL, PROJECTILE)
+_FIGHT: Final = Ai.FIGHT
+_FLEE: Final = Ai.FLEE
+_ROTATE: Final = Ai.ROTATE
+
+
+def think(world: World, entity: Entity) -> None:
+    """Set the heading, thrust and trigger finger of an entity that has a mind, for one tick."""
+    if entity.mind is _ROTATE:
+        _rotate(world, entity)
+    elif entity.mind is _FIGHT:
+        _fight(world, entity)
+    elif entity.mind is _FLEE:
+        _flee(world, entity)
+    else:
+        _seek(world, entity)
 
 
 def bounce(patroller: Entity, bumps: int, vx: float, vy: float) -> None:
@@ -30,18 +49,15 @@ def bounce(patroller: Entity, bumps: int, vx: float, vy: float) -> None:
 
 
 def _fight(world: World, fighter: Entity) -> None:
-    target = _keep_or_find_target(world, fighter, (BADDIE,) if fighter.goodie else (GOODIE,))
+    target = _keep_or_find_target(world, fighter, _BADDIES if fighter.goodie else _GOODIES)
     if target is None:
         _patrol(world, fighter)
         return
-    if fighter.patrolling or fighter.cliplevel != fighter.kind.cliplevel:
-        fighter.patrolling, fighter.cliplevel = False, int(fighter.kind.cliplevel)
+    fighter.patrolling, fighter.cliplevel = False, int(fighter.kind.cliplevel)
     dx, dy = fighter.offset_to(target)
-    _run(fighter, dx, dy)
+    _run(fighter, (dx, dy))
     weapon = fighter.weapon
-    fighter.firing = weapon is not None and hypot(dx, dy) <= (
-        weapon.max_length or fighter.kind.sight
-    )
+    fighter.firing = weapon is not None and hypot(dx, dy) <= (weapon.max_length or fighter.sight)
     if fighter.firing:
         fighter.thrust = STILL
 
@@ -52,20 +68,19 @@ def _patrol(world: World, fighter: Entity) -> None:
         if not (fighter.vx or fighter.vy):
             fighter.patrolling = True
             _set_out(world, fighter)
-    if fighter.cliplevel == fighter.kind.cliplevel:
-        level = int(starting_cliplevel(fighter.kind))
-        # One that is still on a tile that its patrol would avoid has to walk off it first.
-        if level != fighter.cliplevel and not world.terrain.blocks(
-            fighter.kind, fighter.x, fighter.y, level
-        ):
-            fighter.cliplevel = level
+    level = fighter.patrol_cliplevel
+    # One that is still on a tile that its patrol would avoid has to walk off it first.
+    if level != fighter.cliplevel and not world.terrain.blocks(
+        fighter.kind, fighter.x, fighter.y, level
+    ):
+        fighter.cliplevel = level
 
 
 def _flee(world: World, runner: Entity) -> None:
-    threat = _keep_or_find_target(world, runner, (GOODIE, BADDIE, ITEM, PROJECTILE))
+    threat = _keep_or_find_target(world, runner, _FLED)
     if threat is not None:
         runner.fidgeting = False
-        _run(runner, *threat.offset_to(runner))
+        _run(runner, threat.offset_to(runner))
         return
     mean_seconds = FIDGET_SECONDS if runner.fidgeting else WANDER_SECONDS
     if world.rng.random() < world.clock.tick_seconds / mean_seconds:
@@ -78,11 +93,11 @@ def _flee(world: World, runner: Entity) -> None:
 def _seek(world: World, seeker: Entity) -> None:
     target = seeker.target
     if target is None or not target.alive or target.invisible:
-        target = seeker.target = _look_around(world, seeker, (GOODIE, BADDIE, NEUTRAL, PROJECTILE))
+        target = seeker.target = _look_around(world, seeker, _SOUGHT)
     if target is None:
         seeker.thrust = STILL
     else:
-        _run(seeker, *seeker.offset_to(target))
+        _run(seeker, seeker.offset_to(target))
 
 
 def _rotate(world: World, spinner: Entity) -> None:
@@ -90,16 +105,8 @@ def _rotate(world: World, spinner: Entity) -> None:
     spinner.heading = (spinner.heading + turn) % HEADINGS
 
 
-MINDS: Final[dict[Ai, Callable[[World, Entity], None]]] = {
-    Ai.FIGHT: _fight,
-    Ai.FLEE: _flee,
-    Ai.SEEK: _seek,
-    Ai.ROTATE: _rotate,
-}
-"""Each sets an entity's heading, thrust and trigger finger for one tick."""
-
-
-def _run(entity: Entity, dx: float, dy: float) -> None:
+def _run(entity: Entity, way: Point) -> None:
+    dx, dy = way
     if dx or dy:
         entity.heading = bearing(dx, dy)
     entity.thrust = direction(entity.heading)
@@ -110,19 +117,17 @@ def _set_out(world: World, entity: Entity) -> None:
     entity.thrust = direction(entity.heading)
 
 
-def _keep_or_find_target(
-    world: World, looker: Entity, classes: Iterable[EntityClass]
-) -> Entity | None:
+def _keep_or_find_target(world: World, looker: Entity, classes: Classes) -> Entity | None:
     target = looker.target
     if target is not None:
-        in_range = hypot(*looker.offset_to(target)) < looker.kind.sight
+        in_range = looker.distance_to(target) < looker.sight
         if in_range and target.alive and not target.invisible:
             return target
     looker.target = _look_around(world, looker, classes)
     return looker.target
 
 
-def _look_around(world: World, looker: Entity, classes: Iterable[EntityClass]) -> Entity | None:
+def _look_around(world: World, looker: Entity, classes: Classes) -> Entity | None:
     """The nearest in sight, if it is time to look."""
     clock = world.clock
     if clock.now < looker.looks_around_at:
@@ -131,12 +136,15 @@ def _look_around(world: World, looker: Entity, classes: Iterable[EntityClass]) -
     period = clock.ticks(LOOK_AROUND_MS)
     looker.looks_around_at = clock.now + period - (clock.now + looker.id) % period
     x, y = looker.centre
-    nearest, least = None, float(looker.kind.sight)
+    nearest, least = None, looker.sight
     for class_ in classes:
         others = world.by_class[class_].near(x, y, least)
         world.work.done += len(others)
         for other in others:
-            distance = hypot(other.x + other.width / 2 - x, other.y + other.height / 2 - y)
+            dx, dy = other.x + other.width / 2 - x, other.y + other.height / 2 - y
+            if not (-least < dx < least and -least < dy < least):
+                continue
+            distance = hypot(dx, dy)
             if distance < least and _is_of_interest(world, looker, other):
                 nearest, least = other, distance
     return nearest

@@ -1,7 +1,6 @@
 """Each entity's turn to think and move."""
 
-from functools import partial
-from math import hypot
+from math import floor, hypot
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import PowerUp
@@ -11,26 +10,27 @@ from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.contacts import hit_what_it_touches
 from tuxarena.games.xtux.entities import Entity
 from tuxarena.games.xtux.events import suffer_hazards, tread
-from tuxarena.games.xtux.minds import MINDS, bounce
+from tuxarena.games.xtux.minds import bounce, think
 from tuxarena.games.xtux.work import DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.rules.xtux.geometry import turn_between
-from tuxarena.rules.xtux.movement import FRAMES_PER_SECOND, LONGEST_STRIDE_PX, move
+from tuxarena.rules.xtux.movement import FRAMES_PER_SECOND, LONGEST_STRIDE_PX, accelerate, stride
 
+_FROZEN: Final = PowerUp.FROZEN
 _STRIDE_WORK: Final = 8
 TURN_SHARE: Final = 0.1
 """Of what is left of a LOOKAT's turn, the share that is made in a frame."""
 
 
 def move_all(world: World, awake: list[Entity]) -> None:
-    for entity in world.motion.turns(awake, world.avatars.values()):
-        if not world.holds(entity):
+    for entity in world.motion.turns(awake):
+        if not entity.on_map:
             continue
         world.work.done += DEED
         if entity.turning_to is not None:
             _turn_a_little(world, entity, entity.turning_to)
-        elif entity.mind and entity.alive and not is_frozen(entity):
-            MINDS[entity.mind](world, entity)
+        elif entity.mind is not None and entity.alive and not is_frozen(entity):
+            think(world, entity)
         dx, dy = entity.thrust
         if dx or dy or entity.vx or entity.vy:
             _move(world, entity, dx, dy)
@@ -39,20 +39,28 @@ def move_all(world: World, awake: list[Entity]) -> None:
 
 
 def is_frozen(entity: Entity) -> bool:
-    return bool(entity.powerups) and PowerUp.FROZEN in entity.powerups
+    return len(entity.powerups) > 0 and _FROZEN in entity.powerups
 
 
 def _move(world: World, entity: Entity, dx: float, dy: float) -> None:
-    seconds, vx, vy = world.clock.tick_seconds, entity.vx, entity.vy
-    treads = bool(world.events.all) and (entity.goodie or world.events.open_to_all)
+    seconds, x, y, vx, vy = world.clock.tick_seconds, entity.x, entity.y, entity.vx, entity.vy
+    treads = len(world.events.all) > 0 and (entity.goodie or world.events.open_to_all)
     # A slower projectile meets all that it can when contacts are resolved.
     streaks = entity.flies and hypot(vx, vy) * seconds > LONGEST_STRIDE_PX
-    x, y = entity.x, entity.y
     watched = entity.alive and (treads or entity.flies)
-    after_stride = partial(_after_stride, world, entity, treads, streaks) if watched else None
-    bumps = move(entity, dx, dy, world.terrain, seconds, after_stride)
-    strides = min(hypot(entity.x - x, entity.y - y), entity.speed * seconds) // LONGEST_STRIDE_PX
-    world.work.done += int((strides + 1) * (_STRIDE_WORK + entity.reach // TILE_PX))
+    strides, bumps = accelerate(entity, dx, dy, seconds), 0
+    for _ in range(strides):
+        sides = stride(entity, world.terrain, seconds / strides)
+        bumps |= sides
+        if watched and not _after_stride(world, entity, treads, streaks, sides):
+            break
+        if not (entity.vx or entity.vy):
+            break
+    stride_work = _STRIDE_WORK + floor(entity.reach / TILE_PX)
+    world.work.done += stride_work
+    if (farthest := entity.speed * seconds) >= LONGEST_STRIDE_PX:
+        gone = min(hypot(entity.x - x, entity.y - y), farthest)
+        world.work.done += stride_work * int(gone // LONGEST_STRIDE_PX)
     if bumps and entity.patrolling:
         bounce(entity, bumps, vx, vy)
     world.refile(entity)

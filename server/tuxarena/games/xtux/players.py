@@ -16,6 +16,7 @@ from tuxarena.games.xtux.items import arm, give_weapons
 from tuxarena.games.xtux.motion import is_frozen
 from tuxarena.games.xtux.work import ACTION_WORK
 from tuxarena.games.xtux.world import World
+from tuxarena.protocol.messages import Score
 from tuxarena.protocol.xtux import Input
 
 MAX_CARRIED_ROUNDS: Final = 10**9
@@ -63,11 +64,23 @@ def steer(avatar: Avatar, held: Input) -> None:
     free = avatar.alive and avatar.turning_to is None and not frozen
     avatar.thrust = (held.move or STILL) if free else STILL
     avatar.firing = bool(held.fire) and avatar.alive and not frozen
-    if held.heading != avatar.held_heading and not frozen:
-        avatar.held_heading = held.heading
-        if free and held.heading is not None and not avatar.just_arrived:
-            avatar.heading = held.heading
+    heading = held.heading
+    if heading != avatar.held_heading and not frozen:
+        avatar.held_heading = heading
+        if free and heading is not None and not avatar.just_arrived:
+            avatar.heading = heading
     avatar.just_arrived = False
+
+
+def scores(world: World) -> list[Score]:
+    return [
+        Score(a.id, a.player_name, a.frags, a.team or None, a.colour, a.kills, a.deaths)
+        for a in world.avatars.values()
+    ]
+
+
+def best_score(world: World) -> int:
+    return max([avatar.frags for avatar in world.avatars.values()] or [0])
 
 
 def whole_rounds(avatar: Avatar) -> dict[str, int]:

@@ -28,12 +28,12 @@ class Rewind:
         """By id, for this tick and then for each earlier one."""
         self._wanted = False
 
-    def start_tick(self, avatars: Mapping[int, Avatar], held: Mapping[int, Input]) -> None:
+    def start_tick(self, avatars: dict[int, Avatar], held: Mapping[int, Input]) -> None:
         """Call this in each of the match's ticks. A delay holds until `seen` changes."""
         self._tick += 1
         self._wanted = False
-        for id, avatar in avatars.items():
-            seen = held[id].seen
+        for avatar in avatars.values():
+            seen = held[avatar.id].seen
             if seen is None:
                 avatar.delay_ticks = 0.0
             elif seen != avatar.seen:

@@ -15,12 +15,12 @@ from tuxarena.games.xtux.spatial import BUCKET_PX
 from tuxarena.games.xtux.work import ACTION_WORK, DEED
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.xtux import NEXT, PREVIOUS, EffectType
-from tuxarena.rules.xtux.geometry import Point, direction, ground_box, ground_top, muzzle
+from tuxarena.rules.xtux.geometry import Point, direction, ground_top, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire, ray_length, ray_meets
-from tuxarena.rules.xtux.terrain import cells_under
 from tuxarena.text import quoted
 
 SWITCH_MS: Final = 400
+_DOUBLE_FIRE_RATE: Final = PowerUp.DOUBLE_FIRE_RATE
 
 
 def pull_trigger(world: World, shooter: Entity) -> None:
@@ -29,10 +29,10 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     if weapon is None or weapon.class_ is None or not world.fighting:
         return
     world.work.done += DEED // 8
-    beam = weapon.class_ is WeaponClass.BEAM
-    reload_ms = weapon.reload_ms / (2 if PowerUp.DOUBLE_FIRE_RATE in shooter.powerups else 1)
+    reload_ms = weapon.reload_ms / (2 if _DOUBLE_FIRE_RATE in shooter.powerups else 1)
     if not world.clock.passed(reload_ms, shooter.fired_at):
         return
+    beam = weapon.class_ is WeaponClass.BEAM
     cost = weapon.ammo_usage * (world.clock.tick_seconds if beam else 1)
     if not _pay(world, shooter, weapon.ammo, cost):
         draw_default_weapon(world, shooter)
@@ -51,7 +51,10 @@ def pull_trigger(world: World, shooter: Entity) -> None:
             shooter.tally.shots += 1
         stray = world.rng.randrange(-weapon.spread, weapon.spread) if weapon.spread > 0 else 0
         heading = (shooter.heading + stray) % HEADINGS
-        (_launch if launches else _scan)(world, shooter, weapon, start, heading)
+        if launches:
+            _launch(world, shooter, weapon, start, heading)
+        else:
+            _scan(world, shooter, weapon, start, heading)
 
 
 def draw_default_weapon(world: World, entity: Entity) -> None:
@@ -116,9 +119,9 @@ def _launch(world: World, shooter: Entity, weapon: Weapon, start: Point, heading
 def _starts_past_a_wall(world: World, shooter: Entity, shot: Entity) -> bool:
     """A muzzle sticks out of the ground box, so it can be in a wall or even beyond one."""
     x, y = _root_of_muzzle(shooter)
-    left, top, right, bottom = ground_box(shot.kind, shot.x, shot.y)
+    left, top, right, bottom = shot.ground_box
     path = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    return world.terrain.stops(shot.cliplevel, shot.goodie, *cells_under(path))
+    return world.terrain.stops_in(shot.cliplevel, shot.goodie, path)
 
 
 def _root_of_muzzle(shooter: Entity) -> Point:

@@ -59,6 +59,8 @@ class SpatialHash:
 
         Of more than MAX_FOUND it gives an even sample, and a different one each time.
         """
+        if not self.members:
+            return []
         found = self._all_near(x, y, radius)
         if len(found) > MAX_FOUND:
             self._searches += 1
@@ -77,19 +79,18 @@ class SpatialHash:
         return found
 
     def _all_near(self, x: float, y: float, radius: float) -> list[Entity]:
-        found: list[Entity] = []
-        if not self.members:
-            return found
         first, first_row, last, last_row = self._span(
             x - radius, y - radius, x + radius, y + radius
         )
         if len(self.members) <= last_row - first_row:
             self._work.done += _SEARCH_WORK
             return list(self.members.values())
-        columns = self._columns
-        for start in range(first_row * columns, last_row * columns + 1, columns):
-            for bucket in self._buckets[start + first : start + last + 1]:
-                if bucket:
+        found: list[Entity] = []
+        for row in range(first_row, last_row + 1):
+            start = row * self._columns
+            for square in range(start + first, start + last + 1):
+                bucket = self._buckets[square]
+                if bucket is not None and len(bucket) > 0:
                     found.extend(bucket)
         squares = (last - first + 1) * (last_row - first_row + 1)
         self._work.done += _SEARCH_WORK + squares // 6 + len(found) // 6

@@ -5,6 +5,7 @@ from typing import Final
 from tuxarena.formats.xtux.events import Door, Event, Trigger
 from tuxarena.formats.xtux.kinds import Kind, Pose
 from tuxarena.formats.xtux.maps import Arena
+from tuxarena.formats.xtux.tiles import NOTHING
 from tuxarena.games.xtux.clock import Clock
 from tuxarena.games.xtux.doors import DooredTerrain
 from tuxarena.rules.xtux.geometry import Box
@@ -68,6 +69,8 @@ class Switchboard:
         left, top, right, bottom = cells_under(box)
         left, top = max(left, 0), max(top, 0)
         symbols = "".join([row[left : right + 1] for row in self._symbols[top : bottom + 1]])
+        if not symbols.strip(NOTHING):
+            return []
         known = self._by_symbol
         return [known[symbol] for symbol in dict.fromkeys(symbols) if symbol in known]
 
@@ -89,6 +92,8 @@ class Switchboard:
                 self._swing(target)
 
     def finish_swings(self) -> None:
+        if not self.swinging:
+            return
         for door in [each for each in self.swinging.values() if each.swing_ends <= self._clock.now]:
             del self.swinging[door.id]
             self._terrain.work_door(door.event, shut=not door.active)

@@ -3,8 +3,7 @@
 The unit is one look at one entity.
 """
 
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from typing import Final
 
 from tuxarena.games.xtux.entities import Avatar, Entity
@@ -43,37 +42,42 @@ class Work:
 class Stage:
     """One stage of the tick. Those for whom it has no work left go first in the next tick."""
 
-    __slots__ = ("_for_a_player", "_players", "_waiting", "_work")
+    __slots__ = ("_avatars", "_for_a_player", "_players", "_work", "waiting")
 
-    def __init__(self, work: Work, for_a_player: int = PLAYER_WORK) -> None:
+    def __init__(
+        self, work: Work, avatars: dict[int, Avatar], for_a_player: int = PLAYER_WORK
+    ) -> None:
         self._for_a_player = for_a_player
         self._work = work
-        self._waiting: deque[Entity] = deque()
+        self._avatars = avatars
+        self.waiting: list[Entity] = []
         self._players = 0
         """How many turns players have had outside the queue."""
 
-    def turns(self, due: Iterable[Entity], avatars: Collection[Avatar]) -> Iterator[Entity]:
+    def turns(self, due: list[Entity]) -> Iterator[Entity]:
         """Those who are due, or else those still waiting, who may have left the map since.
 
         When a queue forms, the players get turns beside it, whether they are due or not.
         """
-        work, queue, behind = self._work, self._waiting, bool(self._waiting)
-        if not behind:
-            queue.extend(due)
-        limit = work.done + STAGE_WORK + self._for_a_player * len(avatars)
-        served: set[int] = set()
-        while queue and work.done < limit:
-            entity = queue.popleft()
+        work, queue, served = self._work, self.waiting or due, 0
+        limit = work.done + STAGE_WORK + self._for_a_player * len(self._avatars)
+        for entity in queue:
+            if work.done >= limit:
+                break
             work.done += _TURN
-            served.add(entity.id)
+            served += 1
             yield entity
-        if behind or queue:
-            limit = work.done + PLAYER_WORK * len(avatars)
-            players = list(avatars)
-            for _ in players:
-                if work.done >= limit:
-                    break
-                self._players += 1
-                avatar = players[self._players % len(players)]
-                if avatar.id not in served:
-                    yield avatar
+        if self.waiting or served < len(queue):
+            self.waiting = queue[served:]
+            yield from self._turns_of_players({each.id for each in queue[:served]})
+
+    def _turns_of_players(self, served: set[int]) -> Iterator[Entity]:
+        players = list(self._avatars.values())
+        limit = self._work.done + PLAYER_WORK * len(players)
+        for _ in players:
+            if self._work.done >= limit:
+                break
+            self._players += 1
+            avatar = players[self._players % len(players)]
+            if avatar.id not in served:
+                yield avatar

@@ -44,16 +44,18 @@ class World:
         self.kind_numbers = {name: number for number, name in enumerate(arena.kinds)}
         self.weapon_numbers = {name: number for number, name in enumerate(arena.weapons)}
 
+        self.avatars: dict[PlayerId, Avatar] = {}
         self.work = Work()
-        self.motion, self.contacts = Stage(self.work), Stage(self.work)
-        self.touching = Stage(self.work)
-        self.deaths, self.firing = Stage(self.work), Stage(self.work, PLAYER_FIRING_WORK)
+        self.motion = Stage(self.work, self.avatars)
+        self.contacts = Stage(self.work, self.avatars)
+        self.touching = Stage(self.work, self.avatars)
+        self.deaths = Stage(self.work, self.avatars)
+        self.firing = Stage(self.work, self.avatars, PLAYER_FIRING_WORK)
 
         self.everything = SpatialHash(arena.width, arena.height, self.work)
         self.by_class = {
             each: SpatialHash(arena.width, arena.height, self.work) for each in EntityClass
         }
-        self.avatars: dict[PlayerId, Avatar] = {}
         self.actors: dict[int, Entity] = {}
         """All but the items that only lie there."""
         self.lets_sleep = False
@@ -105,8 +107,9 @@ class World:
     def has_room_for_news(self) -> bool:
         return len(self.posts) < MAX_NEWS + len(self.avatars)
 
-    def holds(self, entity: Entity) -> bool:
-        return self.everything.members.get(entity.id) is entity
+    @property
+    def has_news_for_game_type(self) -> bool:
+        return len(self.killed) + len(self.spawned) + len(self.discarded) > 0
 
     def protects(self, entity: Entity) -> bool:
         return entity.shielded_until > self.clock.now or not self.fighting
@@ -129,11 +132,12 @@ class World:
         self.last_id += 1
         entity = Entity(self.last_id, kind, x, y)
         entity.mind = mind_of(kind)
-        entity.cliplevel = int(starting_cliplevel(kind))
+        entity.cliplevel = entity.patrol_cliplevel = int(starting_cliplevel(kind))
         self.equip(entity)
         return entity
 
     def add(self, entity: Entity) -> None:
+        entity.on_map = True
         entity.kind_number = self.kind_numbers[entity.kind.name]
         entity.bucket = self.everything.bucket_for(entity)
         self.everything.add(entity)
@@ -144,11 +148,12 @@ class World:
             self.launches.add(entity, entity.owner)
 
     def remove(self, entity: Entity) -> None:
-        entity.alive = False
+        entity.alive = entity.on_map = False
         self.everything.remove(entity)
         self.by_class[entity.class_].remove(entity)
         for register in (self.actors, self.empowered, self.dying):
-            register.pop(entity.id, None)
+            if entity.id in register:
+                del register[entity.id]
         if entity.owner:
             self.launches.remove(entity, entity.owner)
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib.resources.abc import Traversable
+from typing import Final
 
 from tuxarena.formats.xtux.events import Event
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.tiles import Table
 from tuxarena.formats.xtux.weapons import Weapon
 
-HEADINGS = 256
+HEADINGS: Final = 256
 SPAWN = "SPAWN"
 TEAM_SPAWNS = ("RED_SPAWN", "BLUE_SPAWN")
 MARKS = (*TEAM_SPAWNS, "RED_BASE", "BLUE_BASE", "HILL")

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Final
 
-TILE_PX = 64
+TILE_PX: Final = 64
 NOTHING = " "
 """An empty cell of an OBJECT, TOPLEVEL or EVENT grid, however the file spelled it."""
 

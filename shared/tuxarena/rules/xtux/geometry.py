@@ -1,6 +1,6 @@
 """Headings, bodies and the view. x grows rightwards and y downwards; heading 64 is right."""
 
-from math import atan2, cos, sin, tau
+from math import atan2, copysign, cos, isnan, sin, tau
 from typing import Final, Protocol
 
 from tuxarena.formats.xtux.kinds import EntityClass
@@ -36,12 +36,19 @@ def direction(heading: float) -> Point:
     """The unit vector of a heading."""
     angle = heading * tau / HEADINGS
     # Rounding makes the four axes exact, and hides the last digit, in which maths libraries differ.
-    return round(sin(angle), 9), round(-cos(angle), 9)
+    return _rounded(sin(angle), 9, 1e9), _rounded(-cos(angle), 9, 1e9)
 
 
 def bearing(dx: float, dy: float) -> float:
     """The heading of a vector, from 0 up to 256."""
-    return round(atan2(dx, -dy) * HEADINGS / tau, 6) % HEADINGS
+    return _rounded(atan2(dx, -dy) * HEADINGS / tau, 6, 1e6) % HEADINGS
+
+
+def _rounded(value: float, digits: int, scale: float) -> float:
+    """Exactly `round(value, digits)`, which is slow and so is asked only about near ties."""
+    scaled = value * scale
+    whole = 0 if isnan(scaled) else round(scaled)
+    return copysign(whole / scale, value) if abs(scaled - whole) < 0.499 else round(value, digits)
 
 
 def turn_between(heading: float, wanted: float) -> float:
@@ -60,9 +67,9 @@ def ground_box(build: Build, x: float, y: float) -> Box:
 
 def muzzle(build: Build, x: float, y: float, heading: float) -> Point:
     """Where the shots of a body at (x, y) start."""
-    octant = HEADINGS // 8
+    octant, height = HEADINGS // 8, build.height
     dx, dy = direction((heading + octant // 2) // octant * octant)
-    return x + build.width / 2 * (1 + dx), y + ground_top(build.height) + build.height / 2 * dy
+    return x + build.width / 2 * (1 + dx), y + ground_top(height) + height / 2 * dy
 
 
 def view_around(x: float, y: float, columns: int, rows: int) -> Box:

@@ -1,7 +1,6 @@
 """How a body moves in one tick. The server and a client's prediction both call this."""
 
-from collections.abc import Callable
-from math import ceil, sqrt
+from math import ceil, floor, sqrt
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import EntityClass
@@ -61,38 +60,22 @@ class Body:
         self.flies = build.class_ is EntityClass.PROJECTILE
 
 
-def move(
-    body: Body,
-    dx: float,
-    dy: float,
-    terrain: Terrain,
-    seconds: float,
-    after_stride: Callable[[int], bool] | None = None,
-) -> int:
+def move(body: Body, dx: float, dy: float, terrain: Terrain, seconds: float) -> int:
     """Advance a body by one tick while it pushes towards (dx, dy), each from -1 to 1.
 
-    Returns the sides on which it bumped, as bits. `after_stride` is told those of each stride,
-    and ends the move by returning False.
+    Returns the sides on which it bumped, as bits.
     """
-    speed = _accelerate(body, dx, dy, seconds)
-    if not speed:
-        return 0
-    strides = ceil(speed * seconds / LONGEST_STRIDE_PX)
-    seconds /= strides
-    all_bumps = 0
+    strides, bumps = accelerate(body, dx, dy, seconds), 0
     for _ in range(strides):
-        bumps = _stride_across(body, terrain, seconds) if body.vx else 0
-        bumps |= _stride_along(body, terrain, seconds) if body.vy else 0
-        all_bumps |= bumps
-        if (after_stride and not after_stride(bumps)) or not (body.vx or body.vy):
-            break
-    return all_bumps
+        bumps |= stride(body, terrain, seconds / strides)
+    return bumps
 
 
-def _accelerate(body: Body, dx: float, dy: float, seconds: float) -> float:
-    """Apply thrust, friction and the cap to the velocity as a whole, and return its size."""
+def accelerate(body: Body, dx: float, dy: float, seconds: float) -> int:
+    """Apply thrust, friction and the cap to the velocity, and return how many strides it takes."""
     vx, vy, cap = body.vx, body.vy, body.speed
-    if dx or dy:
+    pushing = dx != 0 or dy != 0
+    if pushing:
         gain = body.accel * FRAMES_PER_SECOND * seconds
         throttle = sqrt(dx * dx + dy * dy)
         if throttle >= FULL_THROTTLE:
@@ -102,16 +85,22 @@ def _accelerate(body: Body, dx: float, dy: float, seconds: float) -> float:
         vx += dx * gain
         vy += dy * gain
     before = sqrt(vx * vx + vy * vy)
-    speed = before if body.flies else _after_friction(before, seconds, bool(dx or dy))
+    speed = before if body.flies else _after_friction(before, seconds, pushing)
     if speed > cap:
         speed = cap
     if speed <= 0:
         body.vx = body.vy = 0.0
-        return 0.0
+        return 0
     vx, vy = vx / before * speed, vy / before * speed
     body.vx = vx if abs(vx) > _NEGLIGIBLE_SPEED else 0.0
     body.vy = vy if abs(vy) > _NEGLIGIBLE_SPEED else 0.0
-    return speed
+    return ceil(speed * seconds / LONGEST_STRIDE_PX)
+
+
+def stride(body: Body, terrain: Terrain, seconds: float) -> int:
+    """Move across and then down, and return the sides on which the body bumped."""
+    bumps = _stride_across(body, terrain, seconds) if body.vx else 0
+    return bumps | _stride_along(body, terrain, seconds) if body.vy else bumps
 
 
 def _after_friction(speed: float, seconds: float, pushing: bool) -> float:
@@ -131,13 +120,12 @@ def _stride_across(body: Body, terrain: Terrain, seconds: float) -> int:
     x = body.x + body.vx * seconds
     rightwards = body.vx > 0
     edge = body.width if rightwards else 0.0
-    column = (x + edge) // TILE_PX
-    if column != (body.x + edge) // TILE_PX:
-        entered = int(column)
-        top = int((body.y + body.ground_top) // TILE_PX)
-        bottom = int((body.y + body.height) // TILE_PX)
-        if terrain.stops(body.cliplevel, body.goodie, entered, top, entered, bottom):
-            body.x = column * TILE_PX - edge - 1 if rightwards else (column + 1) * TILE_PX
+    column = floor((x + edge) / TILE_PX)
+    if column != floor((body.x + edge) / TILE_PX):
+        top = floor((body.y + body.ground_top) / TILE_PX)
+        bottom = floor((body.y + body.height) / TILE_PX)
+        if terrain.stops(body.cliplevel, body.goodie, column, top, column, bottom):
+            body.x = column * TILE_PX - edge - 1 if rightwards else (column + 1.0) * TILE_PX
             body.vx = 0.0
             return RIGHT if rightwards else LEFT
     body.x = x
@@ -148,11 +136,10 @@ def _stride_along(body: Body, terrain: Terrain, seconds: float) -> int:
     y = body.y + body.vy * seconds
     downwards = body.vy > 0
     edge = body.height if downwards else body.ground_top
-    row = (y + edge) // TILE_PX
-    if row != (body.y + edge) // TILE_PX:
-        entered = int(row)
-        left, right = int(body.x // TILE_PX), int((body.x + body.width) // TILE_PX)
-        if terrain.stops(body.cliplevel, body.goodie, left, entered, right, entered):
+    row = floor((y + edge) / TILE_PX)
+    if row != floor((body.y + edge) / TILE_PX):
+        left, right = floor(body.x / TILE_PX), floor((body.x + body.width) / TILE_PX)
+        if terrain.stops(body.cliplevel, body.goodie, left, row, right, row):
             top = min(body.y, 0.0)
             body.y = row * TILE_PX - edge - 1 if downwards else max((row + 1) * TILE_PX - edge, top)
             body.vy = 0.0

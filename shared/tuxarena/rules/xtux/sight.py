@@ -1,6 +1,6 @@
 """Rays: how far a shot gets among the walls, and where it meets a body."""
 
-from math import hypot, inf
+from math import floor, hypot, inf
 from typing import Final
 
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
@@ -15,7 +15,7 @@ _WALL: Final = int(Clip.ALLCLIP)
 def ray_length(terrain: Terrain, start: Point, towards: Point, limit: float = inf) -> float:
     """How far a ray runs along a unit vector before a wall or the map's edge. Doors let it by."""
     (x, y), (dx, dy) = start, towards
-    column, row = int(x // TILE_PX), int(y // TILE_PX)
+    column, row = floor(x / TILE_PX), floor(y / TILE_PX)
     next_column, per_column = _crossings(x, dx)
     next_row, per_row = _crossings(y, dy)
     clips, travelled = terrain.clips, 0.0
@@ -44,18 +44,18 @@ def in_line_of_fire(terrain: Terrain, start: Point, end: Point) -> bool:
 
 def ray_meets(start: Point, towards: Point, box: Box) -> float | None:
     """The distance at which a ray enters a box: 0 if it starts inside, and None if it misses."""
-    enters, leaves = 0.0, inf
-    for at, step, low, high in (
-        (start[0], towards[0], box[0], box[2]),
-        (start[1], towards[1], box[1], box[3]),
-    ):
-        if step:
-            near, far = (low, high) if step > 0 else (high, low)
-            enters = max(enters, (near - at) / step)
-            leaves = min(leaves, (far - at) / step)
-        elif not low <= at <= high:
-            return None
+    enters_across, leaves_across = _between(start[0], towards[0], box[0], box[2])
+    enters_down, leaves_down = _between(start[1], towards[1], box[1], box[3])
+    enters, leaves = max(max(0.0, enters_across), enters_down), min(leaves_across, leaves_down)
     return enters if enters <= leaves and leaves > 0 else None
+
+
+def _between(at: float, step: float, low: float, high: float) -> tuple[float, float]:
+    """Along a ray, the distances at which it enters and leaves a range on one axis."""
+    if not step:
+        return (-inf, inf) if low <= at <= high else (inf, -inf)
+    to_low, to_high = (low - at) / step, (high - at) / step
+    return (to_low, to_high) if step > 0 else (to_high, to_low)
 
 
 def _crossings(at: float, step: float) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from tuxarena.formats.xtux.tiles import TILE_PX, Cell, Clip
 from tuxarena.rules.xtux.geometry import Box, Build, Point, ground_box
 from tuxarena.rules.xtux.spots import SpotSearch
 
+_GOODIE: Final = EntityClass.GOODIE
 _FROM_DIGITS: Final = bytes.maketrans(b"0123", bytes(Clip))
 _TO_DIGITS: Final = bytes.maketrans(bytes(Clip), b"0123")
 
@@ -17,7 +18,7 @@ class Terrain:
     __slots__ = ("clips", "columns", "for_goodies", "for_others", "rows")
 
     def __init__(self, clips: Sequence[bytes]) -> None:
-        self.clips = clips
+        self.clips = tuple(clips)
         """The tiles alone, as `clips[row][column]`."""
         self.rows = len(clips)
         self.columns = len(clips[0]) if clips else 0
@@ -47,16 +48,21 @@ class Terrain:
             return True
         grid = self.for_goodies if goodie else self.for_others
         for row in range(top, bottom + 1):
-            for clip in grid[row][left : right + 1]:
-                if clip >= level:
+            clips = grid[row]
+            for column in range(left, right + 1):
+                if clips[column] >= level:
                     return True
         return False
+
+    def stops_in(self, level: int, goodie: bool, box: Box) -> bool:
+        left, top, right, bottom = cells_under(box)
+        return self.stops(level, goodie, left, top, right, bottom)
 
     def blocks(self, build: Build, x: float, y: float, level: int | None = None) -> bool:
         """Whether a body cannot stand at (x, y), at its kind's clip level unless one is given."""
         level = build.cliplevel if level is None else level
-        goodie = build.class_ is EntityClass.GOODIE
-        return self.stops(level, goodie, *cells_under(ground_box(build, x, y)))
+        goodie = build.class_ is _GOODIE
+        return self.stops_in(level, goodie, ground_box(build, x, y))
 
     def free_spot(self, build: Build, x: float, y: float, level: int | None = None) -> Point | None:
         """The nearest place to (x, y) where a body can stand, if a bounded search finds any."""
