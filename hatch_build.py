@@ -12,6 +12,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
+    "bots/xtux/combat_moves.py",
+    "bots/xtux/weapons.py",
     "games/xtux/*.py",
     "host/net/framing.py",
     "host/net/stream.py",
@@ -29,6 +31,10 @@ HOT_MODULES = (
     "rules/xtux/sight.py",
     "rules/xtux/terrain.py",
     "training/xtux/observation.py",
+    "views/xtux/aiming.py",
+    "views/xtux/paths.py",
+    "views/xtux/rows.py",
+    "views/xtux/walk_grid.py",
 )
 LEFT_ALONE = ("__init__.py", "game.py")
 """A compiled class cannot inherit attributes from `Game`, which all the games share."""

@@ -38,8 +38,12 @@ class Step(msgspec.Struct, array_like=True):
     character: str | None = None
 
 
+_MANY = (list, Iterable)
+"""A list is much the quicker to recognise."""
+
+
 def _merged(message: HeldInput, held: HeldInput) -> HeldInput:
-    fields = (each.tolist() if hasattr(each, "tolist") else each for each in astuple(message))
+    fields = [each.tolist() if hasattr(each, "tolist") else each for each in astuple(message)]
     try:
         return type(message)(*fields).after(held)
     except (TypeError, ValueError, IndexError, OverflowError):
@@ -137,7 +141,7 @@ class BotRunner:
 
     def _encoded(self, decision: Decision) -> list[bytes]:
         held, sent = self._idle, []
-        for message in decision if isinstance(decision, Iterable) else [decision]:
+        for message in decision if isinstance(decision, _MANY) else [decision]:
             if isinstance(message, HeldInput) and held is not None:
                 held = _merged(message, held)
             elif isinstance(message, Message):

@@ -68,6 +68,8 @@ class Episodes:
         self._seeds = Random()
         self._reported: dict[str, Sequence[float]] = {}
         """The part of each agent's tally for this level that `infos` has given out."""
+        self._no_gains: dict[str, float] | None = None
+        """What most steps add to a tally, kept since it is slow to work out."""
         self._local: LocalMatch | None = None
         self._recording = ExitStack()
         """Closing it completes the recording, if one is being made."""
@@ -135,9 +137,15 @@ class Episodes:
         match, adapter, infos = self.local.match, self._any_adapter, {}
         scores = {entry.id: entry for entry in match.game.scores()}
         for agent, seat in self.seats.items():
-            entry, tally = scores[seat.welcome.you], adapter.tally(match.game, seat.welcome.you)
-            gains = zip(adapter.tallied, map(sub, tally, self._reported[agent]), strict=True)
-            infos[agent], self._reported[agent] = dict(gains, score=entry.score), tally
+            player, reported = seat.welcome.you, self._reported[agent]
+            entry, tally = scores[player], adapter.tally(match.game, player)
+            gains = self._no_gains
+            if gains is None or tally != reported:
+                gains = dict(zip(adapter.tallied, map(sub, tally, reported), strict=True))
+                self._reported[agent] = tally
+            if self._no_gains is None and tally == reported:
+                self._no_gains = gains
+            infos[agent] = {**gains, "score": entry.score}
             if match.result:
                 infos[agent]["won"] = (entry.team or entry.name) == match.result.winner
         return infos

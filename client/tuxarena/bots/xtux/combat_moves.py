@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import dist
-from typing import NamedTuple
+from typing import Final
 
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.rules.xtux.geometry import Point, direction
@@ -11,26 +11,19 @@ from tuxarena.views.xtux.entities import Entity, Me
 from tuxarena.views.xtux.view import View
 
 DIRECTIONS = tuple(direction(heading) for heading in range(0, HEADINGS, HEADINGS // 8))
-STEP_PX = 40
+STEP_PX: Final = 40
 """How far ahead the ground must be good for a step to be taken."""
-LEEWAY_PX = 60
+LEEWAY_PX: Final = 60
 """So far from the distance wanted, as much effort goes into closing it as into circling."""
-FORESIGHT_SECONDS = 0.8
-CLEARANCE_PX = 10
-FLEEING_STEPS = 6
+FORESIGHT_SECONDS: Final = 0.8
+CLEARANCE_PX: Final = 10
+FLEEING_STEPS: Final = 6
 """How many steps ahead a way of escape is looked along."""
-DANGER_WEIGHT = 4
+DANGER_WEIGHT: Final = 4
 """How much worse a certain hit is than a step at right angles to the way wanted."""
 
-
-class Threat(NamedTuple):
-    """A projectile, placed from the centre of whoever it threatens."""
-
-    dx: float
-    dy: float
-    vx: float
-    vy: float
-    touching_px: float
+Threat = tuple[float, float, float, float, float]
+"""A projectile's offset from whoever it threatens, its velocity, and how near it must come."""
 
 
 def circle(view: View, enemy: Entity, px: float, sidestep: int) -> Point:
@@ -51,7 +44,7 @@ def flee(view: View, danger: Point) -> Point:
         while steps < FLEEING_STEPS and is_good_step(view, move, STEP_PX * (steps + 1)):
             steps += 1
         px = steps * STEP_PX
-        return dist((x + move[0] * px, y + move[1] * px), danger) if steps else 0
+        return dist((x + move[0] * px, y + move[1] * px), danger) if steps else 0.0
 
     return max(DIRECTIONS, key=gap_after)
 
@@ -78,17 +71,19 @@ def safest_step(view: View, wanted: Point, threats: Sequence[Threat] = ()) -> Po
 
 def dodging(view: View, wanted: Point) -> Point:
     """The move wanted, unless it would meet a projectile."""
-    threats = _threats_to(view.me, view.projectiles)
-    return safest_step(view, wanted, threats) if _danger(threats, wanted, view.me.speed) else wanted
+    me = view.me
+    threats = _threats_to(me, view.projectiles)
+    return safest_step(view, wanted, threats) if _danger(threats, wanted, me.speed) else wanted
 
 
 def _threats_to(me: Me, shots: Iterable[Entity]) -> list[Threat]:
-    (x, y), threats = me.centre, []
+    threats: list[Threat] = []
     for shot in shots:
-        dx, dy = shot.centre[0] - x, shot.centre[1] - y
+        (x, y), (shot_x, shot_y) = me.centre, shot.centre
+        dx, dy = shot_x - x, shot_y - y
         if dx * shot.vx + dy * shot.vy < 0:
             touching_px = (_size(me) + _size(shot)) / 2 + CLEARANCE_PX
-            threats.append(Threat(dx, dy, shot.vx, shot.vy, touching_px))
+            threats.append((dx, dy, shot.vx, shot.vy, touching_px))
     return threats
 
 
@@ -97,9 +92,10 @@ def _danger(threats: Sequence[Threat], move: Point, speed: float) -> float:
     total = 0.0
     for dx, dy, shot_vx, shot_vy, touching_px in threats:
         vx, vy = shot_vx - move[0] * speed, shot_vy - move[1] * speed
-        closest_in = -(dx * vx + dy * vy) / (vx * vx + vy * vy or 1)
+        closest_in = -(dx * vx + dy * vy) / (vx * vx + vy * vy or 1.0)
         if 0 < closest_in < FORESIGHT_SECONDS:
-            miss = ((dx + vx * closest_in) ** 2 + (dy + vy * closest_in) ** 2) / touching_px**2
+            x, y = dx + vx * closest_in, dy + vy * closest_in
+            miss = (x * x + y * y) / (touching_px * touching_px)
             if miss < 1:
                 total += 1 - miss
     return total

@@ -23,7 +23,7 @@ ITEM_SEARCH_SECONDS = 1.5
 """How often it looks for a better item than the one that it is after."""
 FIGHTING_PX = 220
 """The distance that it likes to keep, if its weapon reaches so far."""
-NOTICING_PX = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
+NOTICING_PX: dict[str, int] = {Mode.HOLYWAR: 640, Mode.SAVETHEWORLD: 380}
 WALKING_COST_IN_A_FIGHT = 2.5
 """How much dearer it is to walk for an item while there is somebody to shoot."""
 WALKING_COST_WITH_A_GOAL = 3
@@ -77,7 +77,6 @@ class Fighter(Bot):
         return [*messages, self._held]
 
     def _plan(self, view: View) -> None:
-        stalls, mode = self._stalls, Mode(view.level.mode)
         if self._goals.have_changed(view):
             self._seeks_item_at = 0
         self._goals.choose(view)
@@ -88,11 +87,11 @@ class Fighter(Bot):
             self._item = self._items.choose(view, self._walking_cost(view, goal))
         if self._target or self._item or goal:
             self._stop = None
-        elif mode is Mode.HOLYWAR:
+        elif view.level.mode == Mode.HOLYWAR:
             self._stop = nearest_on_foot(view, view.enemies)
         else:
             self._stop = self._campaign.next_stop(view)
-        stalls.watch(view, self._target)
+        self._stalls.watch(view, self._target)
         if self.rng.random() < SIDE_CHANGES_PER_PLAN:
             self._side = -self._side
 
@@ -101,7 +100,7 @@ class Fighter(Bot):
         if goal and view.me.weapon is None:
             return None
         wanted = {each.entity for each in view.goals if each.action == "attack"}
-        near = view.enemies.within(NOTICING_PX[Mode(view.level.mode)]).where(self._stalls.allows)
+        near = view.enemies.within(NOTICING_PX[view.level.mode]).where(self._stalls.allows)
         ranked = sorted(
             near.by_distance(), key=lambda each: (weapons.is_shielded(each), each.id not in wanted)
         )

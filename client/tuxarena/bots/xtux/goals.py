@@ -28,7 +28,7 @@ class GoalChooser:
 
     def have_changed(self, view: View) -> bool:
         """Since `choose`, other than by moving."""
-        return self._offered != _outline(view)
+        return self._offered != _outline(view) if view.goals else bool(self._offered)
 
     def current(self, view: View) -> GoalInfo | None:
         """The goal that was chosen, where it is now."""

@@ -34,12 +34,12 @@ class ItemChooser:
     def choose(self, view: View, walking_cost: float) -> Entity | None:
         """The item worth most for its distance, if that ratio is above `walking_cost`."""
         self._remember_items(view)
+        kinds = {item.kind.name: item.kind.item for item in self._known.values()}
+        worths = {name: worth(item, view.me) if item else 0 for name, item in kinds.items()}
         offers = [
             (px / max(view.distance_to(item), 1), px, item)
             for item in self._known.values()
-            if item.kind.item
-            and self._back_at.get(item.id, 0) <= view.tick
-            and (px := worth(item.kind.item, view.me)) > 0
+            if (px := worths[item.kind.name]) > 0 and self._back_at.get(item.id, 0) <= view.tick
         ]
         best, most = None, walking_cost
         for as_the_crow_flies, px, item in sorted(offers, key=itemgetter(0), reverse=True):

@@ -1,10 +1,13 @@
 """Which way to face so that a shot arrives."""
 
-from math import dist, hypot, sqrt
+from math import hypot, sqrt
+from typing import Final
 
 from tuxarena.formats.xtux.weapons import WeaponClass
 from tuxarena.rules.xtux.geometry import Point, bearing, ground_top, muzzle
 from tuxarena.views.xtux.entities import Entity
+
+_PROJECTILE: Final = WeaponClass.PROJECTILE
 
 
 def unit_vector(start: Point, end: Point) -> Point:
@@ -21,18 +24,19 @@ def pivot_of(shooter: Entity) -> Point:
 
 def heading_onto(shooter: Entity, point: Point) -> float:
     """The heading whose ray from the muzzle passes through a point."""
-    pivot = pivot_of(shooter)
-    roughly = bearing(point[0] - pivot[0], point[1] - pivot[1])
-    if dist(pivot, point) < max(shooter.kind.width, shooter.kind.height):
+    kind, pivot = shooter.kind, pivot_of(shooter)
+    dx, dy = point[0] - pivot[0], point[1] - pivot[1]
+    roughly = bearing(dx, dy)
+    if hypot(dx, dy) < max(kind.width, kind.height):
         return roughly
-    x, y = muzzle(shooter.kind, shooter.x, shooter.y, roughly)
+    x, y = muzzle(kind, shooter.x, shooter.y, roughly)
     return bearing(point[0] - x, point[1] - y)
 
 
 def lead(shooter: Entity, target: Entity) -> Point:
     """Where to point the weapon in hand to hit a target that holds its course."""
     weapon, (x, y) = shooter.weapon, target.centre
-    if weapon is None or weapon.class_ is not WeaponClass.PROJECTILE:
+    if weapon is None or weapon.class_ is not _PROJECTILE:
         return x, y
     # A projectile takes on half of its shooter's velocity.
     vx, vy = target.vx - shooter.vx / 2, target.vy - shooter.vy / 2
@@ -43,8 +47,9 @@ def lead(shooter: Entity, target: Entity) -> Point:
 
 def _flight_seconds(gap: Point, velocity: Point, speed: float) -> float:
     """When a shot meets a moving point, or 0 if the point is the faster."""
-    gain = speed**2 - velocity[0] ** 2 - velocity[1] ** 2
+    (x, y), (vx, vy) = gap, velocity
+    gain = speed * speed - vx * vx - vy * vy
     if gain <= 0:
-        return 0
-    receding = gap[0] * velocity[0] + gap[1] * velocity[1]
-    return (receding + sqrt(receding**2 + gain * (gap[0] ** 2 + gap[1] ** 2))) / gain
+        return 0.0
+    receding = x * vx + y * vy
+    return (receding + sqrt(receding * receding + gain * (x * x + y * y))) / gain

@@ -15,6 +15,7 @@ from tuxarena.rules.xtux.geometry import Point
 from tuxarena.rules.xtux.terrain import Terrain
 from tuxarena.views.xtux.explorer import Explorer
 from tuxarena.views.xtux.paths import Paths
+from tuxarena.views.xtux.rows import RowReader
 from tuxarena.views.xtux.walk_grid import WalkGrid, is_obstacle
 
 
@@ -76,11 +77,7 @@ class XtuxBoard:
         self.tick_rate = tick_rate
         self.weapons = {weapon.name: weapon for weapon in level.weapons}
         self.enemy_classes = _enemy_classes(level)
-        self.kinds_of = {
-            class_: {index for index, kind in enumerate(level.kinds) if kind.class_ is class_}
-            for class_ in EntityClass
-        }
-        """The places in `level.kinds` of each class's."""
+        self.rows = RowReader(level)
         self.terrain = Terrain.from_digits(level.clips)
         """With each door as it was last seen, and shut if it never was."""
         self.events = tuple(map(Event, level.events))

@@ -1,15 +1,15 @@
 """Players, monsters, items and projectiles, as one frame shows them."""
 
 from collections.abc import Mapping
-from math import ceil
 
 from msgspec import Struct
 
 from tuxarena.formats.xtux.tiles import Cell
-from tuxarena.protocol import xtux as wire
 from tuxarena.protocol.messages import LAST_PLAYER_ID
-from tuxarena.protocol.xtux import KindInfo, Stance, WeaponInfo, XtuxLevel
-from tuxarena.rules.xtux.geometry import Point, ground_top
+from tuxarena.protocol.xtux import KindInfo, Stance, WeaponInfo
+from tuxarena.rules.xtux.geometry import Point, feet_of
+
+_DYING = int(Stance.DYING)
 
 
 class Entity(Struct, frozen=True, gc=False):
@@ -37,7 +37,7 @@ class Entity(Struct, frozen=True, gc=False):
 
     @property
     def alive(self) -> bool:
-        return self.stance != Stance.DYING
+        return self.stance != _DYING
 
     @property
     def is_player(self) -> bool:
@@ -45,7 +45,8 @@ class Entity(Struct, frozen=True, gc=False):
 
     @property
     def centre(self) -> Point:
-        return self.x + self.kind.width / 2, self.y + self.kind.height / 2
+        kind = self.kind
+        return self.x + kind.width / 2, self.y + kind.height / 2
 
     @property
     def feet(self) -> Point:
@@ -74,53 +75,5 @@ class Me(Entity, frozen=True):
         return rounds_in(self.ammo, weapon)
 
 
-def feet_of(kind: KindInfo, x: float, y: float) -> Point:
-    return x + kind.width / 2, y + (ground_top(kind.height) + kind.height) / 2
-
-
 def rounds_in(ammo: Mapping[str, int], weapon: WeaponInfo) -> int | None:
     return None if weapon.ammo == "INFINITE" else ammo.get(weapon.ammo, 0)
-
-
-def entity_from(row: wire.Row, level: XtuxLevel, names: Mapping[int, str]) -> Entity:
-    kind = level.kinds[row.kind]
-    return Entity(
-        row.id,
-        kind,
-        names.get(row.id, kind.name),
-        row.x,
-        row.y,
-        row.vx,
-        row.vy,
-        row.heading,
-        ceil(kind.health * row.health_percent / 100),
-        level.weapons[row.weapon] if 0 <= row.weapon < len(level.weapons) else None,
-        row.state,
-        row.looks,
-        row.owner,
-    )
-
-
-def me_from(me: wire.Me, kind: KindInfo, name: str, weapons: Mapping[str, WeaponInfo]) -> Me:
-    return Me(
-        id=me.id,
-        kind=kind,
-        name=name,
-        x=me.x,
-        y=me.y,
-        vx=me.vx,
-        vy=me.vy,
-        heading=me.heading,
-        health=me.health,
-        weapon=weapons.get(me.weapon or ""),
-        stance=Stance.ALIVE if me.alive else Stance.DYING,
-        looks=me.looks,
-        owner=0,
-        speed=me.speed,
-        frags=me.frags,
-        weapons=tuple(weapons[owned] for owned in me.weapons if owned in weapons),
-        ammo=me.ammo,
-        powerups=me.powerups,
-        stuck=me.stuck,
-        guide=me.guide,
-    )

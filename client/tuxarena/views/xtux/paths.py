@@ -1,20 +1,21 @@
 """The shortest way from anywhere to a goal, and the push that follows it."""
 
 from collections.abc import Container, Iterable
-from heapq import heappop, heappush
-from math import dist, inf
+from heapq import heapify, heappop, heappush
+from math import inf, sqrt
+from typing import Final
 
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
-from tuxarena.rules.xtux.geometry import Point
+from tuxarena.rules.xtux.geometry import Point, feet_of
 from tuxarena.views.xtux.aiming import unit_vector
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.walk_grid import SIDES, Spot, WalkGrid
 
 MAX_REMEMBERED_SPOTS = 100_000
 """Over all goals. Past this, those asked about longest ago are forgotten."""
-NEGLIGIBLE_TILES = 1e-6
+NEGLIGIBLE_TILES: Final = 1e-6
 """The same steps in another order add up to this much more or less."""
-LOOKAHEAD_PX = 16
+LOOKAHEAD_PX: Final = 16
 """How far ahead a walker feels for ground that it should avoid."""
 
 Goal = tuple[Cell, ...]
@@ -37,23 +38,30 @@ class PathSearch:
         return start in self.costs
 
     def _spread_to(self, start: Spot) -> None:
-        costs, unsettled, ways_in = self.costs, self._unsettled, self._grid.ways_in
+        costs, unsettled = self.costs, self._unsettled
         # Any spot may be no farther from the start than the nearest teleport is.
-        farthest = min((dist(start, each) for each in self._grid.teleports), default=inf)
-        frontier = sorted((costs[s] + min(dist(s, start), farthest), s) for s in unsettled)
+        farthest = min([_apart(start, each) for each in self._grid.teleports], default=inf)
+        frontier = [(costs[s] + min(_apart(s, start), farthest), s) for s in unsettled]
+        heapify(frontier)
         while frontier:
             _, spot = heappop(frontier)
             if spot not in unsettled:
                 continue
             unsettled.remove(spot)
-            for source, step in ways_in(spot):
-                cost = costs[spot] + step
+            so_far = costs[spot]
+            for source, step in self._grid.ways_in(spot):
+                cost = so_far + step
                 if cost < costs.get(source, inf) - NEGLIGIBLE_TILES:
                     costs[source], self.onwards[source] = cost, spot
                     unsettled.add(source)
-                    heappush(frontier, (cost + min(dist(source, start), farthest), source))
+                    heappush(frontier, (cost + min(_apart(source, start), farthest), source))
             if spot == start:
                 return
+
+
+def _apart(one: Spot, other: Spot) -> float:
+    dx, dy = one[0] - other[0], one[1] - other[1]
+    return sqrt(dx * dx + dy * dy)
 
 
 class Paths:
@@ -68,26 +76,27 @@ class Paths:
 
     def length(self, walker: Entity, goal: Goal) -> float:
         """In px, penalties included. Infinite if there is no way."""
-        start = self._start_of(walker)
+        start = self._start_of(feet_of(walker.kind, walker.x, walker.y))
         search = self._search(start, goal)
-        return search.costs[start] * TILE_PX if search else inf
+        return inf if search is None else search.costs[start] * TILE_PX
 
     def push(self, walker: Entity, goal: Goal, end: Point) -> Point:
         """The `move` along the way, which finishes at a point in the goal."""
-        grid, start = self.grid, self._start_of(walker)
+        grid, feet = self.grid, feet_of(walker.kind, walker.x, walker.y)
+        start = self._start_of(feet)
         search = self._search(start, goal)
         if search is None:
             return 0.0, 0.0
         onward = search.onwards.get(start)
         if onward is None:
-            return unit_vector(walker.feet, end)
+            return unit_vector(feet, end)
         if start in grid.teleports:
             # It is resting, and will fire only for somebody who moves.
-            return unit_vector(walker.feet, grid.middle_of(start))
-        push = unit_vector(walker.feet, grid.middle_of(onward))
+            return unit_vector(feet, grid.middle_of(start))
+        push = unit_vector(feet, grid.middle_of(onward))
         if self._would_touch_avoided(walker, push, onward):
             # Drawing in to the middle of its own spot takes a body onto no new tile.
-            return unit_vector(walker.feet, grid.middle_of(start))
+            return unit_vector(feet, grid.middle_of(start))
         return push
 
     def _would_touch_avoided(self, walker: Entity, push: Point, onward: Spot) -> bool:
@@ -97,12 +106,14 @@ class Paths:
             onward not in grid.spots_on([cell]) for cell in ahead - grid.avoided_under(x, y)
         )
 
-    def _start_of(self, walker: Entity) -> Spot:
-        """Its own spot or, if a door has shut on it, one beside."""
-        x, y = spot = self.grid.spot_at(walker.feet)
-        if self.grid.fits(spot):
-            return spot
-        return next(filter(self.grid.fits, ((x + dx, y + dy) for dx, dy in SIDES)), spot)
+    def _start_of(self, feet: Point) -> Spot:
+        """A walker's own spot or, if a door has shut on it, one beside."""
+        spot = self.grid.spot_at(feet)
+        if not self.grid.fits(spot):
+            for dx, dy in SIDES:
+                if self.grid.fits(beside := (spot[0] + dx, spot[1] + dy)):
+                    return beside
+        return spot
 
     def _search(self, start: Spot, goal: Goal) -> PathSearch | None:
         """A search from the goal that has got to the start, if any can."""
@@ -125,8 +136,8 @@ class Paths:
         """A cell that cannot be stood on, like a switch on a wall, is bumped into."""
         ends: list[Spot] = []
         for cell in goal:
-            spots = list(self.grid.spots_on([cell]))
-            ends += list(filter(self.grid.fits, spots)) or spots
+            spots = self.grid.spots_on([cell])
+            ends += [spot for spot in spots if self.grid.fits(spot)] or spots
         return ends
 
     def _remember(self, goal: Goal, search: PathSearch) -> None:

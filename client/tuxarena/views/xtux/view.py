@@ -1,24 +1,23 @@
 """One frame, in a player's words."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 from math import dist, inf
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.xtux import events
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.protocol.messages import Score, TeamScore
-from tuxarena.protocol.xtux import Row, Stance, XtuxState
+from tuxarena.protocol.xtux import XtuxState
 from tuxarena.rules.xtux.geometry import Point, muzzle
 from tuxarena.rules.xtux.sight import in_line_of_fire
+from tuxarena.views.lazy import lazy
 from tuxarena.views.xtux.aiming import heading_onto, lead, unit_vector
 from tuxarena.views.xtux.board import Event, XtuxBoard, cell_at
-from tuxarena.views.xtux.entities import Entity, Me, entity_from, me_from
+from tuxarena.views.xtux.entities import Entity, Me
 from tuxarena.views.xtux.groups import Group, Place
 from tuxarena.views.xtux.paths import Goal, Paths
 
-_DYING = int(Stance.DYING)
-_GOODIE = EntityClass.GOODIE
+_GOODIE, _ITEM, _PROJECTILE = EntityClass.GOODIE, EntityClass.ITEM, EntityClass.PROJECTILE
 
 
 class View:
@@ -52,40 +51,38 @@ class View:
         """What the game type would have this player do, the most urgent first."""
         self._events = board.events
 
-    @cached_property
+    @lazy
     def me(self) -> Me:
         me = self.state.me
         if me is None:
             raise TuxarenaError("a spectator who follows nobody has no `me`")
-        kind = self.level.kinds[me.kind]
-        return me_from(me, kind, self._names.get(me.id, kind.name), self.board.weapons)
+        return self.board.rows.me(me, self.scores)
 
-    @cached_property
+    @lazy
     def entities(self) -> Group[Entity]:
         """Everything in view but me, the dying included."""
-        kinds = len(self.level.kinds)
-        return self._group(row for row in self.state.entities if 0 <= row.kind < kinds)
+        return Group(self.board.rows.everything(self.state, self.scores), self)
 
-    @cached_property
+    @lazy
     def enemies(self) -> Group[Entity]:
         """The other teams' players, or in HOLYWAR without teams, all the others.
 
         In SAVETHEWORLD, also monsters, and neutrals if they are the target.
         """
-        classes = self.board.enemy_classes
-        if self.team is None:
-            return self._group(row for class_ in classes for row in self._living(class_))
-        rows = (row for each in dict.fromkeys((_GOODIE, *classes)) for row in self._living(each))
-        return self._group(row for row in rows if self.team_of(row.id) != self.team)
+        classes, team = self.board.enemy_classes, self.team
+        if team is None:
+            return Group([each for class_ in classes for each in self._living(class_)], self)
+        bodies = (each for c in dict.fromkeys((_GOODIE, *classes)) for each in self._living(c))
+        return Group((each for each in bodies if self.team_of(each.id) != team), self)
 
-    @cached_property
+    @lazy
     def allies(self) -> Group[Entity]:
         """My team. Without teams, the other players in SAVETHEWORLD, and nobody in HOLYWAR."""
         if self.team is None and _GOODIE in self.board.enemy_classes:
-            return self._group(())
-        return self._group(r for r in self._living(_GOODIE) if self.team_of(r.id) == self.team)
+            return Group[Entity]((), self)
+        return Group((e for e in self._living(_GOODIE) if self.team_of(e.id) == self.team), self)
 
-    @cached_property
+    @lazy
     def team(self) -> str | None:
         """The name of mine."""
         return self.team_of(self.state.me.id) if self.teams and self.state.me else None
@@ -99,18 +96,17 @@ class View:
         score = self._scores_by_id.get(id)
         return score.colour if score else None
 
-    @cached_property
+    @lazy
     def items(self) -> Group[Entity]:
         """What each one does is in its `kind.item`."""
-        return self._group(self._living(EntityClass.ITEM))
+        return Group(self._living(_ITEM), self)
 
-    @cached_property
+    @lazy
     def projectiles(self) -> Group[Entity]:
         """All but my own."""
-        me = self.me.id
-        return self._group(row for row in self._living(EntityClass.PROJECTILE) if row.owner != me)
+        return Group(self.board.rows.living(_PROJECTILE, self.state, self.scores, self.me.id), self)
 
-    @cached_property
+    @lazy
     def events(self) -> Group[Event]:
         """All that lie somewhere on the map."""
         return Group((event for event in self._events if event.cells), self)
@@ -141,10 +137,7 @@ class View:
 
     def find(self, id: int) -> Entity | None:
         """The entity with an id, if it is in view: how to follow one from tick to tick."""
-        for row in self.state.entities:
-            if row.id == id and 0 <= row.kind < len(self.level.kinds):
-                return entity_from(row, self.level, self._names)
-        return None
+        return self.board.rows.find(id, self.state, self.scores)
 
     def distance_to(self, place: Place) -> float:
         """From my centre, in px, as the crow flies."""
@@ -195,20 +188,12 @@ class View:
     def _paths(self) -> Paths:
         return self.board.paths_for(self.me.kind)
 
-    @cached_property
-    def _names(self) -> dict[int, str]:
-        return {score.id: score.name for score in self.scores}
-
-    @cached_property
+    @lazy
     def _scores_by_id(self) -> dict[int, Score]:
         return {score.id: score for score in self.scores}
 
-    def _living(self, class_: EntityClass) -> list[Row]:
-        kinds = self.board.kinds_of[class_]
-        return [row for row in self.state.entities if row.kind in kinds and row.state != _DYING]
-
-    def _group(self, rows: Iterable[Row]) -> Group[Entity]:
-        return Group([entity_from(row, self.level, self._names) for row in rows], self)
+    def _living(self, class_: EntityClass) -> list[Entity]:
+        return self.board.rows.living(class_, self.state, self.scores)
 
     def _goal_of(self, place: Place) -> Goal:
         return place.cells if isinstance(place, Event) else (cell_at(self._ground_of(place)),)
@@ -227,4 +212,4 @@ class View:
 def _point(place: Point | None) -> Point:
     if place is None:
         raise TypeError("None is not a place; nearest() gives None when a group is empty")
-    return place
+    return float(place[0]), float(place[1])

@@ -35,6 +35,7 @@ class WalkGrid:
         """`tiles` has no doors. The obstacles are the shut doors and the other armed events."""
         self.kind = kind
         self._tiles = tiles
+        self._cliplevel = int(kind.cliplevel)
         self._columns = kind.width // TILE_PX + 1
         self._rows = (kind.height - ground_top(kind.height)) // TILE_PX + 1
         self._shut: set[Spot] = set()
@@ -55,15 +56,15 @@ class WalkGrid:
     def middle_of(self, spot: Spot) -> Point:
         return (spot[0] + self._columns / 2) * TILE_PX, (spot[1] + self._rows / 2) * TILE_PX
 
-    def spots_on(self, cells: Iterable[Cell]) -> Iterator[Spot]:
+    def spots_on(self, cells: Iterable[Cell]) -> list[Spot]:
         """Those that cover any of the cells, whether or not the body fits there."""
-        for (x, y), left, up in product(cells, range(self._columns), range(self._rows)):
-            yield x - left, y - up
+        columns, rows = range(self._columns), range(self._rows)
+        return [(x - left, y - up) for x, y in cells for left in columns for up in rows]
 
     def fits(self, spot: Spot) -> bool:
         x, y = spot
         return spot not in self._shut and not self._tiles.stops(
-            self.kind.cliplevel, True, x, y, x + self._columns - 1, y + self._rows - 1
+            self._cliplevel, True, x, y, x + self._columns - 1, y + self._rows - 1
         )
 
     def is_plain(self, spot: Spot) -> bool:
@@ -79,12 +80,13 @@ class WalkGrid:
 
     def ways_in(self, spot: Spot) -> list[tuple[Spot, float]]:
         """The spots from which one step leads here, each with that step's cost in tiles."""
-        if spot not in self._ways_in:
-            self._ways_in[spot] = [
+        ways = self._ways_in.get(spot)
+        if ways is None:
+            ways = self._ways_in[spot] = [
                 (source, length + self._penalties.get(source, 0))
                 for source, length in self._steps_to(spot)
             ]
-        return self._ways_in[spot]
+        return ways
 
     def _steps_to(self, spot: Spot) -> Iterator[tuple[Spot, float]]:
         x, y = spot
@@ -92,17 +94,17 @@ class WalkGrid:
         for dx, dy in SIDES:
             side = x + dx, y + dy
             if side not in self.teleports and self.fits(side):
-                yield side, 1
+                yield side, 1.0
                 if side not in self._penalties:
                     plain.add((dx, dy))
         for dx, dy in CORNERS if self.fits(spot) else ():
             if (dx, 0) in plain and (0, dy) in plain and self.is_plain((x + dx, y + dy)):
                 yield (x + dx, y + dy), sqrt(2)
         for teleport in self._teleports_to.get(spot, ()):
-            yield teleport, 1
+            yield teleport, 1.0
 
     def _add_obstacle(self, event: EventInfo) -> None:
-        spots = list(self.spots_on(event.cells))
+        spots = self.spots_on(event.cells)
         if event.type == events.Door.TYPE:
             self._shut.update(spots)
             return

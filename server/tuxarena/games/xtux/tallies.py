@@ -27,6 +27,22 @@ class Tally:
         self.deaths: dict[str, int] = {}
         """By weapon."""
 
+    def totals(self) -> tuple[float, float, int, int, int, int, int]:
+        """Damage dealt and taken, shots, hits, kills, deaths and pickups."""
+        return (
+            self.damage_dealt,
+            self.damage_taken,
+            self.shots,
+            self.hits,
+            _total(self.kills),
+            _total(self.deaths),
+            _total(self.pickups),
+        )
+
+
+def _total(counts: dict[str, int]) -> int:
+    return sum(counts.values()) if counts else 0
+
 
 def count(counts: dict[str, int], name: str) -> None:
     counts[name] = counts.get(name, 0) + 1

@@ -65,6 +65,12 @@ def ground_box(build: Build, x: float, y: float) -> Box:
     return x, y + ground_top(build.height), x + build.width, y + build.height
 
 
+def feet_of(build: Build, x: float, y: float) -> Point:
+    """The middle of the ground box."""
+    height = build.height
+    return x + build.width / 2, y + (ground_top(height) + height) / 2
+
+
 def muzzle(build: Build, x: float, y: float, heading: float) -> Point:
     """Where the shots of a body at (x, y) start."""
     octant, height = HEADINGS // 8, build.height

@@ -24,7 +24,7 @@ from tuxarena.views.xtux.view import View
 
 DEATH_REWARD, LEVEL_REWARD = -1, 10
 
-_LEAST, _MOST = np.full(SIZE, -1, np.float32), np.full(SIZE, 1, np.float32)
+_FLOAT32 = np.dtype(np.float32)
 
 
 class Observer(Protocol):
@@ -37,15 +37,13 @@ class Observer(Protocol):
 
 class VectorObserver:
     def __init__(self) -> None:
-        self.space = Box(_LEAST, _MOST)
+        self.space = Box(-1, 1, (SIZE,), np.float32)
         self._builder: ObservationBuilder | None = None
 
     def observe(self, view: View) -> NDArray[np.float32]:
-        if self._builder is None or self._builder.board.level is not view.level:
+        if self._builder is None or self._builder.level is not view.level:
             self._builder = ObservationBuilder(view.board)
-        numbers = np.frombuffer(self._builder.numbers(view), np.float32)
-        clipped: NDArray[np.float32] = np.minimum(np.maximum(numbers, _LEAST), _MOST)
-        return clipped
+        return np.frombuffer(self._builder.numbers(view), _FLOAT32)
 
 
 class XtuxAdapter(Adapter[View]):
@@ -82,16 +80,7 @@ class XtuxAdapter(Adapter[View]):
         return LEVEL_REWARD if view.level.mode == Mode.SAVETHEWORLD else 0
 
     def tally(self, game: XtuxGame, player: PlayerId) -> Sequence[float]:
-        tally = game.world.avatars[player].tally
-        return (
-            tally.damage_dealt,
-            tally.damage_taken,
-            tally.shots,
-            tally.hits,
-            sum(tally.kills.values()),
-            sum(tally.deaths.values()),
-            sum(tally.pickups.values()),
-        )
+        return game.world.avatars[player].tally.totals()
 
     def start(self, level: Level[Arena], place: Any, loadout: Any) -> Start:
         return start_on(level.content, place, loadout)

@@ -1,22 +1,18 @@
 """A view as numbers. It reads the view's `state`, as the entities that a view builds cost more."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from math import cos, floor, sin, tau
-from operator import itemgetter
+from math import cos, floor, inf, sin, tau
 from struct import Struct
 from typing import Final
 
 import numpy as np
 
-from tuxarena.arithmetic import clamp
 from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.maps import HEADINGS, Mode
 from tuxarena.formats.xtux.tiles import TILE_PX, Clip
-from tuxarena.protocol.xtux import Me, Row, Stance
-from tuxarena.rules.xtux.geometry import VIEW_WIDTH
+from tuxarena.protocol.xtux import KindInfo, Me, Row, Stance
+from tuxarena.rules.xtux.geometry import VIEW_WIDTH, feet_of
 from tuxarena.views.xtux.board import XtuxBoard
-from tuxarena.views.xtux.entities import feet_of, rounds_in
+from tuxarena.views.xtux.entities import rounds_in
 from tuxarena.views.xtux.view import View
 
 REACH_PX: Final = VIEW_WIDTH / 2
@@ -34,74 +30,134 @@ NUMBERS: Final = OWN_NUMBERS + ENTITY_NUMBERS * (ENEMIES + PROJECTILES + ITEMS) 
 SIZE: Final = NUMBERS + SIDE * SIDE
 REMEMBERED_TILES: Final = 4096
 
-Neighbour = tuple[float, float, float, Row]
-"""Its distance squared, its offset and its row."""
-
 _DYING: Final = int(Stance.DYING)
 _pack: Final = Struct(f"{NUMBERS}f").pack
-_distance: Final = itemgetter(0)
+
+
+class _Neighbour:
+    __slots__ = ("dx", "dy", "row", "squared")
+
+    def __init__(self, row: Row, dx: float, dy: float, squared: float) -> None:
+        self.row = row
+        self.dx = dx
+        self.dy = dy
+        self.squared = squared
+
+
+class _Nearest:
+    """The nearest few of those offered. Of equals, the earlier comes first."""
+
+    __slots__ = ("_count", "_kept", "limit")
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._kept: list[_Neighbour] = []
+        self.limit = inf
+        """Only one whose squared distance is less is worth offering."""
+
+    def offer(self, neighbour: _Neighbour) -> None:
+        kept = self._kept
+        place = len(kept)
+        while place and kept[place - 1].squared > neighbour.squared:
+            place -= 1
+        kept.insert(place, neighbour)
+        if len(kept) > self._count:
+            kept.pop()
+        if len(kept) == self._count:
+            self.limit = kept[-1].squared
+
+    def move_into(self, numbers: list[float]) -> None:
+        for each in self._kept:
+            row = each.row
+            numbers += [
+                1.0,
+                _unit(each.dx / REACH_PX),
+                _unit(each.dy / REACH_PX),
+                _unit(row.vx / FAST_PX_A_SECOND),
+                _unit(row.vy / FAST_PX_A_SECOND),
+                _unit(row.health_percent / 100),
+            ]
+        numbers += [0.0] * ((self._count - len(self._kept)) * ENTITY_NUMBERS)
+        self._kept.clear()
+        self.limit = inf
+
+
+class _Kind:
+    __slots__ = ("group", "half_height", "half_width")
+
+    def __init__(self, kind: KindInfo, group: _Nearest | None) -> None:
+        self.group = group
+        self.half_width = kind.width / 2
+        self.half_height = kind.height / 2
 
 
 class ObservationBuilder:
     """One level, laid out for observing."""
 
     def __init__(self, board: XtuxBoard) -> None:
-        level = board.level
-        self.board = board
+        self.level = level = board.level
+        self._weapons = board.weapons
         self._campaign = level.mode == Mode.SAVETHEWORLD
+        self._columns, self._rows = level.width, level.height
         digits = np.frombuffer("".join(level.clips).encode(), np.uint8) - ord("0")
         clips = digits.reshape(level.height, level.width) / np.float32(Clip.ALLCLIP)
-        ground = np.pad(clips, TILES_AROUND, constant_values=1)
+        self._ground = np.pad(clips, TILES_AROUND, constant_values=1)
+        self._ground_by_tile: dict[int, bytes] = {}
+        self._groups = [_Nearest(ENEMIES), _Nearest(PROJECTILES), _Nearest(ITEMS)]
+        groups = dict.fromkeys(board.enemy_classes, self._groups[0])
+        groups |= {EntityClass.PROJECTILE: self._groups[1], EntityClass.ITEM: self._groups[2]}
+        self._kinds = [_Kind(kind, groups.get(kind.class_)) for kind in level.kinds]
 
-        def ground_around(column: int, row: int) -> bytes:
-            left, top = clamp(column, 0, level.width - 1), clamp(row, 0, level.height - 1)
-            return ground[top : top + SIDE, left : left + SIDE].tobytes()
-
-        self._ground_around = lru_cache(REMEMBERED_TILES)(ground_around)
-        groups = dict.fromkeys(board.enemy_classes, 0)
-        groups |= {EntityClass.PROJECTILE: 1, EntityClass.ITEM: 2}
-        self._kinds = [(groups.get(k.class_), k.width / 2, k.height / 2) for k in level.kinds]
-
-    def numbers(self, view: View) -> bytes:
-        """As float32, not yet clipped."""
+    def numbers(self, view: View) -> bytearray:
+        """As float32, each from -1 to 1."""
         me = me_in(view)
-        x, y = feet_of(view.level.kinds[me.kind], me.x, me.y)
-        enemies, projectiles, items = self._neighbours(me, view.state.entities)
-        numbers = self._own(me, x, y)
-        _add_nearest(numbers, enemies, ENEMIES)
-        _add_nearest(numbers, projectiles, PROJECTILES)
-        _add_nearest(numbers, items, ITEMS)
+        kind = self.level.kinds[me.kind]
+        x, y = feet_of(kind, me.x, me.y)
+        numbers = self._own(me, kind, x, y)
+        self._offer_neighbours(me, view.state.entities)
+        for group in self._groups:
+            group.move_into(numbers)
         way_out = view.exits.nearest() if self._campaign else None
         numbers += [0.0, 0.0, 0.0] if way_out is None else [1.0, *view.towards(way_out)]
-        return _pack(*numbers) + self._ground_around(floor(x / TILE_PX), floor(y / TILE_PX))
+        return bytearray(_pack(*numbers) + self._ground_around(x, y))
 
-    def _own(self, me: Me, feet_x: float, feet_y: float) -> list[float]:
+    def _own(self, me: Me, kind: KindInfo, feet_x: float, feet_y: float) -> list[float]:
         angle = me.heading / HEADINGS * tau
-        rounds = rounds_in(me.ammo, self.board.weapons[me.weapon]) if me.weapon else 0
+        rounds = rounds_in(me.ammo, self._weapons[me.weapon]) if me.weapon else 0
         return [
-            me.health / (self.board.level.kinds[me.kind].health or 1),
-            me.vx / FAST_PX_A_SECOND,
-            me.vy / FAST_PX_A_SECOND,
+            _unit(me.health / (kind.health or 1)),
+            _unit(me.vx / FAST_PX_A_SECOND),
+            _unit(me.vy / FAST_PX_A_SECOND),
             sin(angle),
             -cos(angle),
             1.0 if me.stuck else 0.0,
-            1.0 if rounds is None else rounds / PLENTY_ROUNDS,
+            1.0 if rounds is None else _unit(rounds / PLENTY_ROUNDS),
             feet_x % TILE_PX / TILE_PX,
             feet_y % TILE_PX / TILE_PX,
         ]
 
-    def _neighbours(self, me: Me, rows: Sequence[Row]) -> list[list[Neighbour]]:
+    def _offer_neighbours(self, me: Me, rows: tuple[Row, ...]) -> None:
         """The living enemies, others' projectiles, and items."""
-        groups: list[list[Neighbour]] = [[], [], []]
-        kinds, my_id = self._kinds, me.id
-        _, half_width, half_height = kinds[me.kind]
-        x, y = me.x + half_width, me.y + half_height
+        mine, my_id = self._kinds[me.kind], me.id
+        x, y = me.x + mine.half_width, me.y + mine.half_height
         for row in rows:
-            group, half_width, half_height = kinds[row.kind]
-            if group is not None and row.state != _DYING and row.owner != my_id:
-                dx, dy = row.x + half_width - x, row.y + half_height - y
-                groups[group].append((dx * dx + dy * dy, dx, dy, row))
-        return groups
+            kind = self._kinds[row.kind]
+            if kind.group is None:
+                continue
+            dx, dy = row.x + kind.half_width - x, row.y + kind.half_height - y
+            squared = dx * dx + dy * dy
+            if squared < kind.group.limit and row.state != _DYING and row.owner != my_id:
+                kind.group.offer(_Neighbour(row, dx, dy, squared))
+
+    def _ground_around(self, x: float, y: float) -> bytes:
+        left = max(0, min(floor(x / TILE_PX), self._columns - 1))
+        top = max(0, min(floor(y / TILE_PX), self._rows - 1))
+        tile, known = top * self._columns + left, self._ground_by_tile
+        if tile not in known:
+            if len(known) >= REMEMBERED_TILES:
+                known.clear()
+            known[tile] = self._ground[top : top + SIDE, left : left + SIDE].tobytes()
+        return known[tile]
 
 
 def me_in(view: View) -> Me:
@@ -110,10 +166,5 @@ def me_in(view: View) -> Me:
     return me
 
 
-def _add_nearest(numbers: list[float], neighbours: list[Neighbour], count: int) -> None:
-    neighbours.sort(key=_distance)
-    for _, dx, dy, row in neighbours[:count]:
-        vx, vy = row.vx / FAST_PX_A_SECOND, row.vy / FAST_PX_A_SECOND
-        numbers += [1.0, dx / REACH_PX, dy / REACH_PX, vx, vy, row.health_percent / 100]
-    if len(neighbours) < count:
-        numbers += [0.0] * ((count - len(neighbours)) * ENTITY_NUMBERS)
+def _unit(number: float) -> float:
+    return -1.0 if number < -1 else 1.0 if number > 1 else number
