@@ -20,7 +20,19 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUILD_TOOLS = ("mypy>=2.5,<2.6", "setuptools")
 TYPED_LIBRARIES = ("msgspec", "websockets")
-"""Those that compiled code calls. The others would only make the type check longer."""
+"""Those that compiled code calls. Reading the others would make the type check four times as long."""
+MYPY_CONFIG = """
+[mypy]
+explicit_package_bases = True
+ignore_missing_imports = True
+disable_error_code = used-before-def
+cache_dir = /dev/null
+follow_imports = skip
+[mypy-tuxarena.*,msgspec.*,websockets.*]
+follow_imports = silent
+[mypy-numpy.*,pygame.*]
+follow_imports_for_stubs = True
+"""
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "bots/xtux/combat_moves.py",
@@ -132,24 +144,16 @@ def compile_hot_modules(root: Path, scratch: Path) -> Path:
     with chdir(scratch):
         for file in (Path(module) for module in modules if "/host/" not in module):
             file.write_text(made_picklable(file.read_text("utf-8")), "utf-8")
-        options = ["--explicit-package-bases", "--ignore-missing-imports", "--cache-dir=/dev/null"]
-        options.append("--disable-error-code=used-before-def")
+        Path("mypy.ini").write_text(MYPY_CONFIG)
         extensions: list[Any] = mypycify(
-            [*options, *modules],
-            group_name="tuxarena.hot",
-            opt_level=os.environ.get("XO", "2"),
-            debug_level="0",
-            multi_file=bool(os.environ.get("XM")),
+            modules, group_name="tuxarena.hot", opt_level="2", debug_level="0", multi_file=True
         )
-        import time
-
-        print("TIMES", os.times(), flush=True)
         for extension in extensions:
+            extension.include_dirs.append("build/tuxarena")  # mypyc forgets its group's headers.
             # A fused multiply and add rounds differently, which would change the checksums.
             if sys.platform != "win32":
                 extension.extra_compile_args.append("-ffp-contract=off")
         _build_on_every_core(extensions, "built")
-        print("TIMES", os.times(), flush=True)
     return scratch / "built"
 
 
