@@ -49,9 +49,9 @@ def line_up(load, folder, trials):
 def _write_config(load, field):
     room = {"capacity": load.players, "copies": load.rooms - 1}
     if load.fighting:
-        room |= {"gametype": "ctf", "map": "twin_forts"}
+        room |= {"gametype": "ctf", "maps": ["twin_forts"]}
     else:
-        room |= {"mode": "HOLYWAR", "map": str(field)}
+        room |= {"mode": "HOLYWAR", "maps": [str(field)]}
     path = field.with_name("server.toml")
     path.write_text(tomlkit.dumps({"rooms": {"field": room}}))
     return path
