@@ -17,8 +17,7 @@ from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.xtux import Input
 
-ROOT = Path(__file__).parents[2]
-ARENA = ROOT / "data/maps/courtyard.map"
+ARENA = "courtyard.map"
 
 
 def lockstep():

@@ -21,6 +21,9 @@ LARGEST = 10**9
 FASTEST_PACE = 4
 POWERUPS = [each.value for each in PowerUp if each is not PowerUp.RANDOM]
 E = TypeVar("E", bound="Entity")
+_PAIRS = (tuple, list)
+_NUMBERS = (float, int, Real)
+"""NumPy's are Real, which is slow to ask and so comes last."""
 
 
 class _Hashed:
@@ -258,14 +261,13 @@ class Team(_Hashed):
 def point_of(place: Place) -> Point:
     if isinstance(place, Entity):
         return place.position
-    if not (isinstance(place, tuple | list) and len(place) == 2):
+    if not (isinstance(place, _PAIRS) and len(place) == 2):
         raise TypeError(f"a place is an entity or a point (x, y), not {place!r}")
     return bounded(place[0]), bounded(place[1])
 
 
 def bounded(number: Any, least: float = -LARGEST, most: float = LARGEST) -> float:
-    is_number = isinstance(number, int | float | Real)  # NumPy's are Real, which is slow to ask.
-    if not (is_number and least <= number <= most):
+    if not (isinstance(number, _NUMBERS) and least <= number <= most):
         raise ValueError(f"{number!r} is not a number from {least:,} to {most:,}")
     return float(number)
 

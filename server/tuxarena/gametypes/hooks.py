@@ -16,6 +16,8 @@ from tuxarena.rules.xtux.geometry import Point
 MAX_STATUS_LINES = 4
 MAX_MARKERS = 32
 MAX_GOALS = 8
+_MARKS = (Marker, Zone)
+_SINGLE_ANSWERS = (str, Marker, Zone, Goal)
 
 
 def call(hook: Callable[..., Any], *arguments: object, then: Callable[[Any], Any] = bool) -> Any:
@@ -42,11 +44,12 @@ def as_points(places: Iterable[Any] | None) -> list[Point]:
 
 
 def as_status(lines: Iterable[object] | None) -> dict[str, object]:
-    return _present(status=list(map(display.line_of, _some(lines, object, MAX_STATUS_LINES))))
+    some = _some(lines, object, MAX_STATUS_LINES)
+    return {"status": list(map(display.line_of, some))} if some else {}
 
 
 def as_markers(shown: Iterable[object] | None) -> dict[str, object]:
-    some = _some(shown, Marker | Zone, MAX_MARKERS)
+    some = _some(shown, _MARKS, MAX_MARKERS)
     return _present(
         markers=[display.marker_info(each) for each in some if isinstance(each, Marker)],
         zones=[display.zone_info(each) for each in some if isinstance(each, Zone)],
@@ -55,12 +58,13 @@ def as_markers(shown: Iterable[object] | None) -> dict[str, object]:
 
 def as_goals(goals: Iterable[object] | None) -> dict[str, object]:
     some = _some(goals, Goal, MAX_GOALS)
-    return _present(goals=[display.goal_info(goal, goal.at) for goal in some if goal.at])
+    infos = [display.goal_info(goal, goal.at) for goal in some if goal.at]
+    return {"goals": infos} if infos else {}
 
 
 def _some(answer: Any, wanted: Any, most: int) -> list[Any]:
     """The first few of what a hook returned or yielded. One alone needs no list."""
-    if isinstance(answer, str | Marker | Zone | Goal):
+    if isinstance(answer, _SINGLE_ANSWERS):
         answer = [answer]
     some = list(islice(answer or (), most))
     for each in some:
