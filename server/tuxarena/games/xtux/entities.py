@@ -25,7 +25,8 @@ CRUMB: Final = 1e-6
 TOP_SPEED: Final = 6_000
 TOP_PROJECTILE_SPEED: Final = 100_000
 """In px/s, whatever a kind says, because a move costs as much as it is long."""
-STILL: Final[Point] = (0.0, 0.0)
+STILL: Point = (0.0, 0.0)
+"""Not Final, since mypyc takes a final tuple of floats for one that was never set."""
 _USUAL_MINDS: Final = {GOODIE: Ai.FIGHT, BADDIE: Ai.FIGHT, NEUTRAL: Ai.FLEE}
 
 
