@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-import pygame
+from PIL import Image
 
+from art.indexing import indices, palette_for
 from art.palette import Colour, Floats
 
 Picture = Floats
@@ -48,18 +49,19 @@ def sheet(rows: Iterable[Sequence[Picture]]) -> Picture:
     return np.vstack([np.hstack(row) for row in rows])
 
 
-def save(folder: Path, pictures: Named) -> None:
-    """Write each picture as NAME.png, with no opacity channel if it needs none."""
+def save(folder: Path, pictures: Named, *, indexed: bool = False) -> None:
+    """Write each picture as NAME.png. A palette suits figures, and flattens a faint texture."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in pictures:
         pixels = picture.clip(0, 255).round().astype(np.uint8)
         pixels[pixels[..., 3] == 0] = 0
-        size = pixels.shape[1], pixels.shape[0]
-        if pixels[..., 3].min() == 255:
-            surface = pygame.image.frombytes(pixels[..., :3].tobytes(), size, "RGB")
+        if indexed:
+            palette = palette_for(row := pixels.reshape(-1, 4))
+            image = Image.fromarray(indices(row, palette).reshape(pixels.shape[:2]))
+            image.putpalette(palette.tobytes(), "RGBA")
         else:
-            surface = pygame.image.frombytes(pixels.tobytes(), size, "RGBA")
-        pygame.image.save(surface, folder / f"{name}.png")
+            image = Image.fromarray(pixels[..., :3] if pixels[..., 3].min() == 255 else pixels)
+        image.save(folder / f"{name}.png", optimize=True)
 
 
 def _premultiplied(picture: Picture) -> Floats:
