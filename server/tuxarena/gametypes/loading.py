@@ -10,10 +10,11 @@ from types import ModuleType
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import is_gametype_file, read_bytes
 from tuxarena.formats.problems import DataError
-from tuxarena.formats.xtux.merging import with_bundled_kinds
+from tuxarena.formats.xtux.merging import with_kinds
 from tuxarena.games.interface import GameTypeChoice, GameTypeError, GameTypeSpec
 from tuxarena.gametypes.base import GameType
 from tuxarena.gametypes.built_in import BUILT_IN, FOR_MODE
+from tuxarena.gametypes.built_in.survival import Survival
 from tuxarena.gametypes.faults import fault
 from tuxarena.gametypes.options import checked_options, defaults_of
 from tuxarena.gametypes.scenarios import SCENARIOS
@@ -31,7 +32,8 @@ def choose(named: str | None, mode: str, options: Mapping[str, object]) -> GameT
         name, digest = (named or FOR_MODE[mode]).lower(), ""
     gametype = class_of(GameTypeSpec(name, sha256=digest))
     spec = GameTypeSpec(name, checked_options(gametype, options), digest)
-    prepare = partial(with_bundled_kinds, names=gametype.kinds)
+    places_any = bool(digest) or gametype is Survival
+    prepare = partial(with_kinds, names=gametype.kinds, any_other=places_any)
     return GameTypeChoice(spec, gametype.mode, gametype.default_map, prepare, defaults_of(gametype))
 
 

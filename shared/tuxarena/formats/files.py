@@ -102,7 +102,7 @@ class Lookup:
         self.data = data
         self.used: dict[str, Traversable] = {}
         self.rewritten: dict[str, bytes] = {}
-        """What the pack is to hold in place of some of them, so that old clients can read it."""
+        """What the pack is to hold in place of some: less, or what old clients can read."""
         self._seen: Seen = {}
 
     def bundled_only(self) -> "Lookup":

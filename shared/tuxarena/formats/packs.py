@@ -56,10 +56,11 @@ class Pack:
         return Data((zipfile.Path(archive),))
 
     def extended(self, files: Mapping[str, Traversable], tails: Mapping[str, bytes]) -> "Pack":
-        """With those of the files that it lacks, and with bytes added at the end of some."""
+        """With those of the files that it lacks or has empty, and bytes at the end of some."""
         with zipfile.ZipFile(io.BytesIO(self.zipped)) as archive:
             own = {name: archive.read(name) + tails.get(name, b"") for name in archive.namelist()}
-        return _zip(dict(sorted((dict(_contents(files)) | own).items())))
+        added = {name: content for name, content in _contents(files) if not own.get(name)}
+        return _shared(dict(sorted((own | added).items())))
 
 
 _in_use: WeakValueDictionary[bytes, Pack] = WeakValueDictionary()
@@ -71,13 +72,7 @@ def make_pack(files: Mapping[str, Traversable], rewritten: Mapping[str, bytes] =
 
     `rewritten` has what to hold in place of some of them.
     """
-    contents, digest = dict(_contents(files)) | dict(rewritten), hashlib.sha256()
-    _check_limits(len(contents), sum(map(len, contents.values())))
-    for name, content in contents.items():
-        digest.update(ascii((name, len(content))).encode())
-        digest.update(content)
-    key = digest.digest()
-    return _in_use.get(key) or _in_use.setdefault(key, _zip(contents))
+    return _shared(dict(_contents(files)) | dict(rewritten))
 
 
 def in_memory(contents: Mapping[str, bytes]) -> Traversable:
@@ -89,6 +84,16 @@ def require_packable(files: Mapping[str, Traversable]) -> None:
     """Raise the TuxarenaError that `make_pack` would, in a fraction of its time."""
     for _ in _contents(files):
         pass
+
+
+def _shared(contents: Mapping[str, bytes]) -> Pack:
+    digest = hashlib.sha256()
+    _check_limits(len(contents), sum(map(len, contents.values())))
+    for name, content in contents.items():
+        digest.update(ascii((name, len(content))).encode())
+        digest.update(content)
+    key = digest.digest()
+    return _in_use.get(key) or _in_use.setdefault(key, _zip(contents))
 
 
 def _zip(contents: Mapping[str, bytes]) -> Pack:

@@ -16,11 +16,16 @@ TEAM_SPAWNS = ("RED_SPAWN", "BLUE_SPAWN")
 MARKS = (*TEAM_SPAWNS, "RED_BASE", "BLUE_BASE", "HILL")
 """ENTITY types that mark a place for a game type, as does any that starts with MARK_PREFIX."""
 MARK_PREFIX = "MARK_"
+CAMPAIGN_ONLY = (EntityClass.GOODIE, EntityClass.BADDIE)
 
 
 class Mode(StrEnum):
     SAVETHEWORLD = "SAVETHEWORLD"
     HOLYWAR = "HOLYWAR"
+
+    def places(self, kind: Kind) -> bool:
+        """Whether an ENTITY line of that kind counts in this mode."""
+        return self is Mode.SAVETHEWORLD or kind.class_ not in CAMPAIGN_ONLY
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Adding bundled kinds to a level whose own `entities` file lacks them."""
+"""Adding to a level and its pack what a game type places."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -10,11 +10,23 @@ from tuxarena.formats.xtux.maps import Arena
 from tuxarena.formats.xtux.readers import images
 from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, bundled_blocks
 from tuxarena.formats.xtux.readers.kinds import read_kinds
+from tuxarena.formats.xtux.readers.unshown import unshown_files
 from tuxarena.text import quoted, suggestion
 
 
+def with_kinds(level: Level[Arena], names: Collection[str], any_other: bool) -> Level[Arena]:
+    """Ready for a game type that places the named kinds, and perhaps any other that it finds."""
+    arena = level.content
+    placed = arena.kinds if any_other else {name.upper() for name in names}
+    left_out = unshown_files(arena, level.files)
+    if needed := left_out.keys() - unshown_files(arena, level.files, placed).keys():
+        files = {name: left_out[name] for name in needed}
+        level = replace(level, pack=level.pack.extended(files, {}))
+    return with_bundled_kinds(level, names)
+
+
 def with_bundled_kinds(level: Level[Arena], names: Collection[str]) -> Level[Arena]:
-    """They go into the pack, with their pictures, since that is where a client looks for a kind."""
+    """Those that it lacks go into the pack with their pictures, since a client looks there."""
     missing = [name.upper() for name in names if name.upper() not in level.content.kinds]
     if not missing:
         return level

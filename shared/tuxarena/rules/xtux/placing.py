@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from tuxarena.formats.xtux.events import Event, Trigger
 from tuxarena.formats.xtux.kinds import Ai, EntityClass, Kind
-from tuxarena.formats.xtux.maps import Arena, Mode, Placement
+from tuxarena.formats.xtux.maps import Arena, Placement
 from tuxarena.formats.xtux.tiles import Clip
 from tuxarena.rules.xtux.terrain import Terrain
-
-_CAMPAIGN_ONLY = (EntityClass.GOODIE, EntityClass.BADDIE)
 
 
 class Placed(NamedTuple):
@@ -56,7 +54,7 @@ def place(arena: Arena) -> Placed:
     dropped: list[Placement] = []
     for each in arena.placements:
         kind = arena.kinds[each.kind]
-        if arena.mode is Mode.SAVETHEWORLD or kind.class_ not in _CAMPAIGN_ONLY:
+        if arena.mode.places(kind):
             blocked = terrain.blocks(kind, each.x, each.y, starting_cliplevel(kind))
             (dropped if blocked else created).append(each)
     return Placed(tuple(created), tuple(dropped))

@@ -29,6 +29,7 @@ from tuxarena.formats.xtux.readers.lines import reported
 from tuxarena.formats.xtux.readers.maps import read_map
 from tuxarena.formats.xtux.readers.sections import NO_COMMENTS_IN_GRIDS, is_comment
 from tuxarena.formats.xtux.readers.tables import read_table, table_text
+from tuxarena.formats.xtux.readers.unshown import unshown_files
 from tuxarena.formats.xtux.tiles import NOTHING, Clip, Table, Tile
 from tuxarena.text import quoted
 
@@ -40,7 +41,10 @@ FROM_BITS = bytes.maketrans(bytes(AS_BITS.values()), bytes(AS_BITS))
 
 def read_arena(lookup: Lookup, found: Found, mode: str) -> Reading[Arena]:
     """Read a map in a mode, and find every file that it takes to play and draw it."""
-    return arena_of(lookup, found, read_map(found.file), mode)
+    reading = arena_of(lookup, found, read_map(found.file), mode)
+    if reading.value is not None:
+        lookup.rewritten |= dict.fromkeys(unshown_files(reading.value, lookup.used), b"")
+    return reading
 
 
 def arena_of(lookup: Lookup, found: Found, map: Reading[Map], mode: str) -> Reading[Arena]:
