@@ -20,6 +20,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
 ifneq ($(shell command -v npm)$(CI),)
 	$(MAKE) --silent node_modules/.installed
@@ -43,18 +44,11 @@ compiled: .venv/.installed-dev
 	rm -rf build/compiled
 	HATCH_BUILD_HOOKS_ENABLE=true $(PIP) --no-deps --no-build-isolation --target build/compiled .
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing into .venv. This takes a minute or two, the first time only."
-	$(PIP) --editable .
-	$(PIP) --only-binary pyb2d3 --editable ".[mice]" || echo "No physics engine here, so no hosting of mice."
-	touch $@
+.venv/.installed: pyproject.toml constraints.txt
+	$(PYTHON) run.py install
 
 .venv/.installed-dev: .venv/.installed
-	$(PIP) --editable ".[dev]"
-	touch $@
+	$(PYTHON) run.py install dev
 
 node_modules/.installed: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund

@@ -36,6 +36,8 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.getbasetemp() / "homes" / uuid4().hex
     for kind in ("CACHE", "CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(home / kind.lower()))
+    for kind in ("APPDATA", "LOCAL_APPDATA"):
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{kind}", str(home / kind.lower()))
 
 
 @pytest.fixture(autouse=True)

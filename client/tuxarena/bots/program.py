@@ -16,6 +16,7 @@ from time import monotonic
 from typing import IO, NamedTuple, cast
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.processes import OWN_GROUP, UTF8_STREAMS, take_standard_input
 from tuxarena.text import printable, quoted
 
 SUPERVISOR = Path(__file__).with_name("supervisor.py")
@@ -91,8 +92,8 @@ class Program:
             stdout=PIPE,
             stderr=PIPE,
             cwd=folder,
-            env={**inherited, **(env or {})},
-            start_new_session=True,  # Ctrl-C is for us.
+            env={**inherited, **UTF8_STREAMS, **(env or {})},
+            **OWN_GROUP,
         )
         self._stdin, self._stdout = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
         self.longest_answer = longest_answer
@@ -176,9 +177,8 @@ class Parent:
     """The other end of a Program that is one of our modules. All else that it prints is its log."""
 
     def __init__(self) -> None:
-        self._questions, self._answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-        with Path(os.devnull).open() as nothing:
-            os.dup2(nothing.fileno(), 0)
+        self._questions = os.fdopen(take_standard_input(), "rb")
+        self._answers = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
         sys.stdout = sys.stderr
 

@@ -6,6 +6,7 @@ It is run by its path and imports nothing of ours, so that it starts quickly.
 """
 
 import ctypes
+import shutil
 import subprocess
 import sys
 from collections.abc import Container
@@ -48,6 +49,9 @@ def _end_with(owner: int) -> None:
 
 
 def _start(command: list[str], megabytes: int) -> subprocess.Popen[bytes]:
+    if sys.platform == "win32":
+        # Windows would find no .cmd file, and would prefer the Python beside ours to that on PATH.
+        return subprocess.Popen([shutil.which(command[0]) or command[0], *command[1:]])
     if sys.platform != "linux":
         return subprocess.Popen(command, start_new_session=True)
     import resource

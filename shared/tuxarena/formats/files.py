@@ -4,7 +4,6 @@ import os
 import posixpath
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import product
 from pathlib import Path, PureWindowsPath
@@ -16,7 +15,9 @@ from tuxarena.formats.snapshots import MAX_FILE_BYTES, content_of
 from tuxarena.text import nearest, offer, quoted
 
 LONGEST_PATH = 4096
-BUNDLED: Traversable = Path(str(files("tuxarena") / "data")).resolve()
+PACKAGE = Path(__file__).resolve().parents[1]
+BUNDLED: Traversable = (PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]) / "data"
+"""A wheel has it inside the package, and a clone at its top."""
 GIVEN = "_given"
 """Stands for the folder of a map that was named by a path outside the data folders."""
 

@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -130,8 +131,10 @@ def folder_of(map: Path) -> Path:
     parent = map.parent.resolve()
     if parent.name != "maps":
         return map.parent
-    # Problems are to name their files as the user would.
-    return parent.parent if map.is_absolute() else Path(os.path.relpath(parent.parent))
+    if not map.is_absolute():  # Problems are to name their files as the user would.
+        with suppress(ValueError):  # On Windows, a mapped drive resolves to another drive.
+            return Path(os.path.relpath(parent.parent))
+    return parent.parent
 
 
 def data_folder(folder: Path | None) -> Data:

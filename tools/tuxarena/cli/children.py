@@ -16,6 +16,7 @@ from msgspec import Struct
 
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config.model import DIRECTORY_VARIABLE
+from tuxarena.processes import OWN_GROUP, UTF8_STREAMS, take_standard_input
 
 BOT_TOKEN_VARIABLE = "TUXARENA_BOT_TOKEN"
 WITHHELD_VARIABLES = (TOKEN_VARIABLE, DIRECTORY_VARIABLE)
@@ -57,16 +58,19 @@ def start_module(
         stdin=subprocess.PIPE,
         stdout=stdout,
         stderr=stderr,
-        env={**inherited, **(env or {})},
-        # Ctrl-C is for the parent, which decides what becomes of its children.
-        start_new_session=True,
+        env={**inherited, **UTF8_STREAMS, **(env or {})},
+        **OWN_GROUP,
     )
 
 
 def stop_child(child: Child, seconds: float = STOP_SECONDS) -> None:
     """Ask a child to end, kill it if it takes too long, and close its pipes."""
     with child:
-        child.terminate()
+        if sys.platform == "win32":  # There, `terminate` would leave it no time to save.
+            assert child.stdin
+            child.stdin.close()
+        else:
+            child.terminate()
         try:
             child.wait(seconds)
         except subprocess.TimeoutExpired:
@@ -81,12 +85,19 @@ def last_line(log: IO[bytes]) -> str:
 
 def end_with_parent() -> None:
     """Have this process get a SIGTERM once its standard input closes."""
-    when_parent_ends(lambda: os.kill(os.getpid(), signal.SIGTERM))
+    if sys.platform == "win32":  # There, `os.kill` runs no handler.
+        when_parent_ends(lambda: signal.raise_signal(signal.SIGTERM))
+    else:
+        when_parent_ends(lambda: os.kill(os.getpid(), signal.SIGTERM))
 
 
 def when_parent_ends(then: Callable[[], object]) -> None:
+    # On Windows, a read that waits on standard input holds up the loading of any library that
+    # looks at it, as NumPy does. So the pipe moves to another descriptor.
+    pipe = take_standard_input()
+
     def wait() -> None:
-        while os.read(0, 4096):
+        while os.read(pipe, 4096):
             pass
         then()
 

@@ -3,8 +3,6 @@
 import os
 import shlex
 import shutil
-import subprocess
-import sys
 from collections.abc import Callable, Sequence
 from math import inf
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,6 +13,7 @@ from tuxarena.cli import options
 from tuxarena.cli.output import warn
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS, START_SECONDS
 from tuxarena.errors import TuxarenaError
+from tuxarena.shell import command_line
 from tuxarena.text import quoted
 
 if TYPE_CHECKING:
@@ -99,9 +98,8 @@ def repeating_command(series: "MatchOptions", game: "ScheduledMatch", bots: Sequ
             ("--memory", limits.megabytes),
             ("--wrap", shlex.join(limits.wrap) or None),
         ]
-    words = [str(word) for flag in flags if flag[1] is not None for word in flag]
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["tuxarena", "match", *words])
+    words = [word for flag in flags if flag[1] is not None for word in flag]
+    return command_line("tuxarena", "match", *words)
 
 
 def _unless(default: float, number: float) -> float | None:

@@ -73,7 +73,7 @@ class BotProcesses:
 
 def _pass_to_log(pipe: int, log: RoomLog) -> None:
     """What bots print keeps to the log's format, and to a pace that costs the rooms little."""
-    with open(pipe, errors="replace") as output:
+    with open(pipe, encoding="utf-8", errors="replace") as output:
         while line := output.readline(LONGEST_BOT_LINE):
             log.info("bot: %s", line.rstrip())
             sleep(BOT_LINE_SECONDS)

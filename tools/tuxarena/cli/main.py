@@ -53,7 +53,8 @@ def main() -> None:
         # A name may hold letters that the output's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        make_app(sys.argv[1:])(prog_name="tuxarena")
+        # On Windows, typer would expand $, %, ~ and * in every argument, even in a password.
+        make_app(sys.argv[1:])(prog_name="tuxarena", windows_expand_args=False)
     except (TuxarenaError, OSError) as error:
         complain(error)
         sys.exit(1)

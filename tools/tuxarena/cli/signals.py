@@ -35,7 +35,9 @@ async def unless_stopped(work: Coroutine[Any, Any, Result]) -> Result | None:
 
 def _stop_signals() -> list[signal.Signals]:
     numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform == "win32":
+        numbers.append(signal.SIGBREAK)
     # nohup has a hang-up ignored, so that the command carries on.
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         numbers.append(signal.SIGHUP)
     return numbers

@@ -1,10 +1,10 @@
 """The bots that `tuxarena new --bot` writes."""
 
-import shlex
 from enum import StrEnum
 from pathlib import Path
 
 from tuxarena.cli.output import say
+from tuxarena.shell import command_line
 
 STARTERS = Path(__file__).with_name("starters")
 
@@ -22,7 +22,7 @@ def starter_files(language: Language, folder: Path) -> dict[Path, Path]:
 
 def say_next_steps(language: Language, folder: Path) -> None:
     file = folder / ("bot.py" if language is Language.PYTHON else "bot.js")
-    match = f"tuxarena match --mode HOLYWAR --bot {shlex.quote(f'{folder}/')} --bot easy"
+    match = f"tuxarena match --mode HOLYWAR --bot {command_line(f'{folder}/')} --bot easy"
     say(f"The file to edit is {file}. Next:")
     say(f"  {match} --record duel.tuxrec")
     say("  tuxarena replay duel.tuxrec --browser")

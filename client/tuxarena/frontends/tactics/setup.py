@@ -1,7 +1,6 @@
 """The set-up screen: a map, the sides and their units, to play at once or to save as a script."""
 
 import os
-import shlex
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -28,6 +27,7 @@ from tuxarena.frontends.tactics.panels import describe_kind
 from tuxarena.protocol.messages import LONGEST_NAME
 from tuxarena.rules.tactics.position import spelled
 from tuxarena.scene import Label, Scene, Screen, theme
+from tuxarena.shell import command_line
 from tuxarena.text import counted
 
 FIRST_MAP = "skirmish"
@@ -156,7 +156,7 @@ class SavePage(Page):
         if path.is_dir() or not path.suffix:
             path /= SCRIPT_NAME
         save_script(self._scenario, path)
-        command = shlex.join(("tuxarena", "serve", "--map", str(path)))
+        command = command_line("tuxarena", "serve", "--map", path)
         self._note = Label(f"Saved. Host it with: {command}", colour=theme.GREEN)
 
 

@@ -3,6 +3,7 @@
 import errno
 import re
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -47,8 +48,9 @@ class Archive:
 
     def create(self, path: Path) -> BinaryIO:
         file = path.open("xb")
-        with suppress(OSError):  # Some network drives have no locks.
-            _lock(file, blocking=True)
+        if sys.platform != "win32":  # There a lock would keep readers out.
+            with suppress(OSError):  # Some network drives have no locks.
+                _lock(file, blocking=True)
         return file
 
     @contextmanager
@@ -93,8 +95,12 @@ class Archive:
 
 
 def _is_finished(path: Path) -> bool:
-    with suppress(OSError), path.open("r+b") as file:
-        return _lock(file, blocking=False)
+    with suppress(OSError):
+        if sys.platform == "win32":
+            path.rename(path)  # Refused, as deleting would be, while anybody has it open.
+            return True
+        with path.open("r+b") as file:
+            return _lock(file, blocking=False)
     return False
 
 

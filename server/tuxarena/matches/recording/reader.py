@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar, cast
 
 import msgspec
 
@@ -132,7 +132,7 @@ def open_recording(file: Path) -> Iterator[Recording]:
         with TemporaryFile() as copy:
             copy.write(signature)
             shutil.copyfileobj(stream, copy)
-            yield Recording(copy)
+            yield Recording(cast(BinaryIO, copy))
 
 
 def _sha256(block: StoredBlock) -> str:

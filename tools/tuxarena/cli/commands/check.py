@@ -11,6 +11,7 @@ from tuxarena.cli.output import say, say_json, warn
 from tuxarena.formats.files import is_gametype_file
 from tuxarena.formats.levels import data_folder
 from tuxarena.formats.problems import Problem
+from tuxarena.shell import matching_paths
 from tuxarena.text import counted
 
 if TYPE_CHECKING:
@@ -31,14 +32,15 @@ def check(
     """Find the mistakes in maps, in the files that they use, and in game types, which it runs."""
     from tuxarena.checks.results import check_with_gametype
 
+    paths = [path for pattern in paths or () for path in matching_paths(pattern)]
     if not (paths or gametype):
         raise typer.BadParameter("name a file, a folder or a --gametype", param_hint="PATH...")
-    if set_ and not (gametype or any(is_gametype_file(path) for path in paths or ())):
+    if set_ and not (gametype or any(is_gametype_file(path) for path in paths)):
         raise typer.BadParameter("name the game type too", param_hint="--set")
     data_folder(data)  # a mistyped folder is one error, not one for each file
     shown: set[Problem] = set()
     all_pass = True
-    for result in check_with_gametype(paths or (), data, gametype, options.settings(set_)):
+    for result in check_with_gametype(paths, data, gametype, options.settings(set_)):
         passes = result.passes(strict)
         all_pass &= passes
         if as_json:

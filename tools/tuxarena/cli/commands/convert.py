@@ -1,6 +1,5 @@
 """tuxarena convert"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +13,7 @@ from tuxarena.formats.files import BUNDLED, write_files
 from tuxarena.formats.levels import Level, MapFile, folder_of, load_level, locate
 from tuxarena.formats.xtux import TILED_SUFFIXES, is_tiled
 from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.shell import command_line
 from tuxarena.text import counted, quoted
 
 
@@ -35,7 +35,7 @@ def convert(
         warn(str(problem))
     say(f"Converted {level.map} to {output}.")
     if other := _other_folder(level, folder):
-        say(f"It uses files in {other}, so give it --data {shlex.quote(str(other))}")
+        say(f"It uses files in {other}, so give it --data {command_line(other)}")
 
 
 def _check_direction(source: MapFile, output: Path) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import shlex
 from collections.abc import Mapping
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -16,6 +15,7 @@ from tuxarena.cli.starter_bots import Language, say_next_steps, starter_files
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, Data
 from tuxarena.formats.levels import find_map, load_level
+from tuxarena.shell import command_line
 from tuxarena.text import counted
 
 STARTER_MAP = "my_level.map"
@@ -46,13 +46,13 @@ def _write_map(folder: Path, tiled: bool) -> None:
     for target in project_files(starter) if tiled else ():
         _refuse_to_overwrite(target)
     _copy(copies)
-    map = shlex.quote(str(start_project(starter) if tiled else starter))
+    map = command_line(start_project(starter) if tiled else starter)
     written = "a Tiled project" if tiled else counted(len(copies), "file")
     say(f"Wrote {written}. The map to edit is {map}. Next:")
     if tiled:
         say(f"  tiled {map}")
     say(f"  tuxarena play --map {map}")
-    say(f"  tuxarena check {shlex.quote(str(folder))}")
+    say(f"  tuxarena check {command_line(folder)}")
     say(f"  tuxarena serve --map {map} --watch")
 
 

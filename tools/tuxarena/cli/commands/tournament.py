@@ -1,7 +1,6 @@
 """tuxarena tournament"""
 
 import os
-import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -15,6 +14,7 @@ from tuxarena.cli import contest, options
 from tuxarena.cli.output import progress_bar, say_json, say_table, warn
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS, START_SECONDS
 from tuxarena.errors import TuxarenaError
+from tuxarena.shell import command_line
 from tuxarena.text import counted, printable, quoted
 
 if TYPE_CHECKING:
@@ -179,4 +179,4 @@ def _write_report(contested: "Tournament", folder: Path, title: str) -> None:
     command_for = partial(contest.repeating_command, contested.options, bots=bots)
     write_pages(folder, contested, title, command_for)
     warn(f"The report starts at {folder / 'index.html'}. Its replays need a web server, such as:")
-    warn(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")
+    warn(f"  python -m http.server --bind 127.0.0.1 --directory {command_line(folder)}")
