@@ -3,6 +3,7 @@
 import ast
 import runpy
 import shutil
+import subprocess
 import sys
 import tomllib
 
@@ -33,12 +34,21 @@ def test_an_old_python_can_read_it_and_is_told_what_is_needed(script, monkeypatc
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the old Python is a shell script")
 def test_the_venv_of_an_old_python_is_replaced_and_a_good_one_is_kept(script, monkeypatch):
+    def call_without_pip(command, **options):
+        """Which would take seconds to install."""
+        if "ensurepip" in command:
+            return 0
+        return subprocess.run(
+            command + ["--without-pip"] * ("venv" in command), **options
+        ).returncode
+
+    monkeypatch.setattr(subprocess, "call", call_without_pip)
     old = script["PROGRAMS"] / "python"
     old.parent.mkdir(parents=True)
     old.write_text("#!/bin/sh\nexit 1\n")
     old.chmod(0o755)
     script["install"](for_tests=False)
-    assert script["succeeds_in_venv"]("import pip, tomllib")
+    assert script["succeeds_in_venv"]("import tomllib")
     monkeypatch.setattr(sys, "version_info", (3, 10, 0))
     script["install"](for_tests=True)
     script["install"](for_tests=True)
