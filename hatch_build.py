@@ -20,7 +20,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 BUILD_TOOLS = ("mypy>=2.5,<2.6", "setuptools")
 TYPED_LIBRARIES = ("msgspec", "websockets")
-"""Those that compiled code calls. Reading the others would make the type check four times as long."""
+"""Those that compiled code calls. Reading the others makes the type check four times as long."""
 MYPY_CONFIG = """
 [mypy]
 explicit_package_bases = True
