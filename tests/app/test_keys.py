@@ -63,5 +63,5 @@ def test_every_scheme_uses_real_keys_and_leaves_a_way_to_each_common_action(game
         assert {key for key in keys if len(key) != 1 or key != key.lower()} <= KEY_NAMES
         assert len(keys) == len(set(keys))
         assert scheme.keys.keys() <= frontend.actions.keys()
-        for left in COMMON.without(Keymap({}, scheme.keys)).keys.values():
+        for left in COMMON.without(keys).keys.values():
             assert any(not key.startswith("pad-") for key in left)

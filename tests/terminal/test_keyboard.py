@@ -9,7 +9,7 @@ from tuxarena.terminal.keyboard import translate
 
 @pytest.fixture(scope="module")
 def tty():
-    return blessed.Terminal(stream=StringIO())
+    return blessed.Terminal("xterm-256color", StringIO(), force_styling=True)
 
 
 @pytest.mark.parametrize(
@@ -41,3 +41,12 @@ def test_a_key_types_its_own_text_and_a_control_key_none(tty, sent, key, text):
     events = list(translate(tty.inkey(0, esc_delay=0), reports_release=True))
     assert [event.key for event in events if isinstance(event, KeyDown)] == [key]
     assert "".join(event.text for event in events if isinstance(event, Typed)) == text
+
+
+@pytest.mark.parametrize(
+    ("sent", "shift"), [("\t", False), ("\x1b[Z", True), ("\x1b[9;2u", True)], ids=ascii
+)
+def test_tab_tells_whether_shift_is_held(tty, sent, shift):
+    tty.ungetch(sent)
+    (event,) = translate(tty.inkey(0, esc_delay=0), reports_release=True)
+    assert (event.key, event.shift) == ("tab", shift)

@@ -21,6 +21,14 @@ compose = FrameComposer.compose
 FrameComposer.compose = lambda it, scene, size: compose(it, scene.prompt is None and scene, size)
 main()
 """
+WITHOUT_SIGSTOP = """
+import signal, sys, types
+from tuxarena.cli.main import main
+from tuxarena.terminal import display
+del signal.SIGSTOP
+display.sys = types.SimpleNamespace(**{**vars(sys), "platform": "win32"})
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -149,3 +157,11 @@ async def test_a_servers_control_characters_never_reach_the_terminal(map):
     assert not re.search(
         "\x1b\\[2J|\x1b]0|[\r\n\0\x9b\u202e]", terminal.written.decode(errors="ignore")
     )
+
+
+def test_where_nothing_can_be_suspended_ctrl_z_does_nothing_and_no_mouse_is_named(server):
+    command = sys.executable, "-c", WITHOUT_SIGSTOP
+    with in_terminal("play", server.url, command=command, reports_release=True) as terminal:
+        terminal.wait_for("Fire: Space.")
+        terminal.type("\x1b[122;5u\x1b[13u")
+        terminal.wait_for("Say:")

@@ -1,4 +1,5 @@
 import os
+from string import ascii_lowercase
 from typing import get_args
 
 import pygame
@@ -10,7 +11,7 @@ from tests.app.rooms import HOSTILE
 from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import hold, post, release, write
 from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
-from tuxarena.scene.display import Clicked, KeyDown, KeyUp, Typed
+from tuxarena.scene.display import Clicked, KeyDown, KeyUp, LayoutChanged, Typed
 from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.key_names import KEY_NAMES
 from tuxarena.window.display import open_window
@@ -122,3 +123,18 @@ def test_the_wheel_turns_without_pointing_at_a_choice(window):
         post(kind, pos=place, button=pygame.BUTTON_WHEELDOWN)
     post(pygame.MOUSEWHEEL, y=-1)
     assert window.events() == [KeyDown("wheel-down"), KeyUp("wheel-down")]
+
+
+def test_shift_is_told_with_a_key(window):
+    hold("tab")
+    hold("tab", mod=pygame.KMOD_RSHIFT)
+    assert [event.shift for event in window.events()] == [False, True]
+
+
+def test_the_layout_is_read_from_sdl_and_again_when_it_changes(window):
+    qwerty = {letter: letter for letter in ascii_lowercase}
+    assert window.key_layout == qwerty
+    window.key_layout = {"w": "z"}
+    post(pygame.KEYMAPCHANGED)
+    post(pygame.KEYMAPCHANGED)
+    assert (window.events(), window.key_layout) == ([LayoutChanged()], qwerty)

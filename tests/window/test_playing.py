@@ -292,12 +292,15 @@ async def test_a_spectator_asks_for_the_same_player_after_a_break_and_has_no_vot
         assert "Vote" not in driver.words
 
 
-async def test_the_menu_obeys_mute_and_makes_the_file_that_it_names():
+async def test_the_menu_obeys_function_keys_and_makes_the_file_that_it_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     async with in_window() as driver:
         await driver.choose("Settings")
         assert "[keys.xtux]" in UserSettings().path.read_text()
         tap("f3")
         await driver.sees("Mute on")
+        tap("f12")
+        await driver.sees("Saved tuxarena-")
 
 
 async def test_a_campaign_is_continued_where_it_was_saved_or_set_aside():
@@ -320,3 +323,18 @@ async def test_the_host_of_an_open_game_is_told_what_to_tell_the_others(tmp_path
         tap("escape")
         await driver.sees("Leave")
         assert "ws://example.org:9" in driver.scene.panels[-1].items[-1].text
+
+
+async def test_function_keys_work_in_the_menu_and_in_the_chat_box(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with frozen_room(yard(tmp_path)) as room, in_window(RemoteGame(room.url)) as driver:
+        await driver.sees("Back Yard")
+        tap("escape", "f12", "f2")
+        await driver.sees("Saved tuxarena-")
+        assert "Leave" in driver.words
+        assert not driver.scene.minimap
+        assert len(list(tmp_path.glob("tuxarena-*.png"))) == 1
+        tap("f10", "return", "f2")
+        await driver.until(lambda: driver.scene.minimap and driver.scene.prompt == "")
+        tap("escape", "escape", "f1")
+        await driver.sees("Screenshot F12")

@@ -1,26 +1,24 @@
 """The client from start to finish: the start menu, private games and remote ones."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass, field
 
-from tuxarena.app.keys import COMMON
 from tuxarena.app.menus.menu import Menu
 from tuxarena.app.menus.start import StartPage
 from tuxarena.app.session.session import Session
 from tuxarena.app.session.sources import LiveSource, PrivateServer
-from tuxarena.app.settings import TOGGLES, UserSettings
+from tuxarena.app.settings import UserSettings
+from tuxarena.app.shortcuts import SHORTCUTS, function_key_action, run_shortcut
 from tuxarena.app.waiting import BLANK, FrameLimiter, WaitCancelledError, show_while
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import ChosenGame, RemoteGame
 from tuxarena.link import Address, Keyring, join, make_hello
 from tuxarena.scene import Scene
-from tuxarena.scene.display import Display, KeyDown
+from tuxarena.scene.display import Display
 
 PRIVATE_RETRY_SECONDS = 1
 REMOTE_RETRY_SECONDS = 300
-FUNCTION_KEY = re.compile(r"f\d+")
 
 
 Launcher = Callable[[Sequence[str]], AbstractAsyncContextManager[PrivateServer]]
@@ -44,7 +42,7 @@ class Application:
             try:
                 await self.play(game)
             except TuxarenaError as error:
-                menu.note = str(error)
+                menu.show_error(error)
             else:
                 menu.go_to_first_page()
 
@@ -73,9 +71,9 @@ class Application:
         display, limiter = self.display, FrameLimiter()
         while True:
             for event in display.events():
-                if isinstance(event, KeyDown):
-                    self._switch(event.key)
-                if isinstance(outcome := menu.handle(event), ChosenGame):
+                if (action := function_key_action(event, self.settings)) in SHORTCUTS:
+                    self._run_shortcut(action, menu)
+                elif isinstance(outcome := menu.handle(event), ChosenGame):
                     return outcome
             if display.ready:
                 self.settings.apply_to(self.display)
@@ -84,12 +82,11 @@ class Application:
                 display.show(Scene(*world, panels=[menu.panel()], sounds=menu.take_sounds()))
             await limiter.next_frame()
 
-    def _switch(self, key: str) -> None:
-        """Full screen and mute work in the menu too, unless their keys are for typing."""
-        action = COMMON.rebound(self.settings.bindings("common")).action_of(key)
-        if action in TOGGLES and FUNCTION_KEY.fullmatch(key):
-            with suppress(TuxarenaError):
-                self.settings.toggle(action)
+    def _run_shortcut(self, action: str, menu: Menu) -> None:
+        try:
+            menu.show_note(run_shortcut(action, self.display, self.settings))
+        except TuxarenaError as error:
+            menu.show_error(error)
 
 
 def _title(game: ChosenGame) -> str:

@@ -1,6 +1,6 @@
 """From keys to the actions that are pressed and held."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
 from string import digits
@@ -29,15 +29,27 @@ class Keymap:
 
     def rebound(self, bindings: Bindings) -> "Keymap":
         """With a player's own keys, which no other action keeps, even if theirs is not here."""
-        taken = {key for keys in bindings.values() for key in keys}
-        kept = {name: [k for k in keys if k not in taken] for name, keys in self.keys.items()}
+        kept = self.without(keys_in(bindings)).keys
         known = {*self.actions, *self.keys}
         own = {name: keys for name, keys in bindings.items() if name in known}
         return Keymap(self.actions, {**kept, **own}, self.latches)
 
-    def without(self, other: "Keymap") -> "Keymap":
-        """Less the keys that another has."""
-        return self.rebound({"": [key for keys in other.keys.values() for key in keys]})
+    def without(self, taken: Collection[str]) -> "Keymap":
+        kept = {name: [k for k in keys if k not in taken] for name, keys in self.keys.items()}
+        return Keymap(self.actions, kept, self.latches)
+
+    def placed(self, layout: Mapping[str, str], taken: Collection[str]) -> "Keymap":
+        """With each letter changed for the key that is in its place on the player's keyboard.
+
+        If the player has `taken` that key for something else, the letter stays, if it is free.
+        """
+        moved = {key: layout.get(key, key) for key in keys_in(self.keys)}
+        staying = {key for key in moved.keys() - moved.values() if moved[key] in taken}
+        keys = {
+            name: [key if key in staying else moved[key] for key in keys]
+            for name, keys in self.keys.items()
+        }
+        return Keymap(self.actions, keys, self.latches)
 
     def action_of(self, key: str) -> str | None:
         return next((action for action, keys in self.keys.items() if key in keys), None)
@@ -52,6 +64,10 @@ class Keymap:
                 ways.pop()
             if ways:
                 yield Label(words, ", ".join(ways))
+
+
+def keys_in(*tables: Bindings) -> set[str]:
+    return {key for table in tables for keys in table.values() for key in keys}
 
 
 def _shown(keys: Sequence[str]) -> str:

@@ -1,7 +1,8 @@
 """What the window and the terminal have in common: they show scenes and report the player."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tuxarena.scene import Point, Scene, Screen
@@ -12,6 +13,7 @@ class KeyDown:
     """A key or a button has been pressed, by the name that the settings give it."""
 
     key: str
+    shift: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +46,15 @@ class Hovered:
 
 @dataclass(frozen=True, slots=True)
 class LostFocus:
-    """No key that is down will be reported as let go."""
+    """No key that is down will be reported as released."""
 
 
-Event = KeyDown | KeyUp | Typed | Clicked | Hovered | LostFocus
+@dataclass(frozen=True, slots=True)
+class LayoutChanged:
+    """The player has switched to another keyboard layout."""
+
+
+Event = KeyDown | KeyUp | Typed | Clicked | Hovered | LostFocus | LayoutChanged
 
 
 def tapped(key: str) -> tuple[KeyDown, KeyUp]:
@@ -63,6 +70,9 @@ class Display(ABC):
     """A window or a terminal: shows scenes, and reports keys and the pointer as events."""
 
     reports_release = True
+    has_mouse = True
+    key_layout: Mapping[str, str] = {}
+    """For each letter of QWERTY, the name of the key in its place, as far as that is known."""
     left_stick: Point = (0, 0)
     right_stick: Point = (0, 0)
 

@@ -86,7 +86,7 @@ def rows_of(
     def lines(label: Label) -> Iterator[Label]:
         first, *rest = wrap(label.text, room_for(label), measure)
         yield replace(label, text=first)
-        yield from (Label(line, colour=label.colour) for line in rest)
+        yield from (Label(line, colour=label.colour, pinned=label.pinned) for line in rest)
 
     return [row for item in items for row in (lines(item) if isinstance(item, Label) else [item])]
 
@@ -96,7 +96,9 @@ def columns_of(
 ) -> list[Sequence[Item]]:
     """The rows that fit. Choices scroll to the selected one; plain text runs on in columns."""
     if any(isinstance(row, Choice) for row in rows):
-        return [_scrolled(rows, height_of, room)]
+        pinned = [row for row in rows if isinstance(row, Label) and row.pinned]
+        top = _fitting(pinned, height_of, room * 2 // 3)
+        return [[*top, *_scrolled(rows[len(pinned) :], height_of, room - sum(map(height_of, top)))]]
     total, tallest = sum(map(height_of, rows)), max(map(height_of, rows), default=0)
     count = min(-(-total // max(room, 1)), most_columns)
     if count > 1:

@@ -23,6 +23,8 @@ class Label(Struct, frozen=True):
     badge: Badge | None = None
     cells: tuple[str, ...] = ()
     """In place of a value: short figures that line up in columns, in a panel."""
+    pinned: bool = False
+    """At the top of a panel, it stays in view while the rest scrolls."""
 
 
 class Gauge(Struct, frozen=True):

@@ -71,6 +71,7 @@ class Terminal(Display):
             asks=tty.get_location() != (-1, -1),
         )
         self.reports_release = tty.get_kitty_keyboard_state() is not None
+        self.has_mouse = tty.does_mouse(report_motion=True)
 
     @property
     def screen(self) -> Screen:
@@ -150,14 +151,19 @@ class Terminal(Display):
             case "SIGWINCH":
                 self._shown = None
             case "SIGTSTP":
-                self.give_back()
-                signal.raise_signal(signal.SIGSTOP)
-                self.take_over()
+                self._suspend()
             case "SIGCONT":
                 self._shown = None
                 yield LostFocus()
             case _:
                 raise DisplayClosed
+
+    def _suspend(self) -> None:
+        """Windows cannot suspend a process, so Ctrl-Z does nothing there."""
+        if sys.platform != "win32":
+            self.give_back()
+            signal.raise_signal(signal.SIGSTOP)
+            self.take_over()
 
     def _translate(self, stroke: Keystroke) -> Iterator[Event]:
         match stroke.key_name or "":

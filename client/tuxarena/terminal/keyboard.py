@@ -10,6 +10,7 @@ from tuxarena.scene.key_names import KEY_NAMES, QUESTION_MARK, REPEATING_KEYS
 MODIFIERS = ("ctrl", "alt", "shift", "meta", "super", "hyper")
 RENAMED = {
     " ": "space",
+    "btab": "tab",
     "pgup": "pageup",
     "pgdown": "pagedown",
     "left_shift": "shift",
@@ -46,5 +47,8 @@ def translate(stroke: Keystroke, reports_release: bool) -> Iterator[Event]:
         return
     if text == QUESTION_MARK:
         yield from tapped(QUESTION_MARK)
-    else:
-        yield from [KeyDown(key)] if reports_release else tapped(key)
+        return
+    shift = name == "btab" or bool(stroke.modifiers_bits & KittyModifierBits.shift)
+    yield KeyDown(key, shift)
+    if not reports_release:
+        yield KeyUp(key)

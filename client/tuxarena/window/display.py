@@ -17,6 +17,7 @@ from tuxarena.scene.display import (
     Event,
     KeyDown,
     KeyUp,
+    LayoutChanged,
     LostFocus,
     Typed,
     tapped,
@@ -25,7 +26,7 @@ from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.layout import Layout
 from tuxarena.window.frames import draw_frame
 from tuxarena.window.gamepad import Gamepad
-from tuxarena.window.keyboard import Keyboard
+from tuxarena.window.keyboard import Keyboard, key_layout
 from tuxarena.window.sound_player import SoundPlayer
 
 USUAL_SIZE = (1280, 720)
@@ -104,6 +105,7 @@ class Window(Offscreen):
         self._mouse: Point | None = None
         self._layout: Layout | None = None
         self._keyboard = Keyboard()
+        self.key_layout = key_layout()
         self._gamepad = Gamepad()
         self._sound_player = SoundPlayer()
 
@@ -157,6 +159,9 @@ class Window(Offscreen):
                 raise DisplayClosed
             case pygame.KEYDOWN | pygame.KEYUP:
                 yield from self._keyboard.translate(event)
+            case pygame.KEYMAPCHANGED if (layout := key_layout()) != self.key_layout:
+                self.key_layout = layout
+                yield LayoutChanged()
             case pygame.WINDOWFOCUSLOST:
                 self._keyboard.release()
                 self._gamepad.centre()

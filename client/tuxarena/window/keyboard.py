@@ -12,6 +12,7 @@ from tuxarena.scene.key_names import QUESTION_MARK, REPEATING_KEYS
 REPEAT_DELAY_SECONDS = 0.35
 REPEAT_SECONDS = 0.06
 LAST_LATIN_LETTER = 0x24F
+SCANCODES = 512
 RENAMED = {"return": "enter"}
 
 
@@ -25,6 +26,18 @@ def name_of(key: int, scancode: int) -> str:
     name = pygame.key.name(key, use_compat=False).lower()
     name = name.removeprefix("left ").removeprefix("right ").removeprefix("keypad ")
     return RENAMED.get(name, name)
+
+
+def key_layout() -> dict[str, str]:
+    """For each letter of QWERTY, the name of the key that is in its place on this keyboard."""
+    # pygame has no call for this, but its wrapper looks a key up by the key's scancode.
+    scancode_of = pygame.key.ScancodeWrapper(range(SCANCODES))  # type: ignore[arg-type]
+    places = {scancode_of[key]: key for key in range(ord("!"), LAST_LATIN_LETTER + 1)}
+    return {
+        letter: name_of(places[scancode], scancode)  # type: ignore[index]
+        for scancode, letter in enumerate(ascii_lowercase, pygame.KSCAN_A)
+        if scancode in places
+    }
 
 
 class Keyboard:
@@ -47,7 +60,7 @@ class Keyboard:
         else:
             self._repeating = key if key in REPEATING_KEYS else None
             self._repeat_at = monotonic() + REPEAT_DELAY_SECONDS
-            yield KeyDown(key)
+            yield KeyDown(key, shift=bool(event.mod & pygame.KMOD_SHIFT))
 
     def repeats(self) -> Iterator[Event]:
         if self._repeating and monotonic() >= self._repeat_at:

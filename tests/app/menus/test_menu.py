@@ -7,7 +7,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, Page, Picker, RemoteGame, TextBox
 from tuxarena.scene import Label
 from tuxarena.scene.display import Clicked, Hovered, KeyDown, Typed
-from tuxarena.scene.layout import columns_of
+from tuxarena.scene.layout import columns_of, rows_of
 from tuxarena.scene.panels import BACKWARDS
 
 
@@ -101,3 +101,19 @@ def test_a_text_box_that_was_clicked_keeps_the_focus_when_the_pointer_leaves(men
     press(menu, "up")
     menu.handle(Hovered(deeper))
     assert menu.panel().items[3].selected
+
+
+def test_tab_goes_down_and_shift_tab_up(menu):
+    press(menu, "tab", "tab")
+    menu.handle(KeyDown("tab", shift=True))
+    assert [item.text for item in menu.panel().items[1:] if item.selected] == ["Word"]
+
+
+def test_a_failure_stays_in_view_on_a_page_that_has_scrolled(menu):
+    def shown(width):
+        rows = rows_of(menu.panel().items, lambda _: width, len)
+        return [row.text for row in columns_of(rows, lambda _: 1, 4)[0]]
+
+    press(menu, "up", "up", "enter")
+    assert shown(20) == ["No good", "Deeper", "Fail", "Go"]
+    assert shown(2) == ["No", "go", "Fail", "Go"]

@@ -52,7 +52,7 @@ def test_the_chosen_map_sides_and_units_are_started_and_saved(tmp_path):
 def test_one_side_alone_cannot_start():
     menu = Menu(SetupPage(), "menu")
     assert click(menu, "Side 2", "Played by", "Back", "Start") is None
-    assert menu.note == "a match needs two sides"
+    assert menu.panel().items[0].text == "A match needs two sides"
 
 
 def test_a_map_of_ones_own_comes_with_its_units(tmp_path):
@@ -61,7 +61,7 @@ def test_a_map_of_ones_own_comes_with_its_units(tmp_path):
     click(menu, "Open a map file")
     retype(menu, "File", tmp_path / "maps/missing.map")
     click(menu, "Open")
-    assert "there is no map file" in menu.note
+    assert "There is no map file" in menu.panel().items[0].text
     menu.handle(KeyDown("escape"))
     click(menu, "Open a map file")
     retype(menu, "File", tmp_path / "maps/yard.map")

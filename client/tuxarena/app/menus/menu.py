@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Back, Button, ChosenGame, Field, Page, Picker, TextBox
 from tuxarena.frontends.navigation import cycled
-from tuxarena.scene import Choice, Item, Label, Panel, Scene, Screen, Sound, theme
+from tuxarena.scene import Choice, Colour, Item, Label, Panel, Scene, Screen, Sound, theme
 from tuxarena.scene.display import Clicked, Event, Hovered, KeyDown, Typed
 from tuxarena.scene.panels import BACKWARDS
 from tuxarena.text import UNPRINTABLE, as_sentence
@@ -30,6 +30,7 @@ TURNS = {"left": -1, "pad-left": -1, "right": 1, "pad-right": 1}
 CONFIRM = ("enter", "pad-a")
 CANCEL = ("escape", "pad-b", "pad-start")
 ROW = "menu row "
+NO_NOTE = Label("")
 
 
 def edited(text: str, event: Event, longest: int) -> str:
@@ -53,8 +54,7 @@ class Menu:
     """A stack of pages: takes the player's events, and gives the panel to show."""
 
     def __init__(self, first: Page, place: Literal["menu", "centre"]) -> None:
-        self.note = ""
-        """What went wrong with the last thing tried."""
+        self._note = NO_NOTE
         self._place = place
         self._stack = [OpenedPage(first)]
         self._sounds: list[Sound] = []
@@ -69,16 +69,23 @@ class Menu:
     def go_to_first_page(self) -> None:
         del self._stack[1:]
 
+    def show_note(self, text: str, colour: Colour = theme.ICE) -> None:
+        """Above the page, however far that is scrolled, until the next choice."""
+        self._note = Label(text, colour=colour, pinned=True)
+
+    def show_error(self, error: Exception) -> None:
+        self.show_note(as_sentence(str(error)), theme.RED)
+        self._sounds = [Sound("refuse")]
+
     def handle(self, event: Event) -> Outcome | None:
         try:
             return self._handle(event)
         except (TuxarenaError, OSError) as error:
-            self.note = str(error)
-            self._sounds = [Sound("refuse")]
+            self.show_error(error)
             return None
 
     def panel(self) -> Panel:
-        items: list[Item] = [Label(as_sentence(self.note), colour=theme.RED)] if self.note else []
+        items: list[Item] = [self._note] if self._note.text else []
         fields, opened, row = self._fields(), self._stack[-1], 0
         for field in fields:
             if isinstance(field, Label):
@@ -124,7 +131,8 @@ class Menu:
                 return self._go(Back)
             case KeyDown(key) if key in STEPS or (key in CONFIRM and isinstance(control, TextBox)):
                 row = opened.anchor if key.startswith("wheel") else opened.focus
-                opened.focus = opened.anchor = (row + STEPS.get(key, 1)) % len(controls)
+                step = -1 if key == "tab" and event.shift else STEPS.get(key, 1)
+                opened.focus = opened.anchor = (row + step) % len(controls)
                 opened.typing = False
                 self._sounds = [Sound("step")]
             case _ if isinstance(control, TextBox):
@@ -140,12 +148,12 @@ class Menu:
         if isinstance(control, Button):
             return self._go(control.act)
         if isinstance(control, Picker) and control.options:
-            self.note, self._sounds = "", [Sound("click")]
+            self._note, self._sounds = NO_NOTE, [Sound("click")]
             control.choose(cycled(control.value, control.options, turn))
         return None
 
     def _go(self, act: Callable[[], Page | Outcome | None]) -> Outcome | None:
-        self.note, self._sounds = "", [Sound("click")]
+        self._note, self._sounds = NO_NOTE, [Sound("click")]
         where = act()
         if isinstance(where, Page):
             self.open(where)

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tuxarena.app.keys import COMMON, FOLLOWING, SPECTATOR, SPECTATOR_ESSENTIALS, HeldKeys, Keymap
+from tuxarena.app.keys import (
+    COMMON,
+    FOLLOWING,
+    SPECTATOR,
+    SPECTATOR_ESSENTIALS,
+    HeldKeys,
+    Keymap,
+    keys_in,
+)
 from tuxarena.app.menus.settings_page import chosen_scheme
 from tuxarena.app.session.sources import Source
 from tuxarena.app.session.spectator import Spectator
@@ -13,6 +21,7 @@ from tuxarena.frontends.interface import Controls, Presenter, frontend_of
 from tuxarena.protocol.messages import Message, Welcome
 from tuxarena.scene import Label, Panel, Scene, theme
 from tuxarena.scene.display import Display
+from tuxarena.scene.key_names import MOUSE_KEYS
 
 MOST_TICKS_AT_ONCE = 3
 LONGEST_ROAM_SECONDS = 0.1
@@ -35,19 +44,18 @@ class InputController:
 
     def bind(self) -> None:
         """Take up the scheme and the keys that the settings name."""
-        game, settings = self._welcome.game, self._settings
-        self._scheme = chosen_scheme(game, self._display, settings)
+        game = self._welcome.game
+        self._scheme = chosen_scheme(game, self._display, self._settings)
         if self.spectator:
-            own = self._source.keymap
-            watching = SPECTATOR if self._source.live else FOLLOWING
-            watching = watching.rebound(settings.bindings("spectator")).without(own)
+            own = self._source.keymap.placed(self._display.key_layout, ())
+            watching = self._bound(SPECTATOR if self._source.live else FOLLOWING, "spectator")
+            watching = watching.without(keys_in(own.keys))
             keymap = Keymap({**own.actions, **watching.actions}, {**own.keys, **watching.keys})
         else:
             keymap = Keymap(frontend_of(game).actions, self._scheme.keys, self._scheme.latches)
-            keymap = keymap.rebound(settings.bindings(game))
-        own_common = settings.bindings("common")
-        self.keys = HeldKeys(keymap.without(Keymap({}, own_common)))
-        self.common = COMMON.rebound(own_common).without(self.keys.keymap)
+            keymap = self._bound(keymap, game)
+        self.keys = HeldKeys(keymap.without(keys_in(self._settings.bindings("common"))))
+        self.common = self._bound(COMMON, "common").without(keys_in(self.keys.keymap.keys))
 
     def take_seat(self, welcome: Welcome) -> None:
         """After a restart, the server may have another tick rate."""
@@ -102,6 +110,14 @@ class InputController:
         self.keys.end_tick()
         self._send(self.spectator.requests())
         return replace(scene, camera=camera, crosshair=False)
+
+    def _bound(self, defaults: Keymap, table: str) -> Keymap:
+        """Default keys go by their place on the keyboard, and the player's own by their letter."""
+        display, own = self._display, self._settings.bindings(table)
+        taken = keys_in(own, self._settings.bindings("common"))
+        left_alone = defaults.rebound(dict.fromkeys(own, ()))
+        keymap = left_alone.placed(display.key_layout, taken).rebound(own)
+        return keymap if display.has_mouse else keymap.without(MOUSE_KEYS)
 
     def _controls(self, presenter: Presenter) -> Controls:
         display, name, keys = self._display, self._scheme.name, self.keys.keymap.keys

@@ -1,8 +1,6 @@
 """One stay in a room: joins a source of messages to a game's frontend and to a display."""
 
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -14,14 +12,15 @@ from tuxarena.app.session.message_log import MessageLog
 from tuxarena.app.session.pause_menu import PausePage
 from tuxarena.app.session.scoreboard import result_panel, scores_panel
 from tuxarena.app.session.sources import Source
-from tuxarena.app.settings import TOGGLES, UserSettings
+from tuxarena.app.settings import UserSettings
+from tuxarena.app.shortcuts import SHORTCUTS, function_key_action, run_shortcut
 from tuxarena.app.waiting import FrameLimiter
 from tuxarena.errors import TuxarenaError
 from tuxarena.frontends.forms import Page
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.protocol.messages import LONGEST_CHAT, Error, LevelStart, Notice, Result, Say, Welcome
 from tuxarena.scene import Panel, Scene
-from tuxarena.scene.display import Clicked, Display, Event, KeyDown, KeyUp, LostFocus
+from tuxarena.scene.display import Clicked, Display, Event, KeyDown, KeyUp, LayoutChanged, LostFocus
 
 
 class Session:
@@ -95,17 +94,28 @@ class Session:
     # Keys
 
     def _handle(self, event: Event) -> None:
-        controller = self._input
+        action = function_key_action(event, self._settings)
         match event:
+            case LayoutChanged():
+                self._input.bind()
             case LostFocus():
                 self._release_all()
+            case _ if action in SHORTCUTS and not self._input.has_focus:
+                self._do(action)
+            case _ if self._menu and action in ("menu", "help"):
+                self._close_menu()
+                self._overlay = "help" if action == "help" else self._overlay
             case _ if self._menu:
                 if self._menu.handle(event):
-                    self._menu = None
-                    self._source.suspend(False)
-                    controller.bind()
+                    self._close_menu()
             case _ if self._typed is not None:
                 self._type(self._typed, event)
+            case _:
+                self._play(event)
+
+    def _play(self, event: Event) -> None:
+        controller = self._input
+        match event:
             case KeyDown(key) if self._overlay and key in CANCEL:
                 self._overlay = None
             case KeyDown(key) if action := controller.keys.press(key):
@@ -152,11 +162,10 @@ class Session:
                     self._typed = "/t "
                 case "help" | "scores":
                     self._toggle(action)
-                case "screenshot":
-                    self._save_screenshot()
-                case _ if action in TOGGLES:
-                    self._settings.toggle(action)
-        except (TuxarenaError, OSError) as error:
+                case _ if action in SHORTCUTS:
+                    if said := run_shortcut(action, self._display, self._settings):
+                        self._log.on_message(Notice(said, "server"))
+        except TuxarenaError as error:
             self._log.on_message(Error("", str(error)))
 
     def _open_menu(self, page: Page | None = None) -> None:
@@ -166,13 +175,13 @@ class Session:
             self._menu.open(page)
         self._source.suspend(True)
 
+    def _close_menu(self) -> None:
+        self._menu = None
+        self._source.suspend(False)
+        self._input.bind()
+
     def _toggle(self, overlay: str) -> None:
         self._overlay = None if self._overlay == overlay else overlay
-
-    def _save_screenshot(self) -> None:
-        moment = f"{datetime.now():%Y%m%d-%H%M%S-%f}"[:-3]
-        path = self._display.save_screenshot(Path(f"tuxarena-{moment}"))
-        self._log.on_message(Notice(f"Saved {path}", "server"))
 
     # The picture
 
