@@ -14,7 +14,7 @@ from tuxarena.link import Keyring, join, make_hello
 
 MARKUP = "<img src=x onerror=f()>"
 TOKEN = "sesame-sesame-sesame"
-STORED_KEY = "JSON.parse(localStorage['tuxarena.identity']).key"
+STORED_KEY = "JSON.parse(localStorage['tuxarena.identity'] ?? '{}').key"
 
 
 def sent(guest, kind):
@@ -26,15 +26,22 @@ async def choose(guest, entry):
     await guest.press(entry)
 
 
-async def test_a_key_in_a_link_is_hidden_and_replaces_none(new_guest):
+async def test_a_key_in_a_link_is_taken_only_if_the_player_came_from_another_node(new_guest):
     with serving() as server:
-        page = (await new_guest()).page
-        for key in ("first", "second"):
+        page, answers = (await new_guest()).page, [False, True]
+        other_host = page_of(server).replace("127.0.0.1", "localhost")
+        page.on("dialog", lambda asked: asked.accept() if answers.pop(0) else asked.dismiss())
+        for key, referrer, kept in [
+            ("from-a-chat", None, None),
+            ("declined", other_host, None),
+            ("agreed", other_host, "agreed"),
+            ("too-late", page_of(server), "agreed"),
+        ]:
             await page.goto("about:blank")
-            await page.goto(f"{page_of(server)}#room=main&key={key}")
+            await page.goto(f"{page_of(server)}#room=main&key={key}", referer=referrer)
             await page.get_by_role("link", name="Recent rounds").wait_for()
             assert page.url == f"{page_of(server)}#room=main"
-            assert await page.evaluate(STORED_KEY) == "first"
+            assert await page.evaluate(STORED_KEY) == kept
         await page.close()
 
 

@@ -72,7 +72,7 @@ async def test_the_seat_outlasts_a_reload_and_a_break_but_not_leaving(new_guest,
             await guest.press("Menu")
             await guest.press("Leave")
             await guest.page.reload()
-            await guest.page.get_by_text("Be the first in").wait_for()
+            await guest.page.get_by_text("Nobody is here yet").wait_for()
             await expect(guest.page.get_by_label("Name")).to_have_value("Ada")
             await guest.page.close()
 
@@ -132,6 +132,12 @@ async def test_names_and_chat_stay_text_and_menus_work_by_keyboard(new_guest, tm
             vote = await guest.until(lambda: [e for e in guest.sent if e["type"] == "vote"])
             assert vote[0]["map"] == guest.latest("maps")["maps"][0]
 
+            await guest.press("Menu")
+            await guest.press("Settings")
+            await keys.press("F2")
+            await expect(page.get_by_label("Minimap")).not_to_be_checked()
+            await expect(page.locator(".minimap")).to_be_hidden()
+
 
 async def test_a_redirect_leads_to_the_other_node_and_nowhere_but_a_server(new_guest, tmp_path):
     with serving(*shooting_range(tmp_path), "--password", "fish") as server:
@@ -139,7 +145,7 @@ async def test_a_redirect_leads_to_the_other_node_and_nowhere_but_a_server(new_g
         targets = ["javascript:f()//", f"{server.url}/main"]
 
         def redirect(socket):
-            answer = json.dumps({"type": "redirect", "url": targets.pop(0)})
+            answer = json.dumps({"type": "redirect", "url": targets.pop(0), "key": "given"})
             socket.on_message(lambda _: socket.send(answer))
 
         async with relay(server) as first_node:
@@ -149,6 +155,7 @@ async def test_a_redirect_leads_to_the_other_node_and_nowhere_but_a_server(new_g
             await guest.press("Play")
             await guest.sees_the_game()
             assert guest.page.url == page_of(server) + "#room=main"
+            assert [each for each in guest.sent if each["type"] == "hello"][-1]["key"] == "given"
 
 
 async def test_a_browser_that_is_too_old_is_told_so(new_guest, tmp_path):

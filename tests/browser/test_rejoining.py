@@ -33,7 +33,7 @@ async def test_the_page_rejoins_after_a_restart_and_reloads_after_an_upgrade(new
     again = (*room, "--port", server.url.rpartition(":")[2])
 
     with serving(*again) as server:
-        await page.get_by_text("Reconnected, in a new seat.").wait_for()
+        await page.get_by_text("Reconnected, but your seat was not kept.").wait_for()
         await guest.sees_the_game()
         assert len(loads) == 1
         await stop(guest, server, server.kill)

@@ -11,6 +11,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.guests import PATIENCE_SECONDS, PHONE
+from tests.replay.recordings import with_intermission
 from tests.running import TUXARENA, tuxarena_here
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
@@ -150,3 +151,22 @@ def test_it_goes_with_no_other_way_of_playing(cut_off, flag):
     refused = tuxarena_here("replay", cut_off, "--browser", flag)
     assert refused.returncode == 2
     assert "leave out --terminal and --verify" in refused.stderr
+
+
+async def test_a_jump_shows_the_result_for_as_long_as_it_stood(new_guest, tmp_path):
+    (file := tmp_path / "short.tuxrec").write_bytes(with_intermission())
+    guest = await new_guest()
+    page, timeline = guest.page, guest.page.get_by_role("slider", name="Timeline")
+    with replaying(file) as command:
+        await page.goto(command.url)
+        await guest.sees_the_game()
+        await page.keyboard.press("Space")
+        for key, step, shown in [
+            ("Home", 0, False),
+            ("ArrowRight", 150, True),
+            ("End", 314, False),
+        ]:
+            await page.keyboard.press(key)
+            await expect(timeline).to_have_attribute("aria-valuenow", str(step))
+            await expect(page.locator(".scoreboard")).to_be_visible(visible=shown)
+        await page.close()

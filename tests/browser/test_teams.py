@@ -73,3 +73,22 @@ async def test_a_guest_is_welcomed_and_votes_for_a_game_type(new_guest):
         await guest.press("Vote")
         await guest.press("teams")
         await expect(guest.page.locator(".status")).to_contain_text("Red (you)")
+
+
+async def test_the_minimap_fades_over_a_player_and_no_flag_is_carried_after_the_result(
+    new_guest, tmp_path
+):
+    rows = "\n".join(["." * 30] * 20), "\n".join(["-" * 30] * 20)
+    marks = (
+        "RED_BASE 64 900 0 0\nRED_SPAWN 1800 64 0 0\nBLUE_BASE 1800 64 0 0\nBLUE_SPAWN 64 64 0 0"
+    )
+    text = "Corner\n30 20\ndefault.table\nTests\nBASE\n{}\nOBJECT\n{}\nENTITY\n{}\n"
+    (tmp_path / "corner.map").write_text(text.format(*rows, marks))
+    with serving("--map", tmp_path / "corner.map", "--gametype", "ctf", "-t", 6) as server:
+        guest = await new_guest()
+        await guest.join(server)
+        lines = guest.page.locator(".status-lines")
+        await expect(lines).to_have_text("Take the flag to your base!")
+        await expect(guest.page.locator(".minimap")).to_contain_class("faded")
+        await expect(guest.page.locator(".scoreboard")).to_be_visible()
+        await expect(lines).to_be_empty(timeout=5000)

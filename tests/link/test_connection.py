@@ -77,7 +77,7 @@ async def test_a_seat_that_is_no_longer_held_is_replaced_by_a_new_one():
             await welcome_and_wait(socket, hello)
 
     async with mock_server(forget) as mock, join(mock.url, ANN) as link:
-        await news_until(link, Notice("Reconnected, in a new seat.", "server"))
+        await news_until(link, Notice("Reconnected, but your seat was not kept.", "server"))
 
 
 def ending_with(*codes):
@@ -102,7 +102,7 @@ async def test_a_restart_is_waited_out(monkeypatch):
         ending_with("shutdown", "draining", "shutdown") as mock,
         join(mock.url, ANN, through_restarts=True) as link,
     ):
-        await news_until(link, Notice("Reconnected, in a new seat.", "server"))
+        await news_until(link, Notice("Reconnected, but your seat was not kept.", "server"))
     assert mock.requests == ["/", "/hall", "/hall", "/hall"]
 
 
@@ -172,7 +172,7 @@ async def test_a_ring_of_redirects_is_given_up():
         await socket.send(encode(Redirect(mock.url)))
 
     async with mock_server(pass_on) as mock:
-        with pytest.raises(LinkError, match="passed us on more than 5 times"):
+        with pytest.raises(LinkError, match="redirected more than 5 times"):
             await join(mock.url, ANN).__aenter__()
 
 

@@ -3,12 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.replay.recordings import with_intermission
 from tuxarena.lockstep import play
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.recording import Recording
-from tuxarena.protocol.messages import LevelStart, Notice, Watch
+from tuxarena.protocol.messages import LevelStart, Notice, Result, Watch
 from tuxarena.protocol.xtux import Input
 from tuxarena.replay.source import ReplaySource
 
@@ -126,3 +127,12 @@ def test_it_stands_still_under_the_menu(live):
     assert evening.wait(1).tick == tick
     evening.source.suspend(False)
     assert evening.wait(1).tick == tick + 30
+
+
+def test_a_jump_shows_the_result_for_as_long_as_it_stood():
+    evening, has_result = Evening(with_intermission()), []
+    for action in ("forward", "forward", "back", "restart"):
+        evening.feed.take_news()
+        evening.wait(0, action)
+        has_result.append(any(isinstance(news, Result) for news in evening.feed.take_news()))
+    assert has_result == [True, False, True, False]

@@ -77,9 +77,9 @@ async def test_play_goes_on_after_a_restart_until_the_player_gives_up(tmp_path):
             await driver.sees("Waiting for the server...")
             await asyncio.to_thread(first.wait)
             with serving(*room, "--port", first.url.rpartition(":")[2]) as second:
-                await driver.sees("Reconnected, in a new seat.")
+                await driver.sees("Reconnected, but your seat was not kept.")
                 await driver.sees("Back Yard")
                 second.kill()
-                await driver.sees("To give up: ESCAPE, then Leave")
+                await driver.sees("To stop waiting, press Escape and choose Leave")
                 tap("escape", "up", "return")
                 await driver.task

@@ -1,4 +1,5 @@
 import os
+from itertools import combinations
 from string import ascii_lowercase
 from typing import get_args
 
@@ -10,12 +11,26 @@ from hypothesis import strategies as st
 from tests.app.rooms import HOSTILE
 from tests.terminal.test_frames import CAMERA, crowded
 from tests.window.driving import hold, post, release, write
-from tuxarena.scene import Choice, Panel, Scene, Sound, SoundName
+from tuxarena.scene import (
+    Box,
+    Camera,
+    Choice,
+    Minimap,
+    Panel,
+    Pointer,
+    Remark,
+    Scene,
+    Slot,
+    Sound,
+    SoundName,
+)
 from tuxarena.scene.display import Clicked, KeyDown, KeyUp, LayoutChanged, Typed
 from tuxarena.scene.drawing import Renderer
 from tuxarena.scene.key_names import KEY_NAMES
+from tuxarena.window.canvas import Canvas
 from tuxarena.window.display import open_window
 from tuxarena.window.frames import draw_frame
+from tuxarena.window.hotbar import draw_hotbar
 from tuxarena.window.sound_player import SoundPlayer
 from tuxarena.window.sounds import EFFECTS, LOUDEST_SAMPLE, synthesise
 
@@ -138,3 +153,42 @@ def test_the_layout_is_read_from_sdl_and_again_when_it_changes(window):
     post(pygame.KEYMAPCHANGED)
     post(pygame.KEYMAPCHANGED)
     assert (window.events(), window.key_layout) == ([LayoutChanged()], qwerty)
+
+
+@pytest.mark.parametrize(("player", "faded"), [((1200, 60), True), ((640, 360), False)])
+def test_the_minimap_fades_when_the_player_is_behind_it(player, faded):
+    bounds, plan, picture = (
+        Box(0, 0, 1280, 720),
+        pygame.Surface((4, 4)),
+        pygame.Surface((1280, 720)),
+    )
+    camera = Camera(player, (1280, 720), bounds=bounds)
+    scene = Scene(camera, background=(255, 0, 0), minimap=Minimap(plan, bounds))
+    draw_frame(scene, picture, Renderer())
+    assert (picture.get_at((1200, 60)).r > 200) == faded
+
+
+@pytest.mark.parametrize("size", [(480, 320), (800, 600), (1280, 720)])
+def test_chat_notices_markers_and_the_hotbar_keep_clear_of_each_other(size, monkeypatch):
+    boxes, round_box = [], Canvas.round_box
+
+    def note_box(canvas, area, *arguments, **options):
+        boxes.extend([area.copy()] * (canvas.target is picture))
+        round_box(canvas, area, *arguments, **options)
+
+    def note_hotbar(*arguments):
+        boxes.append(draw_hotbar(*arguments))
+        return boxes[-1]
+
+    monkeypatch.setattr(Canvas, "round_box", note_box)
+    monkeypatch.setattr("tuxarena.window.overlays.draw_hotbar", note_hotbar)
+    places = (0, 0), (0, 0), (0, -999), (-999, 700), (999, 700)
+    scene = Scene(
+        Camera((0, 0), (400, 300)),
+        hotbar=[Slot(str(key), "Gun") for key in range(9)],
+        remarks=[Remark("word " * 20, (0, 0, 0), side) for side in ("top", "left", "left")],
+        pointers=[Pointer(at, "flag", (255, 0, 0)) for at in places],
+    )
+    draw_frame(scene, picture := pygame.Surface(size), Renderer())
+    assert len(boxes) == 9
+    assert [(a, b) for a, b in combinations(boxes, 2) if a.colliderect(b)] == []

@@ -15,6 +15,8 @@ KNOWN_AS = {
     frozenset(("wheel-up", "wheel-down")): "Wheel",
     frozenset(("mouse-left",)): "Click",
     frozenset(("mouse-right",)): "Right click",
+    frozenset(("mouse-middle",)): "Middle click",
+    frozenset(("mouse-middle", "mouse-right")): "Middle and right click",
 }
 
 

@@ -52,8 +52,12 @@ class Address:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     @property
+    def server_url(self) -> str:
+        return f"{'wss' if self.secure else 'ws'}://{self.server}"
+
+    @property
     def url(self) -> str:
-        return f"{'wss' if self.secure else 'ws'}://{self.server}/{quote(self.room)}"
+        return f"{self.server_url}/{quote(self.room)}"
 
     def of_room(self, room: str) -> "Address":
         return replace(self, room=room)

@@ -235,7 +235,7 @@ class RoomConnection:
         self._use_seat(await self._identity.take_seat(address))
         if cause is Break.NEW_IDENTITY:
             return f"Joined again as {self._seat.welcome.name}."
-        return "Reconnected, in a new seat."
+        return "Reconnected, but your seat was not kept."
 
 
 def backoff() -> Iterator[float]:

@@ -87,7 +87,7 @@ async def take_seat(address: Address, hello: Hello, takes_keys: bool = False) ->
         address = _redirected(address, answer)
         if takes_keys and answer.key:
             hello = replace(hello, key=answer.key)
-    raise LinkError(f"the servers passed us on more than {MAX_REDIRECTS} times; tell their host")
+    raise LinkError(f"you were redirected more than {MAX_REDIRECTS} times; tell the host")
 
 
 async def _ask(
@@ -118,5 +118,5 @@ async def _ask(
 def _redirected(asked: Address, redirect: Redirect) -> Address:
     address = Address.parse(redirect.url)
     if asked.secure and not address.secure:
-        raise LinkError(f"{asked.server} passed us on to {address.url}, which is not encrypted")
+        raise LinkError(f"{asked.server} redirected you to {address.url}, which is not encrypted")
     return address

@@ -56,7 +56,7 @@ async def fetch_pack(
         return cached
     pack = Pack(await _download_with_retries(address, sha256, progress))
     if pack.sha256 != sha256:
-        raise LinkError("the level's pack is not the one that the server named: its hash differs")
+        raise LinkError("the level was damaged on its way here (its hash differs); try again")
     await asyncio.to_thread(cache.put, pack)
     return pack
 

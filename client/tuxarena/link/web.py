@@ -47,7 +47,7 @@ async def download(
             response = await asyncio.to_thread(http.getresponse)
             if response.status != HTTPStatus.OK:
                 refusal = TransientError if response.status in BUSY else LinkError
-                raise refusal(f"{address.server} would not give {what} (HTTP {response.status})")
+                raise refusal(f"{address.server} refused to send {what} (HTTP {response.status})")
             announced = response.length or 0
             if announced > limit:
                 raise too_large

@@ -13,7 +13,7 @@ from tuxarena.terminal.panels import PanelWriter
 from tuxarena.terminal.world import draw_world
 
 SMALLEST_SIZE = (40, 12)
-TOO_SMALL = "Too small: {} x {} is needed".format(*SMALLEST_SIZE)
+TOO_SMALL = "Too small: make the terminal at least {} x {}".format(*SMALLEST_SIZE)
 MENU_WIDTH = 44
 PATCH_SIDE = 32
 STEPS_ACROSS = 8

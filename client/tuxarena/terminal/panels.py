@@ -108,7 +108,7 @@ class PanelWriter:
                 top += 1
         if scene.banner:
             banner = f"  {scene.banner}  "
-            x, y = area.centerx - width_of(banner) // 2, area.top + area.height // 3
+            x, y = area.centerx - width_of(banner) // 2, max(area.top + area.height // 3, top)
             self.grid.write(x, y, banner, theme.NIGHT, theme.GOLD, area)
         if scene.hotbar:
             self._hotbar(area, scene.hotbar)

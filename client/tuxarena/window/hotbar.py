@@ -15,13 +15,14 @@ SHADE = (*theme.NIGHT, 200)
 SPENT_ALPHA = 120
 
 
-def draw_hotbar(canvas: Canvas, area: Rect, slots: Sequence[Slot]) -> None:
-    """It takes no clicks, since the pointer may be aiming there."""
-    right = area.right
+def draw_hotbar(canvas: Canvas, area: Rect, slots: Sequence[Slot]) -> Rect:
+    """Gives the room that it took. It takes no clicks, since the pointer may be aiming there."""
+    right, used = area.right, Rect(area.bottomright, (0, 0))
     for slot in reversed(slots):
         tile = _tile(slot, canvas.zoom)
-        canvas.target.blit(tile, tile.get_rect(bottomright=(right, area.bottom)))
+        used.union_ip(canvas.target.blit(tile, tile.get_rect(bottomright=(right, area.bottom))))
         right -= tile.width + canvas.px(GAP)
+    return used
 
 
 @lru_cache(maxsize=32)

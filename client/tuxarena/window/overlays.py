@@ -9,7 +9,6 @@ from pygame import Rect, Surface
 from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
 from tuxarena.scene.badges import LEAST_LETTERED_SIDE, picture_of
 from tuxarena.scene.layout import shorten
-from tuxarena.scene.panels import Pointer
 from tuxarena.scene.surfaces import resized
 from tuxarena.window.canvas import Canvas
 from tuxarena.window.headlines import draw_headlines
@@ -18,8 +17,12 @@ from tuxarena.window.pointers import draw_pointers
 
 STATUS_HEIGHT = 60
 GAUGE_WIDTH = 150
+CHAT_WIDTH = 560
 MINIMAP_SIZE = (176, 124)
 MARGIN = 12
+CLEARANCE = 60
+"""The minimap fades when the player comes this near it."""
+FADED_COVER = 215
 SHADE = (*theme.NIGHT, 185)
 
 
@@ -84,7 +87,7 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
     headlines = draw_headlines(canvas, inner, scene)
     taken = [headlines]
     if scene.minimap:
-        taken.append(_draw_minimap(canvas, inner, scene.minimap, view, scene.pointers))
+        taken.append(_draw_minimap(canvas, inner, scene.minimap, view, scene))
         top = taken[-1].bottom + canvas.px(8)
     for remark in (each for each in scene.remarks if each.place == "right"):
         card = _card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
@@ -93,16 +96,24 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
     if scene.objective:
         objective = Remark(scene.objective, theme.GOLD, "left")
         taken.append(_card(canvas, objective, 14, inner.width // 4, topleft=inner.topleft))
-    draw_pointers(canvas, area, scene.pointers, view, taken)
     top = headlines.bottom
     for remark in (each for each in scene.remarks if each.place == "top"):
         card = _card(canvas, remark, 17, inner.width * 9 // 20, midtop=(inner.centerx, top))
         top = card.bottom + 2
-    draw_hotbar(canvas, inner, scene.hotbar)
-    _draw_chat(canvas, inner, scene)
+        taken.append(card)
+    hotbar = draw_hotbar(canvas, inner, scene.hotbar)
+    chat = Rect(inner.topleft, (min(canvas.px(CHAT_WIDTH), inner.width), inner.height))
+    if chat.colliderect(hotbar):
+        chat.height -= hotbar.height + canvas.px(6)
+    taken += hotbar, *_draw_chat(canvas, chat, scene)
     if scene.banner:
-        middle = (inner.centerx, inner.top + inner.height // 3)
-        canvas.write(scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle)
+        middle = (inner.centerx, max(inner.top + inner.height // 3, top + canvas.px(28)))
+        taken.append(
+            canvas.write(
+                scene.banner, 44, theme.INK, width=inner.width, outlined=True, center=middle
+            )
+        )
+    draw_pointers(canvas, area, scene.pointers, view, taken)
 
 
 def _card(canvas: Canvas, remark: Remark, size: int, width: int, **at: tuple[int, int]) -> Rect:
@@ -121,8 +132,8 @@ def _card(canvas: Canvas, remark: Remark, size: int, width: int, **at: tuple[int
     return card
 
 
-def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
-    width, bottom = min(canvas.px(560), area.width), area.bottom
+def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> list[Rect]:
+    width, bottom, cards = area.width, area.bottom, []
     if scene.prompt is not None:
         box = Rect(area.left, bottom - canvas.px(34), width, canvas.px(34))
         canvas.round_box(box, (*theme.NIGHT, 230), edge=theme.GOLD)
@@ -132,12 +143,15 @@ def _draw_chat(canvas: Canvas, area: Rect, scene: Scene) -> None:
         typed = shorten(scene.prompt + "|", room, canvas.measure(16), keep_end=True)
         canvas.write(typed, 16, theme.INK, midleft=label.midright)
         bottom = box.top - canvas.px(6)
+        cards.append(box)
     for remark in reversed([each for each in scene.remarks if each.place == "left"]):
-        bottom = _card(canvas, remark, 15, width, bottomleft=(area.left, bottom)).top - 2
+        cards.append(_card(canvas, remark, 15, width, bottomleft=(area.left, bottom)))
+        bottom = cards[-1].top - 2
+    return cards
 
 
 def _draw_minimap(
-    canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport, pointers: Sequence[Pointer]
+    canvas: Canvas, area: Rect, minimap: Minimap, view: Viewport, scene: Scene
 ) -> Rect:
     bounds = minimap.bounds
     width, height = map(canvas.px, MINIMAP_SIZE)
@@ -145,6 +159,10 @@ def _draw_minimap(
     size = (max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1))
     frame = Rect((0, 0), size).inflate(canvas.px(10), canvas.px(10)).move_to(topright=area.topright)
     plan = Rect((0, 0), size).move_to(center=frame.center)
+    near = frame.inflate(2 * canvas.px(CLEARANCE), 2 * canvas.px(CLEARANCE))
+    covered = near.clip(canvas.target.get_rect())
+    hides_player = near.collidepoint(view.to_screen(scene.camera.centre))
+    world = canvas.target.subsurface(covered).copy() if hides_player else None
     canvas.round_box(frame, SHADE, edge=theme.EDGE)
     canvas.target.blit(_plan(minimap.image, size), plan)
     origin = pygame.Vector2(plan.topleft) - pygame.Vector2(bounds.x, bounds.y) * scale
@@ -159,10 +177,13 @@ def _draw_minimap(
     for (x, y), badge in minimap.badges:
         picture = picture_of(badge, min(canvas.px(10), LEAST_LETTERED_SIDE - 1))
         canvas.target.blit(picture, picture.get_rect(center=origin + pygame.Vector2(x, y) * scale))
-    for pointer in pointers:
+    for pointer in scene.pointers:
         if frame.collidepoint(at := origin + pygame.Vector2(pointer.at) * scale):
             pygame.draw.circle(canvas.target, theme.NIGHT, at, canvas.px(8), canvas.px(4))
             pygame.draw.aacircle(canvas.target, pointer.colour, at, canvas.px(7), canvas.px(2))
+    if world:
+        world.set_alpha(FADED_COVER)
+        canvas.target.blit(world, covered)
     return frame
 
 

@@ -21,7 +21,7 @@ BOTTOM_GAP = 96
 def draw_pointers(
     canvas: Canvas, area: Rect, pointers: Sequence[Pointer], view: Viewport, taken: list[Rect]
 ) -> None:
-    """Those on the edge keep clear of each other, and of what is `taken`."""
+    """They keep clear of each other, and of what is `taken`."""
     track = area.inflate(-2 * canvas.px(EDGE_GAP), -2 * canvas.px(EDGE_GAP))
     track.height = max(track.height - canvas.px(BOTTOM_GAP - EDGE_GAP), 1)
     arrow = canvas.px(ARROW_LENGTH)
@@ -34,22 +34,29 @@ def draw_pointers(
                 round(target.x),
                 round(target.y - pointer.rise * view.scale - arrow / 2),
             )
-            card.clamp_ip(area)
+            card = _clear_of(taken, card, area, 2)
             start, way = Vector2(card.midbottom) - (0, arrow / 2), Vector2(0, 1)
         else:
             card.center = _on_edge(track, target)
-            card.clamp_ip(track)
-            for other in sorted(taken, key=lambda each: each.top):
-                if card.colliderect(other):
-                    card.top = other.bottom + arrow
-            taken.append(card)
+            card = _clear_of(taken, card, track, arrow)
             way = (target - card.center or Vector2(0, 1)).normalize()
             start = Vector2(_on_edge(card.inflate(6, 6), target))
+        taken.append(card)
         _draw_arrow(canvas, start, way * arrow, pointer.colour)
         if pointer.label:
             canvas.round_box(card, pointer.colour, 6, theme.NIGHT)
             ink = contrasting(pointer.colour)
             canvas.write(pointer.label, TEXT_SIZE, ink, width=width, center=card.center)
+
+
+def _clear_of(taken: Sequence[Rect], card: Rect, area: Rect, gap: int) -> Rect:
+    """Moved up or down, towards the middle of the area, until it covers nothing."""
+    card = card.clamp(area)
+    downwards = card.centery < area.centery
+    for other in sorted(taken, key=lambda each: each.top if downwards else -each.bottom):
+        if card.colliderect(other):
+            card.top = other.bottom + gap if downwards else other.top - gap - card.height
+    return card
 
 
 def _on_edge(box: Rect, target: Vector2) -> tuple[int, int]:

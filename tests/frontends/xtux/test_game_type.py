@@ -11,7 +11,7 @@ from tuxarena.games.interface import Settings
 from tuxarena.gametypes.built_in import BUILT_IN
 from tuxarena.gametypes.loading import choose
 from tuxarena.matches.match import MatchSetup
-from tuxarena.protocol.messages import Say
+from tuxarena.protocol.messages import Result, Say
 from tuxarena.scene import Screen
 from tuxarena.scene.things import Sprite
 from tuxarena.terminal.frames import FrameComposer
@@ -86,3 +86,14 @@ def test_the_menu_offers_each_built_in_type_on_its_own_arena(name):
     assert page.title == OFFERS[name].title
     assert options[0] == f"--gametype={name}"
     assert options[1].endswith(BUILT_IN[name].default_map or "courtyard.map")
+
+
+def test_after_the_result_nobody_is_shown_to_carry_a_flag(tmp_path):
+    rig = ctf(tmp_path, blue_base="448 600")
+    rig.hold("right")
+    scene = rig.run(1.5)[-1]
+    assert (scene.headlines, len(scene.pointers)) == (["Take the flag to your base!"], 2)
+    rig.presenter.on_message(Result(None, "Time is up.", ()), rig.now)
+    scene = rig.run(0.1)[-1]
+    assert not scene.headlines
+    assert not scene.pointers

@@ -3,13 +3,14 @@
 import asyncio
 import webbrowser
 from collections.abc import Mapping, Sequence
+from functools import partial
 from threading import Thread
 from time import monotonic
-from urllib.parse import quote
 
 from tuxarena.cli.output import say, warn
 from tuxarena.cli.private import private_server
 from tuxarena.host.config.model import DEFAULT_ROOM
+from tuxarena.host.web.links import page_link
 from tuxarena.link import Address, list_rooms
 
 LOOK_SECONDS = 0.5
@@ -21,22 +22,11 @@ Choices = Mapping[str, str | None]
 """What the page's form is to be filled with. None leaves a field alone, and a flag is empty."""
 
 
-def link_to(address: Address, choices: Choices) -> str:
-    """The server's page. All choices are in the fragment, which a browser sends to nobody."""
-    given = {"room": address.room or None, **choices}
-    fields = (
-        f"{key}={quote(value, safe='')}" if value else key
-        for key, value in given.items()
-        if value is not None
-    )
-    page = f"{'https' if address.secure else 'http'}://{address.server}/"
-    return f"{page}#{'&'.join(fields)}".removesuffix("#")
-
-
 def open_page(address: Address, choices: Choices) -> None:
     """With some browsers, this lasts until they are closed."""
-    say(f"Opening {link_to(address, {**choices, 'password': None})}")
-    if not webbrowser.open(link_to(address, choices)):
+    link = partial(page_link, address.server_url, address.room, **choices)
+    say(f"Opening {link(password=None)}")
+    if not webbrowser.open(link()):
         warn("No browser could be started, so open that link yourself.")
 
 

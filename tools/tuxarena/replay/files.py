@@ -15,6 +15,7 @@ from tuxarena.matches.recording.blocks import Frame
 from tuxarena.matches.recording.reader import StoredStretch, decoded
 from tuxarena.protocol.codec import dialect_of
 from tuxarena.protocol.messages import LevelStart
+from tuxarena.replay.playback import earlier_result
 
 INDEX = "index.json"
 SEGMENT_SECONDS = 4
@@ -102,7 +103,9 @@ class ReplayFiles(Mapping[str, bytes]):
         start = bisect_right(parts.first_steps, first) - 1
         end = bisect_right(parts.first_steps, first + self._segment_steps - 1)
         chosen = (parts[place] for place in range(start, end))
-        return {"stretches": [_stretch(part) for part in chosen if part.block.steps]}
+        stretches = [_stretch(part) for part in chosen if part.block.steps]
+        result = earlier_result(self._recording, start)
+        return {"stretches": stretches, "result": result and _unpacked(result)}
 
 
 def _stretch(part: StoredStretch) -> object:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from tuxarena.arithmetic import clamp
@@ -14,6 +15,22 @@ from tuxarena.protocol.messages import PROTOCOL, PlayerId, Welcome
 from tuxarena.views.feed import Feed
 
 NOBODY = 0
+RESULT_STRETCHES = 30
+"""How far a jump looks back for its round's result. A stretch is a second."""
+
+
+def earlier_result(recording: Recording, place: int) -> bytes | None:
+    """The `result` that is still on show when a stretch begins."""
+    parts = recording.parts
+    level = parts[place].level
+    with suppress(RecordingError):  # The damage is reported if playing gets there.
+        for part in map(parts.__getitem__, range(place)[: -RESULT_STRETCHES - 1 : -1]):
+            if part.level != level:
+                break
+            for _, _, data in reversed(part.stretch().letters):
+                if type_of(data) == "result":
+                    return data
+    return None
 
 
 class Playback:
@@ -63,6 +80,8 @@ class Playback:
         self._open(bisect_right(self._starts, self.step) - 1)
         self.feed.receive(self._part.level.content())
         self.feed.receive(self._stretch.scores)
+        if result := earlier_result(self.recording, self._place):
+            self.feed.receive(result)
         for data in self._letters(-1, self.step):
             if type_of(data) in ("scores", "result"):
                 self.feed.receive(data)

@@ -100,7 +100,7 @@ class JoinPage(Page):
         if self._asking and self._asking.done():
             fields += self._asking.result()
         elif self._asking:
-            fields.append(Label("Asking...", colour=theme.DIM))
+            fields.append(Label("Asking the server...", colour=theme.DIM))
         return [
             *fields,
             Label(""),
@@ -127,7 +127,7 @@ class JoinPage(Page):
         except LinkError as error:
             return [Label(as_sentence(str(error)), colour=theme.RED)]
         buttons = [self._button(address, room) for room in rooms[:MOST_ROOMS_LISTED]]
-        return buttons or [Label("It has no rooms.", colour=theme.DIM)]
+        return buttons or [Label("This server has no rooms.", colour=theme.DIM)]
 
     def _button(self, address: Address, room: RoomListing) -> Button:
         # The way by which we reached the server is surer than the address it has for itself.

@@ -54,7 +54,7 @@ class LevelLoader:
     def waiting_scene(self) -> Scene:
         title = f"Loading {self._start.map}" if self._start else "Joining"
         if 0 < self._percent < 100:
-            return waiting_scene(title, Gauge("Downloading, %", self._percent, 100, theme.ICE))
+            return waiting_scene(title, Gauge("Downloaded (%)", self._percent, 100, theme.ICE))
         return waiting_scene(title, Label("One moment...", colour=theme.DIM))
 
     def close(self) -> None:

@@ -111,4 +111,4 @@ class MessageLog:
 def _kill_text(kill: Kill) -> str:
     if kill.killer in (None, kill.victim):
         return f"{kill.victim} died"
-    return f"{kill.killer} got {kill.victim}" + (f" ({kill.weapon})" if kill.weapon else "")
+    return f"{kill.killer} killed {kill.victim}" + (f" ({kill.weapon})" if kill.weapon else "")

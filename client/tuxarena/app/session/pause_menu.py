@@ -35,7 +35,7 @@ class PausePage(Page):
         device = [Button(self.device.title, self.device.opened)] if source.remembers_player else []
         invitation = [Label(source.invitation, colour=theme.DIM)] if source.invitation else []
         return [
-            Button("Carry on", Back),
+            Button("Resume", Back),
             *round_buttons(source),
             Button("Help", self._help),
             Button("Settings", self._options),

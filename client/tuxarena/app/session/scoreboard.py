@@ -16,7 +16,9 @@ def scores_panel(scores: Sequence[Score], teams: Sequence[TeamScore], you: int) 
 
 
 def result_panel(result: Result, you: int, *, can_vote: bool) -> Panel:
-    title = f"{result.winner} wins" if result.winner else "Game over"
+    best = sorted(team.score for team in result.teams)[-2:]
+    title = "A draw" if len(best) == 2 and best[0] == best[1] else "Game over"
+    title = f"{result.winner} wins" if result.winner else title
     if any(team.name == result.winner for team in result.teams):
         title = f"Team {title}"
     rows = [Label(result.reason, colour=theme.DIM), Label("")]
@@ -24,7 +26,7 @@ def result_panel(result: Result, you: int, *, can_vote: bool) -> Panel:
     if result.next_map:
         rows += Label(""), Label("Next map", PurePath(result.next_map).stem)
         if can_vote:
-            rows.append(Label("For another, choose Vote in the menu.", colour=theme.DIM))
+            rows.append(Label("To play another map, choose Vote in the menu.", colour=theme.DIM))
     return Panel(title, rows, "centre")
 
 

@@ -224,8 +224,8 @@ class Session:
 
     def _footnote(self) -> str:
         if self._source.reconnecting:
-            menu = next(iter(self._input.common.keys["menu"]), "the menu")
-            return f"To give up: {menu.upper()}, then Leave"
+            menu = next(iter(self._input.common.keys["menu"]), "the menu key")
+            return f"To stop waiting, press {menu.capitalize()} and choose Leave"
         spectator = self._input.spectator
         caption = spectator.caption(self._source.feed) if spectator else ""
         keys = self._input.common.keys["help"]

@@ -45,7 +45,7 @@ class VotePage(Page):
 
     def _listed(self, maps: Sequence[str]) -> list[Field]:
         level = self._source.feed.level
-        fields: list[Field] = [Label("The next map", colour=theme.DIM)]
+        fields: list[Field] = [Label("For the next map", colour=theme.DIM)]
         for map in maps:
             remark = "playing" if level and level.map == map else ""
             fields.append(Button(PurePath(map).stem, partial(self._cast, Vote(map=map)), remark))
@@ -55,7 +55,7 @@ class VotePage(Page):
         if not self._gametypes:
             return []
         playing = getattr(self._source.feed.level, "gametype", None)
-        fields: list[Field] = [Label(""), Label("The game type", colour=theme.DIM)]
+        fields: list[Field] = [Label(""), Label("For a game type", colour=theme.DIM)]
         for name in self._gametypes:
             remark = "playing" if name == playing else ""
             fields.append(Button(name, partial(self._cast, Vote(gametype=name)), remark))
@@ -65,7 +65,7 @@ class VotePage(Page):
         return [
             TextBox("Next map", self._typed, lambda name: setattr(self, "_typed", name)),
             Button("Vote for this map", self._vote_as_typed),
-            Label("A name that the room does not know gets some that it does.", colour=theme.DIM),
+            Label("If the room has no such map, it suggests others.", colour=theme.DIM),
         ]
 
     def _kick(self) -> list[Field]:

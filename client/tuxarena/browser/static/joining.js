@@ -28,7 +28,7 @@ const ADVICE = {
   kicked: "Ask the host before you join again.",
   banned: "Ask the host to let you back in.",
   room_closed: "Pick another from the list.",
-  replaced: "Carry on in the other tab, or join again here.",
+  replaced: "Keep playing in the other tab, or join again here.",
 };
 
 /** The room is on another node, whose own page must be used. */

@@ -25,11 +25,23 @@ export function keepKey(key) {
   entry().update({ key });
 }
 
-/** Takes a key out of the address bar. Anybody can write a link, so a stored key always wins. */
+/** Takes a key out of the address bar. It is for a player who has come from another node. */
 export function takeKeyFromLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("key")) return;
-  if (!ownKey()) keepKey(fields.get("key") ?? "");
+  const key = fields.get("key") ?? "";
   fields.delete("key");
   history.replaceState(null, "", `#${fields}`);
+  if (isKey(key) && !ownKey() && cameFromAnotherNode()) keepKey(key);
+}
+
+/**
+ * Whoever writes a link knows the key in it, and could later play as the visitor. A node says that
+ * it is the referrer, but so can any site, and only the player knows where they were playing.
+ */
+function cameFromAnotherNode() {
+  if (!document.referrer) return false;
+  const { host, hostname } = new URL(document.referrer);
+  const question = `Were you just joining a game at ${host}? Choose OK to stay the same player on this server, or Cancel if you came here by a link.`;
+  return hostname === location.hostname || confirm(question);
 }

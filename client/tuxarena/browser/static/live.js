@@ -176,7 +176,7 @@ export class LiveSource {
     this.#unansweredPings = 0;
     this.#listen(seat.socket);
     this.#receive({ ...seat.welcome, type: "welcome" });
-    const back = seat.isResumed ? "Reconnected." : "Reconnected, in a new seat.";
+    const back = seat.isResumed ? "Reconnected." : "Reconnected, but your seat was not kept.";
     const text = code === "rejoin" ? `Joined again as ${seat.welcome.name}.` : back;
     this.#receive({ type: "notice", kind: "server", text });
   }

@@ -65,7 +65,7 @@ function follow(url, { name, character, password, spectate }) {
   const redirects = Number(link.get("redirects")) + 1;
   const schemes = location.protocol === "https:" ? /^wss:/ : /^wss?:/;
   if (!schemes.test(url) || !(redirects <= MOST_REDIRECTS)) {
-    return new Failure(`The server passed you on to ${url}, which cannot be used. Tell the host.`);
+    return new Failure(`The server redirected you to ${url}, which cannot be used. Tell the host.`);
   }
   const address = new URL(url.replace(/^ws/, "http"));
   const room = decodeURIComponent(address.pathname.split("/").at(-1) ?? "");
@@ -81,6 +81,8 @@ function follow(url, { name, character, password, spectate }) {
   const isThisPage = target.href.split("#")[0] === location.href.split("#")[0];
   if (isThisPage)
     return new Failure("The room is on another node with this address. Tell the host.");
+  // The other node takes a key only from a page that says where it is.
+  document.head.append(element("meta", { name: "referrer", content: "origin" }));
   location.replace(target);
   return null;
 }
@@ -89,7 +91,7 @@ function follow(url, { name, character, password, spectate }) {
 function asFailure(error) {
   if (error instanceof Failure) return error;
   console.error(error);
-  return new Failure(`The page broke (${error}). Reload it, and tell the host if it breaks again.`);
+  return new Failure(`Something went wrong (${error}). Reload the page, and tell the host if it happens again.`);
 }
 
 // check.js tells a browser that lacks this, the newest thing that the page uses.

@@ -23,7 +23,7 @@ def status(state: MiceState, scores: Sequence[Score]) -> Iterator[Label | Gauge]
             yield Label("Score", str(score.score), icon=picture("cheese"))
     if me and me.shaman:
         yield Label("Objects left", str(me.summons_left), theme.ICE)
-    yield Label("In play", str(state.mice_left))
+    yield Label("Mice left", str(state.mice_left))
     rivals = [score for score in scores if not me or score.id != me.id]
     for score in rivals[:SCORES_SHOWN]:
         yield Label(

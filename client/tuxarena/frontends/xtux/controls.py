@@ -17,7 +17,7 @@ ACTIONS = {
     "aim-ahead": "Aim where you go",
     "fire": "Fire",
     "fire-there": "Fire at the pointer",
-    "keep-firing": "Keep firing, or cease",
+    "keep-firing": "Keep firing, on or off",
     "stop": "Stop",
     "fine-aim": "Turn slowly",
     **dict.fromkeys(("crosshair-in", "crosshair-out"), "Move the crosshair"),
@@ -91,7 +91,7 @@ def _latches(prefix: str) -> dict[str, Latch]:
 
 LATCHING = Scheme(
     "latching",
-    "A key stays in force until another replaces it. Your aim finds an enemy near its line.",
+    "Tap a direction to keep moving or aiming that way. Your aim snaps to a nearby enemy.",
     {
         **_SHARED,
         **_each("", (*WAYS, *DIAGONALS), list("wasdqezc")),

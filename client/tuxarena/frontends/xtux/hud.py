@@ -42,7 +42,7 @@ def status(view: View, arena: Arena, images: Images) -> Iterator[Label | Gauge]:
     if state.me:
         yield from _own_status(view, arena, images)
     if state.remaining is not None:
-        yield Label("Left", str(state.remaining))
+        yield Label("Remaining", str(state.remaining))
     if state.seconds_left is not None:
         colour = theme.RED if state.seconds_left < 60 else None
         yield Label("Time", as_clock(state.seconds_left), colour)

@@ -43,6 +43,8 @@ class LevelPainter:
 
     def __init__(self, arena: Arena) -> None:
         self.effects = EffectPlayer(arena)
+        self.decided = False
+        """After the result a game type stops, so its markers and status lines are out of date."""
         self._arena = arena
         self._images = images = Images(arena.images)
         self._scenery = Scenery(arena, images)
@@ -55,7 +57,8 @@ class LevelPainter:
         """The bodies come from `moment`, and all else from the newest view."""
         scale, bounds = scale_for(screen, view.level.view), self._scenery.bounds
         me = moment.me and _on_whole_pixels(moment.me, scale)
-        bodies = game_type.with_carried(view, [*moment.entities, me] if me else moment.entities)
+        bodies = [*moment.entities, me] if me else moment.entities
+        bodies = bodies if self.decided else game_type.with_carried(view, bodies)
         badges = player_badges(tuple(view.scores), tuple(view.teams))
         self._entity_painter.dress(badges, in_teams=bool(view.teams))
         my_id = me.id if me else None
@@ -79,6 +82,7 @@ class LevelPainter:
         ]
         banner = game_type.banner(view)
         span = (max(screen.width, 1) / scale, max(screen.height, 1) / scale)
+        pointers = game_type.pointers(view, bodies, 2 / scale if screen.coarse else None)
         return Scene(
             Camera(centre, span, crop=True, bounds=bounds),
             things,
@@ -90,8 +94,8 @@ class LevelPainter:
             sounds=self.effects.take_sounds(centre, now),
             banner=banner,
             teams=game_type.team_scores(view),
-            headlines=[line for line in view.status if line != banner],
-            pointers=game_type.pointers(view, bodies, 2 / scale if screen.coarse else None),
+            headlines=() if self.decided else [line for line in view.status if line != banner],
+            pointers=() if self.decided else pointers,
         )
 
     def _above_ground(

@@ -12,7 +12,7 @@ from tuxarena.frontends.xtux.controls import SLOTS
 from tuxarena.frontends.xtux.painter import LevelPainter
 from tuxarena.frontends.xtux.steering import Steering
 from tuxarena.protocol.codec import ProtocolError
-from tuxarena.protocol.messages import Message, Notice
+from tuxarena.protocol.messages import Message, Notice, Result
 from tuxarena.protocol.xtux import IDLE, ChooseWeapon, GiveUp, Input, XtuxLevel
 from tuxarena.scene import Scene, Screen
 from tuxarena.views.feed import Feed
@@ -78,6 +78,7 @@ class XtuxPresenter(Presenter):
     def on_message(self, news: Message, now: float) -> None:
         if isinstance(news, Notice) and news.kind == "objective":
             self._objective = news.text
+        self._painter.decided |= isinstance(news, Result)
 
     def observe(self, now: float) -> None:
         view, welcome = self._view, self._feed.welcome

@@ -7,9 +7,17 @@ from urllib.parse import quote
 CODES_REMEMBERED = 64
 
 
-def page_link(server_url: str, room: str = "") -> str:
-    """The page of the server at a ws:// or wss:// address, with a room chosen if one is named."""
-    return f"http{server_url.removeprefix('ws')}/{f'#room={quote(room)}' if room else ''}"
+def page_link(server_url: str, room: str = "", **choices: str | None) -> str:
+    """The page of the server at a ws:// or wss:// address, with its form filled in.
+
+    None leaves a field alone, and a flag is empty. All is in the fragment, which goes to no server.
+    """
+    fields = (
+        f"{key}={quote(value, safe='')}" if value else key
+        for key, value in {"room": room or None, **choices}.items()
+        if value is not None
+    )
+    return f"http{server_url.removeprefix('ws')}/#{'&'.join(fields)}".removesuffix("#")
 
 
 @lru_cache(CODES_REMEMBERED)

@@ -38,7 +38,7 @@ class FrontPage {
     required: true,
     pattern: ".*\\S.*",
     maxlength: LONGEST_NAME,
-    placeholder: "What shall we call you?",
+    placeholder: "Your name",
     autocomplete: "nickname",
     spellcheck: "false",
     enterkeyhint: "go",
@@ -133,7 +133,9 @@ class FrontPage {
     render(this.#backdrop, previewOf(room), fadingIn);
     // All that the room needs is fetched while its visitor types a name.
     loadGame(room.game).catch(() => {});
-    const level = levelOf(room);
+    // A locked room does not tell its level, so its game's characters come from another room.
+    const sameGame = [room, ...this.#rooms.filter(({ game }) => game === room.game)];
+    const level = sameGame.map(levelOf).find(Boolean) ?? null;
     this.#characters.show(level && digestOf(room.game, level));
   }
 

@@ -129,7 +129,7 @@ function facts(room) {
     players.length > MOST_NAMES && `${players.length - MOST_NAMES} more`,
     room.locked && "Needs a password",
     room.spectators > 0 && `${room.spectators} watching`,
-    !room.locked && !room.players && "Be the first in",
+    !room.locked && !room.players && "Nobody is here yet",
   ];
   return [
     element("strong", {}, element("bdi", {}, room.name)),

@@ -14,7 +14,8 @@ import { Pointer } from "./pointer.js";
  * `Tap`, a touch that ends where it began; or a button of gamepad.js, such as `PadA`.
  *
  * An action that is `inMenu` also has a button in the menu, for those who have no keys.
- * @typedef {Record<string, {help: string, keys: string[], inMenu?: boolean}>} Actions
+ * The keys of one that works `anywhere` also do so in a dialog and in the chat box.
+ * @typedef {Record<string, {help: string, keys: string[], inMenu?: boolean, anywhere?: boolean}>} Actions
  */
 
 const AT_REST = { x: 0, y: 0 };
@@ -24,6 +25,8 @@ export class Controls {
   touchSticks = { left: AT_REST, right: AT_REST };
   /** @type {Map<string, string>} The action of each key. */
   #bindings = new Map();
+  /** @type {string[]} */
+  #keysForAnywhere = [];
   /** @type {Map<string, string>} The action of each key that is down. */
   #down = new Map();
   /** @type {Set<string>} The actions pressed since the last tick. */
@@ -52,6 +55,7 @@ export class Controls {
   bind(tables) {
     const actions = tables.flatMap((table) => Object.entries(table));
     this.#bindings = new Map(actions.flatMap(([name, { keys }]) => keys.map((key) => [key, name])));
+    this.#keysForAnywhere = actions.flatMap(([, { keys, anywhere }]) => (anywhere ? keys : []));
   }
 
   /** False while the player types or looks at a menu, when all is idle. */
@@ -116,8 +120,9 @@ export class Controls {
     const isBrowsers = event.ctrlKey || event.metaKey || event.altKey;
     const isButtons =
       event.target instanceof HTMLButtonElement && /^(Enter|Space|Tab)$/.test(event.code);
-    const isTyped = event.target instanceof HTMLInputElement;
-    if (isBrowsers || isButtons || isTyped || !this.hasFocus) return;
+    // The key that closes the chat box has left it by now.
+    const isTyped = event.target instanceof HTMLInputElement && this.hasFocus;
+    if (isBrowsers || isButtons || isTyped || !this.#listensTo(event.code)) return;
     // Tab may be bound, so Shift-Tab is the keyboard's way to the buttons on the screen.
     if (!this.#bindings.has(event.code) || (event.code === "Tab" && event.shiftKey)) return;
     event.preventDefault();
@@ -128,6 +133,11 @@ export class Controls {
   #set(key, isDown) {
     const action = this.#bindings.get(key);
     if (!isDown) this.release(key);
-    else if (action && this.hasFocus) this.hold(key, action);
+    else if (action && this.#listensTo(key)) this.hold(key, action);
+  }
+
+  /** @param {string} key */
+  #listensTo(key) {
+    return this.hasFocus || this.#keysForAnywhere.includes(key);
   }
 }

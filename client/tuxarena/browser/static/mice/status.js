@@ -20,7 +20,7 @@ export function showStatus({ hud, scores, playing }, rivalList, state) {
     { label: "Time", value: asClock(Math.max(Math.ceil(clock), 0)), colour },
     ...(own && !me?.shaman ? [{ label: "Score", value: own.score }] : []),
     ...(me?.shaman ? [{ label: "Objects", value: me.summons_left, colour: theme.ice }] : []),
-    { label: "In play", value: state.mice_left },
+    { label: "Mice left", value: state.mice_left },
   ]);
   const rivals = playing ? scores().filter((each) => each !== own) : [];
   render(rivalList, { rivals: rivals.slice(0, RIVALS_SHOWN), shaman }, (shown) =>

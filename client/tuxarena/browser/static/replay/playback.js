@@ -50,12 +50,15 @@ export class Playback {
   seek(step) {
     this.step = clamp(Math.round(step), 0, this.#recording.lastStep);
     this.#waitFor(this.step, (moment) => {
-      const { level, stretch } = moment;
+      const { level, stretch, segment } = moment;
       this.#round = this.#recording.roundAt(this.step);
+      const roundBegan = this.#recording.index.rounds[this.#round].step;
       this.receive(level);
       this.receive(stretch.scores);
-      for (const [at, , message] of stretch.letters) {
-        if (at <= this.step && ["scores", "result"].includes(message.type)) this.receive(message);
+      if (segment.result && roundBegan < segment.stretches[0].step) this.receive(segment.result);
+      for (const [at, , message] of segment.stretches.flatMap(({ letters }) => letters)) {
+        const isPast = roundBegan <= at && at <= this.step;
+        if (isPast && ["scores", "result"].includes(message.type)) this.receive(message);
       }
       this.#showFrame(moment, -1);
       this.#fetchAhead();

@@ -29,9 +29,11 @@ import { asSentence } from "../text.js";
  * @property {[step: number, player: number, shapes: import("./drawings.js").Shape[]][]} drawings
  */
 
+/** @typedef {{stretches: Stretch[], result: Message | null}} Segment */
+
 /**
  * All that it takes to show a step.
- * @typedef {{level: any, stretch: Stretch}} Moment
+ * @typedef {{level: any, stretch: Stretch, segment: Segment}} Moment
  */
 
 const MOST_KEPT = 12;
@@ -71,7 +73,7 @@ export class Recording {
    */
   at(step) {
     const [level, segment] = this.#filesOf(step).map(({ content }) => content);
-    return level && segment?.stretches ? momentOf(level, segment.stretches, step) : null;
+    return level && segment?.stretches ? momentOf(level, segment, step) : null;
   }
 
   /**
@@ -81,7 +83,7 @@ export class Recording {
   async fetch(step) {
     const [level, segment] = await Promise.all(this.#filesOf(step).map(({ arrival }) => arrival));
     if (segment.fault) throw new Failure(asSentence(`${segment.fault} here`));
-    return momentOf(level, segment.stretches, step);
+    return momentOf(level, segment, step);
   }
 
   /** @param {number} step */
@@ -122,9 +124,9 @@ export function lastReached(items, step) {
   return (later < 0 ? items.length : later) - 1;
 }
 
-/** @type {(level: any, stretches: Stretch[], step: number) => Moment} */
-function momentOf(level, stretches, step) {
-  return { level, stretch: stretches[lastReached(stretches, step)] };
+/** @type {(level: any, segment: Segment, step: number) => Moment} */
+function momentOf(level, segment, step) {
+  return { level, segment, stretch: segment.stretches[lastReached(segment.stretches, step)] };
 }
 
 /** @param {string} url */

@@ -38,8 +38,9 @@ let layout = new Map();
 
 /** @param {string} key */
 function nameOf(key) {
-  if (key.startsWith("Key")) return layout.get(key)?.toUpperCase() ?? key.slice(3);
-  return KEY_NAMES[key] ?? key.replace("Digit", "").replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  if (key.startsWith("Digit")) return key.slice(5);
+  const name = layout.get(key)?.toUpperCase() ?? KEY_NAMES[key];
+  return name ?? key.replace(/^Key/, "").replace(/(?<=[a-z])(?=[A-Z])/g, " ");
 }
 
 /**

@@ -78,5 +78,5 @@ export class MessageLog {
 /** @param {Message} kill */
 function killText({ killer, victim, weapon }) {
   if (!killer || killer === victim) return `${victim} died`;
-  return `${killer} got ${victim}${weapon ? ` (${asTitle(weapon)})` : ""}`;
+  return `${killer} killed ${victim}${weapon ? ` (${asTitle(weapon)})` : ""}`;
 }

@@ -1,6 +1,6 @@
 // The menu over a game: help, settings, votes and leaving.
 
-import { button, closeDialog, element, fill, openDialog } from "../dom.js";
+import { button, closeDialog, currentDialog, element, fill, openDialog } from "../dom.js";
 import { openInvitation } from "../share.js";
 import { settings } from "../storage.js";
 import { asTitle } from "../text.js";
@@ -16,8 +16,8 @@ export const COMMON_ACTIONS = {
   "team-chat": { help: "Chat to your team", keys: ["KeyY"] },
   scores: { help: "Scores", keys: ["Tab", "F4", "PadBack"] },
   help: { help: "Help", keys: ["F1", "Slash"] },
-  minimap: { help: "Minimap", keys: ["F2"] },
-  mute: { help: "Mute", keys: ["F3"] },
+  minimap: { help: "Minimap", keys: ["F2"], anywhere: true },
+  mute: { help: "Mute", keys: ["F3"], anywhere: true },
 };
 
 export class Menu {
@@ -50,8 +50,8 @@ export class Menu {
     const { actions, touchHelp } = this.#session;
     if (action === "menu") this.#open();
     if (action === "help") openDialog("Help", helpPage(actions, touchHelp));
-    if (action === "minimap") settings.update({ minimap: !settings.value.minimap });
-    if (action === "mute") settings.update({ muted: !settings.value.muted });
+    if (action === "minimap") flip("minimap");
+    if (action === "mute") flip("muted");
   }
 
   /** @param {Message} message */
@@ -59,7 +59,7 @@ export class Menu {
     if (message.type !== "maps") return;
     /** @type {string[]} */
     const maps = message.maps;
-    const none = !maps.length && element("p", { class: "dim" }, "This room has no votes for maps.");
+    const none = !maps.length && element("p", { class: "dim" }, "There is no voting in this room.");
     fill(this.#maps, none, ...maps.map((map) => this.#ballot(asTitle(map), { map })));
     this.#offerGametypes(message.gametypes ?? []);
     this.#maps.querySelector("button")?.focus();
@@ -78,7 +78,7 @@ export class Menu {
     const entries = element(
       "div",
       { class: "entries" },
-      button("Carry on", closeDialog, { class: "primary" }),
+      button("Resume", closeDialog, { class: "primary" }),
       ...choices().map(({ label, command }) =>
         button(label, () => {
           source.send({ type: "chat", text: command });
@@ -129,6 +129,13 @@ export class Menu {
   }
 }
 
+/** @param {"muted" | "minimap"} name */
+function flip(name) {
+  settings.update({ [name]: !settings.value[name] });
+  const box = currentDialog()?.querySelector(`[name=${name}]`);
+  if (box instanceof HTMLInputElement) box.checked = settings.value[name];
+}
+
 function openSettings() {
   const volume = element("input", {
     type: "range",
@@ -139,7 +146,7 @@ function openSettings() {
   volume.oninput = () => settings.update({ volume: volume.valueAsNumber });
   /** @type {(label: string, name: "muted" | "minimap") => HTMLElement} */
   const toggle = (label, name) => {
-    const box = element("input", { type: "checkbox", checked: settings.value[name] });
+    const box = element("input", { type: "checkbox", name, checked: settings.value[name] });
     box.onchange = () => settings.update({ [name]: box.checked });
     return element("label", { class: "setting" }, label, box);
   };

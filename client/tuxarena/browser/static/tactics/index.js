@@ -19,7 +19,7 @@ export const actions = {
   ...Object.fromEntries(
     [0, 1, 2, 3, 4].map((n) => [
       `weapon ${n}`,
-      { help: "Weapon; next target", keys: [`Digit${n + 1}`] },
+      { help: "Pick a weapon, or its next target", keys: [`Digit${n + 1}`] },
     ]),
   ),
   "next-weapon": { help: "Next weapon", keys: ["KeyF", "PadX"] },
@@ -29,9 +29,9 @@ export const actions = {
   next: { help: "Previous and next unit", keys: ["KeyN", "PadRB"] },
   "zoom-out": { help: "Zoom", keys: ["Minus", "WheelDown"] },
   "zoom-in": { help: "Zoom", keys: ["Equal", "WheelUp"] },
-  sit: { help: "Play a free seat here", keys: ["KeyH"] },
-  delegate: { help: "Computer takes the empty seat", keys: ["KeyC"] },
-  seats: { help: "Seats; start again", keys: ["KeyR", "PadLS"] },
+  sit: { help: "Also play an empty side", keys: ["KeyH"] },
+  delegate: { help: "Let the computer play an empty side", keys: ["KeyC"] },
+  seats: { help: "Change seats, or start again", keys: ["KeyR", "PadLS"] },
 };
 
 export const touchHelp = [

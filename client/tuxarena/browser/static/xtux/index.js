@@ -49,7 +49,7 @@ export const touchHelp = [
   "Your left thumb moves.",
   "Your right thumb aims, and fires when pushed far.",
   "Each stick starts wherever your thumb lands, on its half of the screen.",
-  "Tap a weapon in the bar to take it in hand.",
+  "Tap a weapon in the bar to switch to it.",
 ];
 
 /** @type {(context: Context) => Presenter} */
@@ -67,6 +67,8 @@ class XtuxPresenter {
   /** @type {Entity[]} As they were last drawn. */
   #shown = [];
   #paintedAt = 0;
+  /** After the result a game type stops, so its markers and status lines are out of date. */
+  #isDecided = false;
   /** @type {number | undefined} The tick at which the others were last drawn. */
   #seen;
   #hotspot = new Hotspot();
@@ -96,7 +98,8 @@ class XtuxPresenter {
   }
 
   /** @type {(state: State, now: number) => void} */
-  observe(state, now) {
+  observe(sent, now) {
+    const state = this.#isDecided ? { ...sent, markers: [], status: [] } : sent;
     const frame = this.#board.read(state);
     this.#state = state;
     this.#timeline.add(frame, state.tick, now);
@@ -110,6 +113,7 @@ class XtuxPresenter {
 
   /** @param {Message} message */
   onMessage({ type, kind, text }) {
+    this.#isDecided ||= type === "result";
     // Only a map changes the objective. A game type's important notices are passing news.
     const isTheMaps = !this.#board.isDeathmatch && !this.#state.status;
     if (type === "notice" && kind === "objective" && isTheMaps) {
@@ -152,7 +156,8 @@ class XtuxPresenter {
     if (pins.length) drawPins(stage, pins, hud.covered());
     stage.canvas.classList.toggle("aiming", player !== null);
     painter.effects.cues.play(speaker, centre, now);
-    this.#minimap.draw({ entities: this.#shown, pins, state, scores: scores() }, stage.view, now);
+    const shown = { entities: this.#shown, pins, state, scores: scores() };
+    this.#minimap.draw({ ...shown, player: stage.toScreen(centre) }, stage.view, now);
     this.#status.update(state);
     this.#dashboard.update(state, painter.effects.hurtAt);
   }

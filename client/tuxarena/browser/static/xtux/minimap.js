@@ -22,6 +22,7 @@ const PENNANT = new Path2D("M-2 2V-30L22 -21L3 -13V2Z");
 const EXIT_COLOUR = "#ff82c8";
 const EXITS = ["ENDLEVEL", "OBJECTIVE_COMPLETE"];
 const REDRAW_SECONDS = 0.06;
+const CLEARANCE_PX = 60;
 
 export class Minimap {
   #dots;
@@ -41,11 +42,12 @@ export class Minimap {
     this.element.style.setProperty("--share", `${width / MOST_WIDTH}`);
   }
 
-  /** @type {(shown: {entities: Entity[], pins: Pin[], state: State, scores: Score[]}, view: Box, now: number) => void} */
-  draw({ entities, pins, state: { me, zones = [] }, scores }, view, now) {
+  /** @type {(shown: {entities: Entity[], pins: Pin[], state: State, scores: Score[], player: Point}, view: Box, now: number) => void} */
+  draw({ entities, pins, state: { me, zones = [] }, scores, player }, view, now) {
     this.element.hidden = !settings.value.minimap;
     if (this.element.hidden || Math.abs(now - this.#drawnAt) < REDRAW_SECONDS) return;
     this.#drawnAt = now;
+    this.element.classList.toggle("faded", this.#hides(player));
     const [context, scale] = [this.#dots, this.#scale];
     /** @type {(at: Point) => Point} */
     const small = ({ x, y }) => ({ x: x * scale, y: y * scale });
@@ -73,6 +75,12 @@ export class Minimap {
       else circle(context, at, DOT_PX, colour);
     }
     for (const { at, colour } of pins) drawPennant(context, small(at), colour);
+  }
+
+  /** @param {Point} onScreen */
+  #hides({ x, y }) {
+    const { left, bottom } = this.element.getBoundingClientRect();
+    return x > left - CLEARANCE_PX && y < bottom + CLEARANCE_PX;
   }
 }
 
