@@ -62,3 +62,12 @@ def test_the_menu_says_ready_and_changes_sides():
     for button in round_buttons(SimpleNamespace(feed=feed, live=True, send=sent.append)):
         button.act()
     assert [each.text for each in sent] == ["/ready", "/team blue"]
+
+
+def test_teams_that_end_level_have_drawn():
+    teams = tuple(TeamScore(name, 2, "#ff0000") for name in ("red", "blue"))
+    results = Result(None, "", (), teams), Result(None, "", ())
+    assert [result_panel(each, 1, can_vote=False).title for each in results] == [
+        "A draw",
+        "Game over",
+    ]
