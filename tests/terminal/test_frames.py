@@ -146,3 +146,16 @@ def test_long_chat_shows_its_newest_lines_and_leaves_most_of_the_world(place):
     text = str(compose(Scene(CAMERA, remarks=remarks), palette=NO_COLOUR)[0])
     assert sum(bool(line.strip()) for line in text.splitlines()) == 7
     assert "end3" in text
+
+
+def test_a_marker_keeps_clear_of_notices_and_the_chat_box_shows_the_earlier_lines():
+    def shown(prompt):
+        chat = [Remark(f"line {n}.", theme.INK, "left") for n in range(12)]
+        remarks = [Remark("Ann has the flag!", theme.INK, "top"), *chat]
+        pointers = [Pointer((0, -9999), "red flag", theme.RED)]
+        camera = Camera((0, 0), (80, 48))
+        scene = Scene(camera, objective="Win.", remarks=remarks, pointers=pointers, prompt=prompt)
+        return str(FrameComposer(NO_COLOUR).compose(scene, (80, 24))[0])
+
+    assert all(text in shown(None) for text in ("Ann has the flag!", "^ red flag", "line 11."))
+    assert ["line 0." in shown(prompt) for prompt in (None, "")] == [False, True]

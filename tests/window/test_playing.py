@@ -338,3 +338,14 @@ async def test_function_keys_work_in_the_menu_and_in_the_chat_box(tmp_path, monk
         await driver.until(lambda: driver.scene.minimap and driver.scene.prompt == "")
         tap("escape", "escape", "f1")
         await driver.sees("Screenshot F12")
+
+
+async def test_a_locked_room_in_the_list_asks_for_its_password(tmp_path):
+    with serving("--map", yard(tmp_path), "--password", "fish") as server:
+        UserSettings().change(server=server.url)
+        async with in_window() as driver:
+            for choice in ("Join a server", "Show its rooms", "main (locked)"):
+                await driver.choose(choice)
+            write("fish")
+            await driver.choose("Join")
+            await driver.sees("Back Yard")

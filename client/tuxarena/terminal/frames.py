@@ -40,8 +40,8 @@ class FrameComposer:
         if self._thrifty:
             scene = replace(scene, camera=self._stepped(scene.camera, world))
         view = draw_world(grid, world, scene, self._renderer)
-        write_pointers(grid, world, view, scene.pointers)
         writer.overlays(world, scene)
+        write_pointers(grid, world, view, scene.pointers, writer.floating)
         for panel in [each for each in scene.panels if each.place == "centre"][-1:]:
             writer.centre(grid.area, panel)
         return grid, Layout(world, view, writer.hotspots, pixels_per_row=2)

@@ -38,11 +38,11 @@ def write_headlines(grid: CharacterGrid, area: Rect, scene: Scene) -> int:
 
 
 def write_pointers(
-    grid: CharacterGrid, area: Rect, view: Viewport, pointers: Sequence[Pointer]
+    grid: CharacterGrid, area: Rect, view: Viewport, pointers: Sequence[Pointer], taken: list[Rect]
 ) -> None:
-    """Over its place, or else on the edge nearest to it, with an arrow."""
+    """Over its place, or else on the edge nearest to it, with an arrow. None covers what is `taken`."""
     # The objective and the hotbar lie over the first row and the last.
-    track, taken = area.inflate(0, -2), list[Rect]()
+    track = area.inflate(0, -2)
     for pointer in pointers:
         x, y = view.to_screen(pointer.at)
         label = shorten(pointer.label, LONGEST_LABEL, width_of)

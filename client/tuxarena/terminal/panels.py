@@ -26,6 +26,8 @@ class PanelWriter:
     def __init__(self, grid: CharacterGrid) -> None:
         self.grid = grid
         self.hotspots: list[tuple[Rect, str | None]] = []
+        self.floating: list[Rect] = []
+        """Where lines of text lie over the world."""
 
     def status(self, area: Rect, items: Sequence[Label | Gauge], footnote: str) -> None:
         grid, y = self.grid, area.top
@@ -98,22 +100,27 @@ class PanelWriter:
         top = area.top
         if scene.objective:
             objective = f" {shorten(scene.objective, area.width - 2, width_of)} "
-            self.grid.write(area.left, top, objective, theme.GOLD, within=area)
+            self._float(area, area.left, top, objective, theme.GOLD)
             top += 1
         notices = _lines(scene.remarks, "top", area.width - 4)
         for lines, share in ((notices, 0.5), (_newest_lines(scene.remarks, "right", area), 1)):
             for line, ink in lines:
                 x = area.left + int((area.width - width_of(line)) * share)
-                self.grid.write(x, top, line, ink, within=area)
+                self._float(area, x, top, line, ink)
                 top += 1
         if scene.banner:
             banner = f"  {scene.banner}  "
             x, y = area.centerx - width_of(banner) // 2, max(area.top + area.height // 3, top)
-            self.grid.write(x, y, banner, theme.NIGHT, theme.GOLD, area)
+            self._float(area, x, y, banner, theme.NIGHT, theme.GOLD)
         if scene.hotbar:
             self._hotbar(area, scene.hotbar)
             area = Rect(area.topleft, (area.width, area.height - 1))
         self._chat(area, scene)
+
+    def _float(
+        self, area: Rect, x: int, y: int, text: str, ink: Colour, paper: Colour = theme.NIGHT
+    ) -> None:
+        self.floating.append(Rect(x, y, self.grid.write(x, y, text, ink, paper, area) - x, 1))
 
     def _hotbar(self, area: Rect, slots: Sequence[Slot]) -> None:
         """The names are cut as short as it takes for all to fit on one line."""
@@ -136,9 +143,12 @@ class PanelWriter:
             x = self.grid.write(area.left, bottom, " Say: ", theme.GOLD, theme.RAISED, area)
             typed = shorten(scene.prompt + "_", area.right - x, width_of, keep_end=True)
             self.grid.write(x, bottom, typed, theme.INK, theme.RAISED, area)
-        lines = _newest_lines(scene.remarks, "left", area)
+            self.floating.append(Rect(area.left, bottom, area.width, 1))
+            lines = _lines(scene.remarks, "left", area.width - 2)[-(area.height - 1) :]
+        else:
+            lines = _newest_lines(scene.remarks, "left", area)
         for y, (line, ink) in enumerate(lines, bottom - len(lines)):
-            self.grid.write(area.left, y, line, ink, within=area)
+            self._float(area, area.left, y, line, ink)
 
     def _frame(self, card: Rect, title: str) -> None:
         grid = self.grid

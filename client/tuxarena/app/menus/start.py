@@ -82,6 +82,20 @@ def _quit() -> None:
     raise DisplayClosed
 
 
+class PasswordPage(Page):
+    title = "Locked room"
+
+    def __init__(self, game: RemoteGame) -> None:
+        self._game, self._typed = game, ""
+
+    def fields(self) -> Sequence[Field]:
+        game = self._game
+        return [
+            TextBox("Password", self._typed, partial(setattr, self, "_typed"), secret=True),
+            Button("Join", lambda: RemoteGame(game.url, self._typed or None, game.spectate)),
+        ]
+
+
 class JoinPage(Page):
     title = "Join a server"
 
@@ -118,6 +132,10 @@ class JoinPage(Page):
     def _visit(self, address: Address) -> RemoteGame:
         return RemoteGame(address.url, self._password or None, self._role == "spectator")
 
+    def _enter(self, address: Address, room: RoomListing) -> RemoteGame | Page:
+        game = self._visit(address.of_room(room.name))
+        return PasswordPage(game) if room.locked and not game.password else game
+
     def _ask(self) -> None:
         self._asking = asyncio.create_task(self._rooms(self._address()))
 
@@ -133,6 +151,6 @@ class JoinPage(Page):
         # The way by which we reached the server is surer than the address it has for itself.
         return Button(
             room.name + " (locked)" * room.locked,
-            partial(self._visit, address.of_room(room.name)),
+            partial(self._enter, address, room),
             f"{room.map.rpartition('.')[0] or room.map}  {room.players}/{room.capacity}",
         )
