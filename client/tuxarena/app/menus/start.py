@@ -82,6 +82,20 @@ def _quit() -> None:
     raise DisplayClosed
 
 
+class PasswordPage(Page):
+    title = "Locked room"
+
+    def __init__(self, game: RemoteGame) -> None:
+        self._game, self._typed = game, ""
+
+    def fields(self) -> Sequence[Field]:
+        game = self._game
+        return [
+            TextBox("Password", self._typed, partial(setattr, self, "_typed"), secret=True),
+            Button("Join", lambda: RemoteGame(game.url, self._typed or None, game.spectate)),
+        ]
+
+
 class JoinPage(Page):
     title = "Join a server"
 
@@ -100,7 +114,7 @@ class JoinPage(Page):
         if self._asking and self._asking.done():
             fields += self._asking.result()
         elif self._asking:
-            fields.append(Label("Asking...", colour=theme.DIM))
+            fields.append(Label("Asking the server...", colour=theme.DIM))
         return [
             *fields,
             Label(""),
@@ -118,6 +132,10 @@ class JoinPage(Page):
     def _visit(self, address: Address) -> RemoteGame:
         return RemoteGame(address.url, self._password or None, self._role == "spectator")
 
+    def _enter(self, address: Address, room: RoomListing) -> RemoteGame | Page:
+        game = self._visit(address.of_room(room.name))
+        return PasswordPage(game) if room.locked and not game.password else game
+
     def _ask(self) -> None:
         self._asking = asyncio.create_task(self._rooms(self._address()))
 
@@ -127,12 +145,12 @@ class JoinPage(Page):
         except LinkError as error:
             return [Label(as_sentence(str(error)), colour=theme.RED)]
         buttons = [self._button(address, room) for room in rooms[:MOST_ROOMS_LISTED]]
-        return buttons or [Label("It has no rooms.", colour=theme.DIM)]
+        return buttons or [Label("This server has no rooms.", colour=theme.DIM)]
 
     def _button(self, address: Address, room: RoomListing) -> Button:
         # The way by which we reached the server is surer than the address it has for itself.
         return Button(
             room.name + " (locked)" * room.locked,
-            partial(self._visit, address.of_room(room.name)),
+            partial(self._enter, address, room),
             f"{room.map.rpartition('.')[0] or room.map}  {room.players}/{room.capacity}",
         )
