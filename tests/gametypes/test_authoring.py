@@ -31,7 +31,7 @@ def test_the_guide_shows_the_example_which_is_short():
         ("  def on_spawn(self):\n    pass", 3, "argument"),
         ("  def on_spawn(self, p):\n    p.give('harpon')", 4, "did you mean 'HARPOON'"),
         ("  def on_spawn(self, p):\n    p.score = 0.5", 4, "whole number"),
-        ("  def markers(self):\n    return [(1, 2)]", 3, "cannot give"),
+        ("  def markers(self):\n    return [(1, 2)]", 3, "cannot return"),
         ("  size = option(9, 'Size.', most=5)", 3, "from 0 to 5"),
         ("  teams = 'red'", 2, "tuple"),
     ],

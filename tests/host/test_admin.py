@@ -136,7 +136,7 @@ async def test_an_empty_name_lifts_none_of_the_bans_that_have_no_name(server):
 @pytest.mark.parametrize("content", ["{", '{"version": 1, "bans": [{"address": "somewhere"}]}'])
 async def test_a_damaged_list_of_bans_stops_the_start(host, tmp_path, content):
     (tmp_path / "bans.json").write_text(content)
-    with pytest.raises(TuxarenaError, match="mend it"):
+    with pytest.raises(TuxarenaError, match="repair it"):
         await host(bans=str(tmp_path / "bans.json"))
 
 

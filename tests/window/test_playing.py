@@ -248,11 +248,11 @@ async def test_the_pause_menu_lists_the_maps_and_game_types_to_vote_for():
             await driver.choose("Vote")
             await driver.sees("courtyard playing")
             await driver.choose("geode")
-            await driver.sees("The vote is carried: geode")
+            await driver.sees("The vote passed: geode")
             await driver.choose("Vote")
             await driver.sees("deathmatch playing")
             await driver.choose("hill")
-            await driver.sees("The vote is carried: hill")
+            await driver.sees("The vote passed: hill")
 
 
 async def test_with_a_server_that_lists_no_maps_the_menu_votes_by_name_and_for_a_kick(tmp_path):

@@ -39,7 +39,7 @@ class BaseBot(Generic[ViewT]):
         return []
 
     def act(self, view: ViewT) -> Decision:
-        """Decide what to do about the newest view. Whatever is not asked for is let go."""
+        """Decide what to do about the newest view. Keys that it does not press are released."""
         raise NotImplementedError(f"{type(self).__name__} needs a method act(self, view)")
 
     def say(self, text: str) -> None:

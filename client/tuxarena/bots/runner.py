@@ -43,7 +43,7 @@ def _merged(message: HeldInput, held: HeldInput) -> HeldInput:
     try:
         return type(message)(*fields).after(held)
     except (TypeError, ValueError, IndexError, OverflowError):
-        raise ValueError(f"act gave {message}, in which a field has the wrong form") from None
+        raise ValueError(f"act returned {message}, in which a field has the wrong form") from None
 
 
 class BotRunner:

@@ -66,7 +66,7 @@ class Keyring:
                 )
             return msgspec.json.decode(text, type=_Contents).keys
         except (msgspec.DecodeError, RecursionError) as error:
-            raise TuxarenaError(f"{self.path} is damaged ({error}); mend or remove it") from error
+            raise TuxarenaError(f"{self.path} is damaged ({error}); repair or remove it") from error
 
 
 def _entry(server: Address, slot: str) -> str:

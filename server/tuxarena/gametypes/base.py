@@ -53,10 +53,10 @@ class GameType:
     weapons: tuple[str, ...] = option((), "What players start with. They hold the first.")
     pickups: tuple[str, ...] = option(PICKUPS, "Which items appear.", choices=PICKUPS)
     instagib = option(False, "One weapon, which kills with one hit, and no items.")
-    respawn_delay = option(0.0, "The least seconds from a death to the next life.", most=3600)
+    respawn_delay = option(0.0, "The shortest wait to respawn, in seconds.", most=3600)
     friendly_fire = option(False, "Whether allies can hurt each other.")
     safe_spawns = option(True, "Whether players spawn away from their enemies.")
-    shield = option(2.0, "Seconds for which a new life is unhurt, unless it fires.", most=60)
+    shield = option(2.0, "Seconds of safety after spawning. Firing ends it.", most=60)
     ready_up = option(False, "Whether a round waits until the players are ready.")
     countdown = option(0, "Seconds that are counted down before a round.", most=60)
 

@@ -65,7 +65,7 @@ def _some(answer: Any, wanted: Any, most: int) -> list[Any]:
     some = list(islice(answer or (), most))
     for each in some:
         if not isinstance(each, wanted):
-            raise TypeError(f"this hook cannot give {each!r}")
+            raise TypeError(f"this hook cannot return {each!r}")
     return some
 
 

@@ -64,7 +64,7 @@ class Handshake:
         """The way in for the server's own bots, and for nobody else."""
         hello, room = decode_hello(data), self._lobby.rooms.get(applicant.room)
         if room is None or not same_secret(hello.bot_token or "", room.bot_pool.token):
-            raise RefusalError("dismissed", "no room here has sent for this bot")
+            raise RefusalError("dismissed", "no room here started this bot")
         await room.idle()
         if applicant.connection.open:
             room.admit_bot(applicant.connection, hello, applicant.address)
@@ -83,7 +83,7 @@ class Handshake:
         elif entry := await self._lobby.elsewhere(applicant.room):
             _redirect(applicant, entry)
         else:
-            raise RefusalError("bad_resume", "your seat is no longer held; join afresh")
+            raise RefusalError("bad_resume", "your seat is no longer held; join again")
 
     async def _join(self, applicant: Applicant, hello: Hello) -> None:
         lobby = self._lobby

@@ -192,7 +192,7 @@ async def test_a_code_from_the_new_device_does_not_cost_the_old_one_its_player(c
     await win(server, laptop)
     phone = await regular(server, "Annie")
     assert "would be lost" in await reply(laptop, f"/code {await code_of(phone)}")
-    assert "now stands for Ann." in await reply(phone, f"/code <{await code_of(laptop)}>")
+    assert "now plays as Ann." in await reply(phone, f"/code <{await code_of(laptop)}>")
 
 
 async def test_guesses_at_a_code_are_limited(club, join):
@@ -211,7 +211,7 @@ async def test_no_key_or_code_reaches_a_log_a_recording_or_the_database(club, jo
     code = await code_of(ann)
     for slip in (code, f"Code {code.replace('-', '')}", f"\\code {code.replace('-', ' ')}"):
         assert "nobody saw it" in await reply(bob, slip)
-    assert "now stands for ann" in await reply(bob, f"/code {code}")
+    assert "now plays as ann" in await reply(bob, f"/code {code}")
     status = await order(server, "status")
     assert match_of(server).tick
     await stopped(server)

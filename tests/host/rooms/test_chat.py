@@ -44,7 +44,7 @@ async def test_in_a_room_with_a_limit_the_vote_is_for_the_next_level(host, join)
 async def test_a_bare_name_means_a_tactics_script_and_not_its_empty_board(host, join):
     ann = await join(await host(maps=(), mode="TACTICS"))
     await ann.send("chat", text="/vote map bridges")
-    assert "bridges.xml is on its way" in await ann.notice("carried")
+    assert "bridges.xml is on its way" in await ann.notice("vote passed")
 
 
 async def test_a_vote_lapses(host, join):
@@ -149,7 +149,7 @@ async def test_a_run_of_votes_has_the_room_read_one_map_at_a_time(host, join, mo
     )
     for map in ("garden", "yard", "garden", "gateway"):
         await ann.send("vote", map=map)
-        await ann.notice("carried")
+        await ann.notice("vote passed")
     freed.set()
     await ann.next("level", where=lambda level: level["map"] == "gateway.map")
     assert read == ["garden.map", "gateway.map"]

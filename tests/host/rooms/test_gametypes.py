@@ -65,7 +65,7 @@ async def test_a_file_that_loops_as_it_loads_costs_only_its_room(host, tmp_path,
 
 
 async def test_no_other_type_is_played_on_a_campaigns_save(host, tmp_path):
-    with pytest.raises(TuxarenaError, match="a save keeps a campaign"):
+    with pytest.raises(TuxarenaError, match="only a campaign can be saved"):
         await host(gametype="survival", save=str(tmp_path / "campaign.json"))
 
 

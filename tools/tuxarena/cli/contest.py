@@ -35,19 +35,19 @@ def _seconds(most: int, help: str) -> Any:
     return typer.Option(callback=check, metavar="SECONDS", help=help)
 
 
-StepLimit = Annotated[float | None, _seconds(3600, "A bot's time for a step.")]
-TimeBank = Annotated[float | None, _seconds(10**6, "A bot's time for all its steps in a game.")]
-StartLimit = Annotated[float | None, _seconds(3600, "A bot's time to start.")]
+StepLimit = Annotated[float | None, _seconds(3600, "A bot's time limit for a step.")]
+TimeBank = Annotated[float | None, _seconds(10**6, "A bot's time limit for a whole game.")]
+StartLimit = Annotated[float | None, _seconds(3600, "A bot's time limit for starting.")]
 Memory = Annotated[
     int | None,
-    options.number(metavar="MB", max=MAX_MEGABYTES, help="A bot's memory on Linux; 0 is no limit."),
+    options.number(metavar="MB", max=MAX_MEGABYTES, help="A bot's memory limit on Linux, or 0."),
 ]
 Wrap = Annotated[
     str | None,
-    typer.Option(metavar="COMMAND", help="Run each bot under this, such as a sandbox."),
+    typer.Option(metavar="COMMAND", help="Start each bot through this, such as a sandbox."),
 ]
 Jobs = Annotated[
-    int | None, options.number(min=1, max=MAX_JOBS, help="Games at once; by default one a core.")
+    int | None, options.number(min=1, max=MAX_JOBS, help="Parallel games; one a core by default.")
 ]
 
 

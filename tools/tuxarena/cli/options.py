@@ -57,7 +57,7 @@ Maps = Annotated[
         "--map",
         "-m",
         metavar="MAP",
-        help="A path, or a name in the data. Several, or a folder, take turns.",
+        help="A map's path or name. Give several, or a folder, to play them in turn.",
     ),
 ]
 Mode = Annotated[
@@ -66,7 +66,7 @@ Mode = Annotated[
         "--mode",
         metavar="MODE",
         callback=_known_mode,
-        help="SAVETHEWORLD (the default) or HOLYWAR; or TACTICS or MICE for their bundled maps.",
+        help="SAVETHEWORLD (co-operative, the default), HOLYWAR (versus), TACTICS or MICE.",
     ),
 ]
 GameType = Annotated[
@@ -74,7 +74,7 @@ GameType = Annotated[
     typer.Option(
         "--gametype",
         metavar="TYPE",
-        help="campaign, survival, deathmatch, teams, ctf, hill, or FILE.py. It implies the mode.",
+        help="campaign, survival, deathmatch, teams, ctf, hill or FILE.py. It sets the mode too.",
     ),
 ]
 Set = Annotated[
@@ -85,7 +85,9 @@ DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", help="Where to look for files before the bundled data."),
 ]
-Seed = Annotated[int | None, number("--seed", max=MAX_SEED, help="Fixes every random choice.")]
+Seed = Annotated[
+    int | None, number("--seed", max=MAX_SEED, help="The seed for every random choice.")
+]
 FRAG_LIMIT = number("--frag-limit", "-k", help="The score to win; 0 is no limit.")
 TIME_LIMIT = number(
     "--time-limit", "-t", metavar="SECONDS", help="Time for a level; 0 is no limit."
@@ -94,12 +96,14 @@ FragLimit = Annotated[int, FRAG_LIMIT]
 TimeLimit = Annotated[int, TIME_LIMIT]
 Url = Annotated[str, typer.Argument(metavar="URL", help="ws://HOST:PORT/ROOM, or a bare HOST.")]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name others see.")]
-Character = Annotated[str | None, typer.Option("--character", metavar="NAME", help="Who to play.")]
+Character = Annotated[
+    str | None, typer.Option("--character", metavar="NAME", help="Your character.")
+]
 Password = Annotated[
     str | None, typer.Option("--password", metavar="TEXT", help="The room's password.")
 ]
 InTerminal = Annotated[bool, typer.Option("--terminal", help="Use the terminal, not a window.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Ticks = Annotated[
     int, typer.Option("--ticks", min=1, metavar="N", help="Stop an undecided game after N ticks.")
 ]

@@ -65,7 +65,7 @@ class VotePage(Page):
         return [
             TextBox("Next map", self._typed, lambda name: setattr(self, "_typed", name)),
             Button("Vote for this map", self._vote_as_typed),
-            Label("A name that the room does not know gets some that it does.", colour=theme.DIM),
+            Label("If there is no such map, the server suggests some.", colour=theme.DIM),
         ]
 
     def _kick(self) -> list[Field]:

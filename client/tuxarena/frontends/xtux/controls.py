@@ -17,7 +17,7 @@ ACTIONS = {
     "aim-ahead": "Aim where you go",
     "fire": "Fire",
     "fire-there": "Fire at the pointer",
-    "keep-firing": "Keep firing, or cease",
+    "keep-firing": "Keep firing, or stop",
     "stop": "Stop",
     "fine-aim": "Turn slowly",
     **dict.fromkeys(("crosshair-in", "crosshair-out"), "Move the crosshair"),
@@ -91,7 +91,7 @@ def _latches(prefix: str) -> dict[str, Latch]:
 
 LATCHING = Scheme(
     "latching",
-    "A key stays in force until another replaces it. Your aim finds an enemy near its line.",
+    "A key stays pressed until you press another. Your aim snaps to an enemy near its line.",
     {
         **_SHARED,
         **_each("", (*WAYS, *DIAGONALS), list("wasdqezc")),

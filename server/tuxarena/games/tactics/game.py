@@ -206,7 +206,7 @@ class TacticsGame(Game):
         if seated <= self._want_rematch | {player}:
             self.outcome = Outcome(next_map=self._map)
         elif player in self._want_rematch:
-            raise RefusedError("you have asked already; the others must ask too")
+            raise RefusedError("you have asked already; the other players must ask too")
         else:
             self._want_rematch.add(player)
             self._announce(f"{self.seating.present[player].name} asks for a rematch.")

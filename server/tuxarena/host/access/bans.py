@@ -119,7 +119,7 @@ class StoredBans(Bans):
         try:
             return {ip_network(ban.address, False): ban for ban in stored.bans}
         except ValueError as error:
-            raise TuxarenaError(f"{self.file.path}: {error}; mend it or move it away") from error
+            raise TuxarenaError(f"{self.file.path}: {error}; repair it or move it away") from error
 
 
 def _changed(bans: dict[Network, Ban], network: Network, ban: Ban | None) -> dict[Network, Ban]:

@@ -77,5 +77,7 @@ class PeopleCommands:
         for room in list(lobby.rooms.values()):
             for seat in room.seating:
                 if seat.identity.hash in player.keys:  # Or else this round would bring them back.
-                    room.remove(seat, "kicked", "the server has forgotten you; you may join anew")
+                    room.remove(
+                        seat, "kicked", "the server has deleted your record; you may join again"
+                    )
         return f"Forgot {player.name}. Saved campaigns, recordings and the log are as they were."

@@ -26,7 +26,7 @@ class SettingCommands:
         spec = self._target.spec()
         changes = await self._live.set(spec, key, [*joined, *value])
         text = "; ".join(map(str, changes))
-        return _answer(f"In {spec.name}, {text or 'that is the setting already'}.", changes)
+        return _answer(f"In {spec.name}, {text or 'the setting has that value already'}.", changes)
 
     async def reload(self) -> Answer:
         try:

@@ -92,7 +92,7 @@ class Target:
     def check_outranks(self, person: Person) -> None:
         moderators = self.lobby.services.community.authority.known.moderators
         if self.moderator and not person.keys.isdisjoint(moderators):
-            raise TuxarenaError(f"{person.name} is a moderator, so only the administrator can")
+            raise TuxarenaError(f"{person.name} is a moderator, so only the administrator can do that")
 
     async def take_effect(self, writings: Iterable[asyncio.Future[None]], done: str) -> None:
         """Apply a change of roles or sanctions to the seats, and wait for it to be stored."""

@@ -56,7 +56,9 @@ class SharedDirectory(Directory):
         except (ValueError, TypeError):
             # Its text may quote the password.
             raise TuxarenaError("the directory's address is not a valid redis:// URL") from None
-        self._silence = "silence; does it speak TLS?" if url.startswith("rediss:") else "silence"
+        self._silence = (
+            "no answer; check whether it uses TLS" if url.startswith("rediss:") else "no answer"
+        )
         self._node_url = node_url
         self._node_key = NODE_KEY + node_url
         self._instance_id = secrets.token_bytes(8)

@@ -134,7 +134,9 @@ class Store:
         elif self.waiting >= (MAX_WAITING_ROUTINE_WRITES if routine else MAX_WAITING_WRITES):
             done.cancel()
             if not routine:
-                log.error("too much waits for the database, so a round or an order is not stored")
+                log.error(
+                    "the database's queue is full, so a round or an admin command is not stored"
+                )
         else:
             self._waiting.append(_Write(change, done, routine))
             self._more.set()

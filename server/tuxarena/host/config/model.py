@@ -168,6 +168,6 @@ def contradictions(config: Config) -> Iterator[str]:
         if room.save and (room.copies or Path(room.save).resolve() in saves):
             yield f"room {name}: a save file serves one room, which can have no copies"
         if room.save and any(name.lower() != "campaign" for name in room.gametypes):
-            yield f"room {name}: a save keeps a campaign, so leave it out of another game type"
+            yield f"room {name}: only a campaign can be saved; remove save or the game type"
         if room.save:
             saves.add(Path(room.save).resolve())

@@ -160,9 +160,9 @@ class RoomMemory:
     async def _redeem(self, seat: Seat, code: str) -> None:
         name = await self._community.identities.redeem(code, seat.identity, seat.address)
         if same_name(name, seat.asked_name) and not same_name(name, seat.name):
-            self._remove(seat, "rejoin", f"this device now stands for {name}; join again")
+            self._remove(seat, "rejoin", f"this device now plays as {name}; join again")
         else:
-            seat.tell(f"This device now stands for {name}. Give that name when you next join.")
+            seat.tell(f"This device now plays as {name}. Give that name when you next join.")
 
 
 def _participant(placing: Placing, seat: Seat | None) -> Participant:

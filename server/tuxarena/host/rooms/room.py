@@ -29,7 +29,7 @@ from tuxarena.host.storage.recordings import RecordingFile
 from tuxarena.matches.match import Match
 from tuxarena.protocol.messages import Hello, Say, Vote
 
-FAILED = "room_failed", "the room met a fault in the server and starts again; join it afresh"
+FAILED = "room_failed", "the room failed with an error and is restarting; join it again"
 
 
 class Room:

@@ -158,7 +158,7 @@ class Seating:
 
     def resume(self, seat: Seat, connection: WebSocket, address: Address) -> None:
         """Give a seat to a new connection, whether or not the old one is known to be dead."""
-        seat.disconnect("replaced", "your seat was taken up by a newer connection")
+        seat.disconnect("replaced", "your seat was taken over by a newer connection")
         seat.address = address
         self._match.reconnect(seat.id)
         self._attach(seat, connection)

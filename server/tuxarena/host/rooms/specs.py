@@ -125,7 +125,7 @@ def make_specs(config: Config, timings: Timings) -> dict[str, RoomSpec]:
     for name, fault in faults.items():
         if not specs:
             raise fault
-        room_log(name).error("the room stays shut: %s", fault)
+        room_log(name).error("the room cannot open: %s", fault)
     return specs
 
 

@@ -166,7 +166,7 @@ class Voting:
         if map:
             now = not self._spec.config.has_limit
             when = "on its way" if now else "the next map"
-            self._seating.announce(f"The vote is carried: {map} is {when}.")
+            self._seating.announce(f"The vote passed: {map} is {when}.")
             self._levels.follow_vote(map, now)
 
     def _vote_for_gametype(self, seat: Seat, typed: str) -> None:
@@ -186,7 +186,7 @@ class Voting:
 
     def _change_gametype(self, name: str | None) -> None:
         if name and name in self._spec.games.offered:
-            self._seating.announce(f"The vote is carried: {name} is on its way.")
+            self._seating.announce(f"The vote passed: {name} is on its way.")
             self._runner.start(self._levels.follow_vote_for_gametype(name))
 
     def _vote_to_kick(self, seat: Seat, name: str) -> None:
@@ -204,7 +204,7 @@ class Voting:
 
     def _remove(self, target: Seat | None) -> None:
         if target:
-            self._seating.announce(f"The vote is carried: {target.name} is out.")
+            self._seating.announce(f"The vote passed: {target.name} is out.")
             self._seating.remove(target, "kicked", "the other players voted you out")
             # Where others play from the same address, only the name is kept out.
             group = address_group(target.address)

@@ -28,7 +28,7 @@ def decode_stored(text: str, file: Path, shape: type[S], version: int, what: str
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
         raise TuxarenaError(
-            f"{file} is damaged, or is not {what} ({error}); mend it or move it away"
+            f"{file} is damaged, or is not {what} ({error}); repair it or move it away"
         ) from error
 
 

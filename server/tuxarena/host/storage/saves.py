@@ -62,7 +62,7 @@ class SaveFile:
         if not text.strip():
             previous = self.file.previous
             restore = f"copy {previous} over it, or " if previous.exists() else ""
-            raise TuxarenaError(f"the save {path} is empty; {restore}delete it to start anew")
+            raise TuxarenaError(f"the save {path} is empty; {restore}delete it to start again")
         return decode_stored(text, path, Save, SAVE_VERSION, "a saved campaign")
 
     def write(self, game: str, checkpoint: Checkpoint) -> asyncio.Future[TuxarenaError | None]:

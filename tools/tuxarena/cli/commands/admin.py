@@ -16,7 +16,7 @@ from tuxarena.text import printable
 
 def admin(
     url: options.Url,
-    words: Annotated[list[str], typer.Argument(metavar="COMMAND...", help="One of those above.")],
+    words: Annotated[list[str], typer.Argument(metavar="COMMAND...", help="The command to send.")],
     as_json: options.AsJson = False,
 ) -> None:
     from tuxarena.cli.admin_client import send_order

@@ -26,7 +26,9 @@ SEATED_BOTS = {"xtux": "normal"}
 def bot(
     url: options.Url,
     spec: Annotated[str, typer.Option("--bot", metavar="SPEC", help=options.BOT_HELP)] = "",
-    count: Annotated[int, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="How many.")] = 1,
+    count: Annotated[
+        int, typer.Option(min=1, max=MAX_COUNT, metavar="N", help="Copies to run.")
+    ] = 1,
     name: options.Name = None,
     character: options.Character = None,
     password: options.Password = None,

@@ -28,7 +28,7 @@ def check(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Find the mistakes in maps, in the files that they use, and in game types, which it runs."""
+    """Find mistakes in maps, their files and game types. Checking a game type runs its code."""
     from tuxarena.checks.results import check_with_gametype
 
     if not (paths or gametype):

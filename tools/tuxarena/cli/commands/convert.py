@@ -18,7 +18,7 @@ from tuxarena.text import counted, quoted
 
 
 def convert(
-    map: Annotated[str, typer.Argument(metavar="IN", help="A path, or a name in the data.")],
+    map: Annotated[str, typer.Argument(metavar="IN", help="A map's path or name.")],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="OUT", help="A .map, .tmx or .tmj file.")
     ],

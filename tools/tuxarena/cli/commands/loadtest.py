@@ -26,20 +26,20 @@ REMEDIES = {
 def loadtest(
     url: options.Url,
     clients: Annotated[
-        int, typer.Option(min=1, max=MAX_CLIENTS, metavar="N", help="How many.")
+        int, typer.Option(min=1, max=MAX_CLIENTS, metavar="N", help="How many players to simulate.")
     ] = 16,
     seconds: Annotated[
         float,
         typer.Option(
             callback=options.between(0.1, MAX_SECONDS),
             metavar="S",
-            help="How long to measure, once all are in.",
+            help="How long to measure, once all have joined.",
         ),
     ] = 10,
     password: options.Password = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Load a server of yours with simulated players, and report how it bore them.
+    """Fill a server of yours with simulated players, and report how well it kept up.
 
     In xtux they move and fire, and in mice they run and jump. In tactics, which has no input to
     hold, they only take seats and read. The status is 1 if any was refused or lost.

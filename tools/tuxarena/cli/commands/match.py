@@ -41,7 +41,7 @@ def match(
     time_limit: options.TimeLimit = 0,
     games: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="Play N games, each seed from every seat."),
+        typer.Option(min=1, metavar="N", help="Play N games, swapping the bots' seats."),
     ] = None,
     jobs: contest.Jobs = None,
     record: Annotated[

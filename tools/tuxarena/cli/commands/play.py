@@ -29,7 +29,7 @@ def play(
     ] = None,
     thrifty: Annotated[
         bool | None,
-        typer.Option(help="Send the terminal under 100 kB/s. The default over SSH."),
+        typer.Option(help="Keep terminal output under 100 kB/s. On by default over SSH."),
     ] = None,
     maps: options.Maps = None,
     mode: options.Mode = None,

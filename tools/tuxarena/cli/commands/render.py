@@ -43,7 +43,7 @@ def _png_path(path: Path) -> Path:
 
 
 def render(
-    map: Annotated[str, typer.Argument(metavar="MAP", help="A path, or a name in the data.")],
+    map: Annotated[str, typer.Argument(metavar="MAP", help="A map's path or name.")],
     output: Annotated[
         Path,
         typer.Option(
@@ -57,7 +57,7 @@ def render(
         typer.Option(
             metavar="FACTOR",
             callback=between(SMALLEST_SCALE, LARGEST_SCALE),
-            help="1 draws an XTux tile at 64 px.",
+            help="The picture's scale. At 1, an XTux tile is 64 px.",
         ),
     ] = 1,
     overlay: Annotated[

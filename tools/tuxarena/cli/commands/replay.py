@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="From --record.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that --record wrote.")],
     verify: Annotated[
         bool, typer.Option("--verify", help="Play its inputs again, and compare the checksums.")
     ] = False,

@@ -40,7 +40,7 @@ def serve(
     data: options.DataFolder = None,
     host: Annotated[
         str | None,
-        typer.Option("--host", metavar="ADDRESS", help="127.0.0.1, or 0.0.0.0 to let others in."),
+        typer.Option("--host", metavar="ADDRESS", help="Use 0.0.0.0 to let other machines in."),
     ] = None,
     port: Annotated[
         int | None, number("--port", "-p", max=65535, help="8390 by default; 0 picks a free one.")
@@ -72,7 +72,7 @@ def serve(
         bool | None,
         typer.Option("--open-seats", help="Let players take the computer's sides in tactics."),
     ] = None,
-    min_players: Annotated[int | None, number(help="Warm up until N players are in.")] = None,
+    min_players: Annotated[int | None, number(help="Warm up until N players have joined.")] = None,
     password: options.Password = None,
     bots: Annotated[
         int | None, number(max=MAX_CAPACITY, help="Seat N bots; one if --bot is given.")
@@ -93,7 +93,7 @@ def serve(
     ] = None,
     record: Annotated[str | None, typer.Option(metavar="DIR", help="Record every room.")] = None,
     record_limit: Annotated[
-        int | None, number(min=1, metavar="MIB", help="Delete the oldest recordings past this.")
+        int | None, number(min=1, metavar="MIB", help="Delete old recordings above this total.")
     ] = None,
     publish_recordings: Annotated[
         bool | None,
@@ -107,13 +107,16 @@ def serve(
             help="For players and rounds: a SQLite file, or postgresql://...",
         ),
     ] = None,
-    bans: Annotated[str | None, typer.Option(metavar="FILE", help="Where bans are kept.")] = None,
+    bans: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The file of banned addresses.")
+    ] = None,
     certificate: Annotated[
         str | None, typer.Option(metavar="FILE", help="Use TLS, with this PEM certificate.")
     ] = None,
     key: Annotated[str | None, typer.Option(metavar="FILE", help="The certificate's key.")] = None,
     log_format: Annotated[
-        Literal["text", "json"] | None, typer.Option(help="Of the log, on standard error.")
+        Literal["text", "json"] | None,
+        typer.Option(help="The format of the log, on standard error."),
     ] = None,
     directory: Annotated[
         str | None,
@@ -122,7 +125,7 @@ def serve(
         ),
     ] = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where others reach this server.")
+        str | None, typer.Option(metavar="URL", help="This server's address for players.")
     ] = None,
     with_parent: children.WithParent = False,
 ) -> None:

@@ -28,7 +28,7 @@ STANDINGS = "standings.csv"
 def tournament(
     folder: Annotated[
         Path,
-        typer.Argument(metavar="DIR", help="Holds a .py file, a folder or a zip for each entry."),
+        typer.Argument(metavar="DIR", help="A folder with a .py file, folder or zip for each bot."),
     ],
     check: Annotated[
         bool, typer.Option("--check", help="Only list who is accepted, skipped or broken.")
@@ -43,7 +43,7 @@ def tournament(
         typer.Option(min=1, metavar="N", help="Games for each pair; by default two on each map."),
     ] = None,
     team_size: Annotated[
-        int, options.number(min=1, max=16, help="An entry's players, where there are two teams.")
+        int, options.number(min=1, max=16, help="Players on each team, in a team game.")
     ] = 2,
     seed: options.Seed = 0,
     ticks: options.Ticks = MAX_TICKS,

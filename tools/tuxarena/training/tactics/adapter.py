@@ -47,7 +47,7 @@ class TacticsAdapter(Adapter[View]):
     def messages_for(self, action: Any, view: View) -> Sequence[Command]:
         choices = self._choices(view)
         if int(action) not in choices:
-            raise IllegalError(f"action {action} is not allowed now; heed the action mask")
+            raise IllegalError(f"action {action} is not allowed now; check the action mask")
         self.needs_another_action = int(action) == NEXT_UNIT
         if self.needs_another_action:
             self.memory = view, self._queue(view)[1:]

@@ -60,7 +60,7 @@ class _BoundedReport(Report):
 
     def _stop_at_limit(self, line: int) -> None:
         if len(self.problems) >= MAX_PROBLEMS:
-            super().error(line, f"stopped after {MAX_PROBLEMS:,} problems; put those right first")
+            super().error(line, f"stopped after {MAX_PROBLEMS:,} problems; correct those first")
             raise _TooManyProblemsError
 
 
