@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from typer.main import get_command
 from typer.testing import CliRunner
 
+from tests import command_reference
 from tests.running import ROOT
 from tuxarena.app.settings import UserSettings
 from tuxarena.cli.main import make_app
@@ -86,6 +87,11 @@ def test_every_link_leads_somewhere(page):
 def test_the_readme_links_to_every_page():
     linked = {urlsplit(link).path for link in links_of("README.md")}
     assert set(PAGES) - linked == {"README.md"}
+
+
+def test_the_command_reference_is_up_to_date():
+    """`python -m tests.command_reference` writes it again."""
+    assert command_reference.PAGE.read_text(encoding="utf-8") == command_reference.reference()
 
 
 def test_the_readmes_bot_is_the_example():

@@ -104,7 +104,7 @@ def serve(
         typer.Option(
             metavar="URL",
             envvar=DATABASE_VARIABLE,
-            help="For players and rounds: a SQLite file, or postgresql://...",
+            help="For players and rounds: a SQLite file or a PostgreSQL URL.",
         ),
     ] = None,
     bans: Annotated[
@@ -121,7 +121,7 @@ def serve(
     directory: Annotated[
         str | None,
         typer.Option(
-            metavar="URL", envvar=DIRECTORY_VARIABLE, help="Join the cluster at redis://..."
+            metavar="URL", envvar=DIRECTORY_VARIABLE, help="Join the cluster at this redis:// URL."
         ),
     ] = None,
     public_url: Annotated[
