@@ -20,7 +20,7 @@ Progress = Callable[[float], None]
 
 
 class LoadReport(Struct, frozen=True, kw_only=True):
-    """docs/hosting.md explains each field. Rates are for one client."""
+    """docs/server.md explains each field. Rates are for one client."""
 
     clients: int
     joined: int

@@ -38,7 +38,7 @@ Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*\Z")]
 
 
 class RoomConfig(Struct, frozen=True, kw_only=True):
-    """One `[rooms.NAME]` table. docs/hosting.md explains each key."""
+    """One `[rooms.NAME]` table. docs/server.md explains each key."""
 
     maps: tuple[Text, ...] = ()
     mode: str | None = None
