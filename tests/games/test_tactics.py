@@ -44,8 +44,8 @@ def test_a_refused_command_says_why_and_changes_nothing(local):
     assert refusal(ann, Step(0, "up")) == "there is no tile at (1,0)"
     assert refusal(ann, Fire(0, 1, (2**31, 1))) == "No action takes no cell to aim at"
     assert refusal(bob, EndTurn()) == "it is North's turn"
-    assert "only watch" in refusal(cy, EndTurn())
-    assert "only watch" in refusal(cy, Rematch())
+    assert "have no seat" in refusal(cy, EndTurn())
+    assert "have no seat" in refusal(cy, Rematch())
     assert refusal(cy, Sit(0)) == "that seat is taken"
     assert refusal(cy, Sit(2)) == "the sides are numbered from 0 to 1"
     assert refusal(ann, Delegate(1)) == "that seat is somebody else's"

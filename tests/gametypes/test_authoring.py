@@ -70,5 +70,5 @@ def test_a_recording_verifies_only_with_the_same_file(tmp_path):
     flags = ("--gametype", TAG, "--set", "pace=2", "--ticks", 60, "--record", file, "--json")
     report = json.loads(tuxarena_here("match", *flags).stdout)
     assert "teams" not in report
-    assert "name that very file" in tuxarena("replay", file, "--verify").stderr
+    assert "name that same file" in tuxarena("replay", file, "--verify").stderr
     assert str(report["checksum"]) in tuxarena("replay", file, "--verify", "--gametype", TAG).stdout

@@ -42,7 +42,7 @@ def class_of(spec: GameTypeSpec) -> type[GameType]:
     if spec.sha256:
         raise TuxarenaError(
             f"this needs the file of the game type {quoted(spec.name)}, whose SHA-256 is "
-            f"{printable(spec.sha256[:64])}; name that very file with --gametype"
+            f"{printable(spec.sha256[:64])}; name that same file with --gametype"
         )
     if spec.name in SCENARIOS:
         return SCENARIOS[spec.name]

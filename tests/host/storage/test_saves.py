@@ -100,7 +100,7 @@ async def test_a_vote_is_a_detour_whose_exits_save_nothing(host, join, maps, sav
     ada = await join(server, "ada")
     await ada.next("level")
     await ada.send("vote", map="gateway")
-    await ada.notice("The campaign waits at last.map")
+    await ada.notice("The campaign is saved at last.map")
     match_of(server).game.world.avatars[ada.answer["you"]].health = 5
     await walk_to_the_garden(ada)
     await ada.send("vote", map="last")

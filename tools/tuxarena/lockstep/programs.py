@@ -161,4 +161,4 @@ class IsolatedBot(ProgramBot):
         try:
             return msgspec.json.decode(line, type=Step)
         except (msgspec.DecodeError, UnicodeError) as error:
-            raise ProgramError(f"gave an answer that makes no sense: {error}") from error
+            raise ProgramError(f"gave an answer that cannot be read: {error}") from error

@@ -58,7 +58,7 @@ class Summoning:
             offered = ", ".join(map(str, self.tools)) or "none"
             raise RefusedError(f"this map has no tool {order.code}; its tools are {offered}")
         if self.order or (order.code == Code.ARROW and world.steps < self._next_arrow_step):
-            raise RefusedError("too soon: the last summon is not over")
+            raise RefusedError("too soon: the last summon has not finished")
         if is_lost(order.x, order.y, world.width, world.height):
             raise RefusedError("out of range: that is off the map")
         distance = math.hypot(order.x - shaman.x, order.y - shaman.y)

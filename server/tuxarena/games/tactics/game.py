@@ -149,7 +149,7 @@ class TacticsGame(Game):
     def _play_for(self, player: PlayerId, command: Command) -> None:
         held = self.seating.held_by(player)
         if not held:
-            raise RefusedError("you have no seat, and only watch")
+            raise RefusedError("you are watching, and have no seat")
         if self.position.turn not in held:
             raise RefusedError(f"it is {self.seating.names()[self.position.turn]}'s turn")
         try:
@@ -202,7 +202,7 @@ class TacticsGame(Game):
     def _ask_for_rematch(self, player: PlayerId) -> None:
         seated = self.seating.people()
         if seated and player not in seated:
-            raise RefusedError("you have no seat, and only watch")
+            raise RefusedError("you are watching, and have no seat")
         if seated <= self._want_rematch | {player}:
             self.outcome = Outcome(next_map=self._map)
         elif player in self._want_rematch:

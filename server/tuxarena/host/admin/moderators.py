@@ -68,7 +68,7 @@ class Moderators:
                 cause = error.__cause__ if isinstance(error.__cause__, DataError) else error
                 seat.refuse(room.levels.explain(cause))
             except Exception:
-                room.log.exception("an order of moderator %s failed", seat.name)
+                room.log.exception("a command of moderator %s failed", seat.name)
 
         task = asyncio.create_task(run())
         self._tasks.add(task)

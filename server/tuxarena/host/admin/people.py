@@ -56,7 +56,7 @@ class PeopleCommands:
             named, keys, *_ = await self._target.person(name)
         if keys.isdisjoint(moderators):
             raise TuxarenaError(
-                f"{quoted(name)} is no moderator; the command moderators lists them"
+                f"{quoted(name)} is not a moderator; the command moderators lists them"
             )
         done = f"{named} is no longer a moderator"
         await self._target.take_effect([self._authority.set_role(named, keys, False)], done)
@@ -80,4 +80,4 @@ class PeopleCommands:
                     room.remove(
                         seat, "kicked", "the server has deleted your record; you may join again"
                     )
-        return f"Forgot {player.name}. Saved campaigns, recordings and the log are as they were."
+        return f"Forgot {player.name}. Saved campaigns, recordings and the log are unchanged."

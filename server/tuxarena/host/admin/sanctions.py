@@ -34,7 +34,9 @@ class SanctionCommands:
     async def ban(self, who: str, *terms: str) -> str:
         if network := self._network(who):
             if terms and seconds_in(terms[0]):
-                raise TuxarenaError("the ban of an address has no time; it holds until unban")
+                raise TuxarenaError(
+                    "the ban of an address takes no time limit; it lasts until unban"
+                )
             return await self._ban_address(who, network, " ".join(terms))
         return await self._impose("ban", "Banned", who, terms)
 

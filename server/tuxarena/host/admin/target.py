@@ -92,7 +92,9 @@ class Target:
     def check_outranks(self, person: Person) -> None:
         moderators = self.lobby.services.community.authority.known.moderators
         if self.moderator and not person.keys.isdisjoint(moderators):
-            raise TuxarenaError(f"{person.name} is a moderator, so only the administrator can do that")
+            raise TuxarenaError(
+                f"{person.name} is a moderator, so only the administrator can do that"
+            )
 
     async def take_effect(self, writings: Iterable[asyncio.Future[None]], done: str) -> None:
         """Apply a change of roles or sanctions to the seats, and wait for it to be stored."""
@@ -121,7 +123,7 @@ def unstored(done: str, failure: TuxarenaError) -> TuxarenaError:
 
 
 def on_another_node(entry: RoomListing) -> TuxarenaError:
-    return TuxarenaError(f"{entry.name} is on another node; give the order to {entry.url}")
+    return TuxarenaError(f"{entry.name} is on another node; send the command to {entry.url}")
 
 
 def _seat_in(room: Room, who: str) -> Seat | None:

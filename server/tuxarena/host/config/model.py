@@ -131,7 +131,7 @@ def check_value(key: str, value: Any) -> None:
         for origin in value:
             if origin != ANY_ORIGIN and not ORIGIN.fullmatch(origin):
                 raise TuxarenaError(
-                    f"{quoted(origin)} is no origin; give one such as http://localhost:3000, "
+                    f"{quoted(origin)} is not an origin; give one such as http://localhost:3000, "
                     f"with no path, or {ANY_ORIGIN} for any"
                 )
     elif key == "trusted_proxies":
@@ -139,7 +139,7 @@ def check_value(key: str, value: Any) -> None:
             try:
                 ip_network(network, strict=False)
             except ValueError:
-                raise TuxarenaError(f"{quoted(network)} is no IP address or network") from None
+                raise TuxarenaError(f"{quoted(network)} is not an IP address or network") from None
 
 
 def gametype_files(config: Config) -> set[str]:

@@ -44,7 +44,7 @@ def permitted(key: str, word: str, config: Config, spec: RoomSpec) -> str:
         return choices[name]
     hint = suggestion_or_list(word, choices) if word.isidentifier() else f"; {ONLY_THE_HOST}"
     kind = "bot" if key == "bot" else "game type"
-    raise TuxarenaError(f"{quoted(word)} is no built-in or configured {kind}{hint}")
+    raise TuxarenaError(f"{quoted(word)} is not a built-in or configured {kind}{hint}")
 
 
 def gametype_choices(config: Config, spec: RoomSpec) -> dict[str, str]:

@@ -28,7 +28,7 @@ class Autosave:
         if not self.write() and self.on_detour and self._written:
             map = self._written.map
             self._match.announce(
-                f"Nothing is saved on this map. The campaign waits at {map}: /vote map {map}"
+                f"Nothing is saved on this map. The campaign is saved at {map}: /vote map {map}"
             )
 
     def write(self) -> bool:

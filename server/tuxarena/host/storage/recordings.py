@@ -46,7 +46,7 @@ class RecordingFile:
 
     def _enqueue(self, block: NewBlock) -> None:
         if self._blocks.qsize() >= MAX_WAITING_BLOCKS:
-            self._stop("the disk cannot keep up" if self.writing else "too much came before it")
+            self._stop("the disk cannot keep up" if self.writing else "its queue is full")
         if not self.stopped:
             self._blocks.put(block)
 

@@ -188,7 +188,7 @@ class WebApp:
     def _refusal(self, request: Request) -> Response | None:
         """For what tells of players, and takes some work."""
         if not self._may_see_names(request):
-            return text("this server is for its own machine alone", HTTPStatus.FORBIDDEN)
+            return text("other sites' pages may not read this", HTTPStatus.FORBIDDEN)
         return None if self._admit_download(request) else too_many()
 
     def _admit_download(self, request: Request) -> bool:

@@ -65,7 +65,7 @@ def tournament(
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Play a seeded round robin among bots, each in its own process. It is no sandbox.
+    """Play a seeded round robin among bots, each in its own process. It is not a sandbox.
 
     Run it again to resume, or to play a late entry's games. Here the mode is HOLYWAR by default.
     """
