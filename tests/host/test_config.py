@@ -37,7 +37,7 @@ def test_the_lines_that_the_example_comments_out_are_valid(read):
 
 
 def test_the_manual_names_every_key_and_admin_command():
-    manual = "".join((ROOT / f"docs/{p}.md").read_text() for p in ("hosting", "administration"))
+    manual = "".join((ROOT / f"docs/{p}.md").read_text() for p in ("server", "administration"))
     names = (*Config.__struct_fields__, *RoomConfig.__struct_fields__, *USAGE)
     assert [name for name in names if not re.search(rf"`\[?{name}\b", manual)] == []
 
@@ -88,7 +88,7 @@ def test_one_map_needs_no_list(read):
         ("[rooms.a]\ntime_limit = nan", 2, "time_limit"),
         ('\n[rooms."my room"]', 2, "cannot be a room's name"),
         ('[[rooms]]\nname = "a"', 1, "declare each room as [rooms.NAME]"),
-        ('trusted_proxies = ["nginx"]', 1, "'nginx' is no IP address"),
+        ('trusted_proxies = ["nginx"]', 1, "'nginx' is not an IP address"),
         ('public_url = "example.org"', 1, "such as wss://"),
         ('public_url = "wss://example.org/game"', 1, "with no path"),
         ('data = "C:\\Users\\me"', 1, "in 'single quotes'"),

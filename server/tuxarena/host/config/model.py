@@ -38,7 +38,7 @@ Text = Annotated[str, Meta(min_length=1, pattern=r"^[^\x00]*\Z")]
 
 
 class RoomConfig(Struct, frozen=True, kw_only=True):
-    """One `[rooms.NAME]` table. docs/hosting.md explains each key."""
+    """One `[rooms.NAME]` table. docs/server.md explains each key."""
 
     maps: tuple[Text, ...] = ()
     mode: str | None = None
@@ -131,7 +131,7 @@ def check_value(key: str, value: Any) -> None:
         for origin in value:
             if origin != ANY_ORIGIN and not ORIGIN.fullmatch(origin):
                 raise TuxarenaError(
-                    f"{quoted(origin)} is no origin; give one such as http://localhost:3000, "
+                    f"{quoted(origin)} is not an origin; give one such as http://localhost:3000, "
                     f"with no path, or {ANY_ORIGIN} for any"
                 )
     elif key == "trusted_proxies":
@@ -139,7 +139,7 @@ def check_value(key: str, value: Any) -> None:
             try:
                 ip_network(network, strict=False)
             except ValueError:
-                raise TuxarenaError(f"{quoted(network)} is no IP address or network") from None
+                raise TuxarenaError(f"{quoted(network)} is not an IP address or network") from None
 
 
 def gametype_files(config: Config) -> set[str]:
@@ -168,6 +168,6 @@ def contradictions(config: Config) -> Iterator[str]:
         if room.save and (room.copies or Path(room.save).resolve() in saves):
             yield f"room {name}: a save file serves one room, which can have no copies"
         if room.save and any(name.lower() != "campaign" for name in room.gametypes):
-            yield f"room {name}: a save keeps a campaign, so leave it out of another game type"
+            yield f"room {name}: only a campaign can be saved; remove save or the game type"
         if room.save:
             saves.add(Path(room.save).resolve())
