@@ -229,6 +229,17 @@ def test_a_bundled_script_has_no_problems_and_survives_being_saved(tmp_path, nam
     assert len(copy.files) == len(level.files)
 
 
+@pytest.mark.parametrize("copy", ["copy.xml", "elsewhere/copy.xml"])
+def test_saving_keeps_apart_unit_files_that_share_a_name(tmp_path, copy):
+    script = write_files(tmp_path, script=SCRIPT.replace("units/", "red/", 1))
+    (pawn,) = (tmp_path / "units").glob("*.xml")
+    (tmp_path / "red").mkdir()
+    (tmp_path / "red" / pawn.name).write_text(UNIT.replace("Pawn", "Red pawn"))
+    save_script(read(script).require(), tmp_path / copy)
+    saved = read(tmp_path / copy).require()
+    assert [saved.kinds[side.units[0].kind].name for side in saved.sides] == ["Red pawn", "Pawn"]
+
+
 def test_saving_keeps_any_name_and_replaces_no_file(tmp_path):
     script = write_files(tmp_path)
     scenario = read(script).value

@@ -1,6 +1,7 @@
 """Saving a scenario as a `startupScript`, with the files that it needs beside it."""
 
 import posixpath
+from itertools import chain, count
 from pathlib import Path
 
 from lxml import etree
@@ -27,7 +28,7 @@ def save_script(scenario: Scenario, path: Path) -> None:
 
 
 def script_text(scenario: Scenario) -> bytes:
-    script = etree.Element(SCRIPT_ROOT, version="1.0")
+    script, paths = etree.Element(SCRIPT_ROOT, version="1.0"), _unit_paths(scenario)
     etree.SubElement(script, "map", src=_inside("maps", scenario.map_file))
     for side in scenario.sides:
         player = etree.SubElement(script, "player", id=str(side.id))
@@ -36,23 +37,39 @@ def script_text(scenario: Scenario) -> bytes:
         if side.name:
             player.set("name", side.name)
         for unit in side.units:
-            src = _inside("units", scenario.unit_files[unit.kind])
-            etree.SubElement(player, "unit", src=src, x=str(unit.at[0]), y=str(unit.at[1]))
+            x, y = map(str, unit.at)
+            etree.SubElement(player, "unit", src=paths[unit.kind], x=x, y=y)
     return DECLARATION + etree.tostring(script, encoding="utf-8", pretty_print=True)
 
 
 def copies(scenario: Scenario) -> dict[str, bytes]:
     """What the script needs, by the path from its folder."""
-    needed = {unit.kind for side in scenario.sides for unit in side.units}
-    if not all(side.units for side in scenario.sides):
-        needed.update(scenario.offer)
     files = {_inside("maps", scenario.map_file): scenario.map_file}
-    for kind in sorted(needed):
-        files[_inside("units", scenario.unit_files[kind])] = scenario.unit_files[kind]
+    for kind, path in _unit_paths(scenario).items():
+        files[path] = scenario.unit_files[kind]
         name, picture = scenario.kinds[kind].picture, scenario.pictures[kind]
         if name and picture:
             files[name] = picture
     return {name: read_bytes(found.file).require() for name, found in files.items()}
+
+
+def _unit_paths(scenario: Scenario) -> dict[int, str]:
+    """Where each kind that is needed goes. Of two files with one name, the second is numbered."""
+    needed = {unit.kind for side in scenario.sides for unit in side.units}
+    if not all(side.units for side in scenario.sides):
+        needed.update(scenario.offer)
+    usual = {kind: _inside("units", scenario.unit_files[kind]) for kind in sorted(needed)}
+    paths: dict[int, str] = {}
+    # A file that is in its place already keeps its name.
+    for kind in sorted(usual, key=lambda k: not scenario.unit_files[k].name.endswith(usual[k])):
+        paths[kind] = _free_path(usual[kind], {path.casefold() for path in paths.values()})
+    return paths
+
+
+def _free_path(path: str, taken: set[str]) -> str:
+    stem, suffix = posixpath.splitext(path)
+    choices = chain([path], (f"{stem}-{number}{suffix}" for number in count(2)))
+    return next(choice for choice in choices if choice.casefold() not in taken)
 
 
 def _inside(folder: str, found: Found) -> str:
