@@ -31,6 +31,14 @@ def test_json_has_the_standard_output_to_itself(tmp_path):
     assert "acting" in done.stderr
 
 
+def test_bots_with_like_names_have_the_same_names_in_the_scores_and_the_standings():
+    bots = [f"--bot={name}=random" for name in ("ann", "ann", "ann 2", "Ann")]
+    done = tuxarena("match", "--mode", "HOLYWAR", *bots, "--ticks", 1, "--games", 1, "--json")
+    series = json.loads(done.stdout)
+    for table in (series["standings"], series["results"][0]["scores"]):
+        assert {entry["name"] for entry in table} == {"ann", "ann 2", "ann 2 2", "Ann 3"}
+
+
 def test_a_name_that_the_output_cannot_encode_is_escaped():
     done = tuxarena("match", "--bot", "Zoë=easy", "--ticks", 1, env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 0

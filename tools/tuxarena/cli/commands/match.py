@@ -2,7 +2,6 @@
 
 import atexit
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ import typer
 from tuxarena.cli import contest, options
 from tuxarena.cli.output import say_json
 from tuxarena.defaults import FRAG_LIMIT, MAX_TICKS
+from tuxarena.names import first_free_name, numbered_names
 
 if TYPE_CHECKING:
     from tuxarena.bots.loading import BotSpec
@@ -98,10 +98,10 @@ def _leave_nothing_running() -> None:
 
 
 def _named_apart(specs: "Sequence[BotSpec]") -> "list[BotSpec]":
-    seen: Counter[str] = Counter()
-    named = []
+    """By the rule of a match, so that the scores and the rest of a report agree."""
+    named: list[BotSpec] = []
     for spec in specs:
-        seen[spec.name] += 1
-        copy = seen[spec.name]
-        named.append(spec if copy == 1 else replace(spec, name=f"{spec.name} {copy}"))
+        name = first_free_name(numbered_names(spec.name), (each.name for each in named))
+        assert name
+        named.append(replace(spec, name=name))
     return named
