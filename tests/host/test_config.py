@@ -79,7 +79,11 @@ def test_one_map_needs_no_list(read):
     ("text", "line", "complaint"),
     [
         ("\nprot = 1", 2, "no key 'prot' here; did you mean 'port'"),
-        ('port = "80"', 1, "port: Expected `int`, got `str`"),
+        ('port = "80"', 1, "port: Expected `int`, got `str`; write a number, with no quotes"),
+        ('[rooms.a]\ntime_limit = "10 min"', 2, "with no quotes and no unit"),
+        ('watch = "yes"', 1, "write true or false"),
+        ("[rooms.a]\npassword = 1234", 2, 'put it in "quotes"'),
+        ('[rooms.a]\nbot = "exec:bin\\bot.exe"', 2, "in 'single quotes'"),
         ("port = 70000", 1, "<= 65535"),
         ("bots = 1", 1, "below a [rooms.NAME] line"),
         ("[rooms.a]\nport = 1", 2, "at the top"),

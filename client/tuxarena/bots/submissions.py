@@ -15,6 +15,7 @@ import msgspec
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import read_text
+from tuxarena.formats.toml import refuse_escapes, syntax_fault
 from tuxarena.text import quoted
 
 MAIN_FILES = ("bot.toml", "bot.py")
@@ -48,12 +49,16 @@ def main_file(folder: Path) -> Path:
 
 def read_manifest(file: Path) -> Manifest:
     """Raises a TuxarenaError."""
+    text = read_text(file).require()
     try:
-        return msgspec.convert(tomllib.loads(read_text(file).require()), Manifest)
+        manifest = msgspec.convert(tomllib.loads(text), Manifest)
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
+        hint = syntax_fault(error, text)[1] if isinstance(error, tomllib.TOMLDecodeError) else ""
         raise TuxarenaError(
-            f"{file.name} needs a line such as {MANIFEST_EXAMPLE}, in straight quotes: {error}"
+            f"{file.name} needs a line such as {MANIFEST_EXAMPLE}, in straight quotes: {error}{hint}"
         ) from error
+    refuse_escapes(manifest.command.strip())
+    return manifest
 
 
 def files_in(folder: Path) -> Iterator[Path]:

@@ -10,9 +10,15 @@ from msgspec import Struct
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.problems import Report
-from tuxarena.text import quoted, suggestion_or_list
+from tuxarena.text import UNPRINTABLE, quoted, suggestion_or_list
 
 SINGLE_QUOTES = "put a path that has backslashes in 'single quotes'"
+
+TYPE_HINTS = {
+    r"Expected `(int|float)`, got `str`": "; write a number, with no quotes and no unit",
+    r"Expected `bool`, got": "; write true or false, with no quotes",
+    r"Expected `str`, got `(int|float|bool)`": '; put it in "quotes"',
+}
 
 Refine = Callable[[str, Any], Any]
 """From a key and its value, which has the right type, to the value to use. May raise."""
@@ -32,17 +38,21 @@ def typed_value(shape: type[Struct], key: str, value: Any, strict: bool = True) 
         raise TuxarenaError(str(error).replace(" | null", "")) from error
 
 
+def refuse_escapes(path: str) -> None:
+    r"""TOML reads "C:\temp" as holding a tab. Raises a TuxarenaError."""
+    if UNPRINTABLE.search(path):
+        raise TuxarenaError(f"{quoted(path)} holds a control character; {SINGLE_QUOTES}")
+
+
 class TomlChecker:
     """Gathers every problem of one file in `report`."""
 
     def __init__(self, file: Path, text: str) -> None:
         self.report = Report(file)
-        self._lines = text.split("\n")
+        self._text = text
 
     def syntax_error(self, error: Exception) -> None:
-        place = re.search(r"at line (\d+)", str(error))
-        line = min(int(place[1]), len(self._lines)) if place else len(self._lines)
-        hint = "" if "overwrite" in str(error) else _syntax_hint(self._lines[line - 1])
+        line, hint = syntax_fault(error, self._text)
         self.report.error(line, f"this is not valid TOML: {error}{hint}")
 
     def values(
@@ -64,14 +74,24 @@ class TomlChecker:
             try:
                 values[key] = refine(key, typed_value(shape, key, value))
             except TuxarenaError as error:
-                self.report.error(line, f"{key}: {error}")
+                remedies = (
+                    text for fault, text in TYPE_HINTS.items() if re.match(fault, str(error))
+                )
+                self.report.error(line, f"{key}: {error}{next(remedies, '')}")
         return values
 
     def line_of(self, key_pattern: str, start: int = 1) -> int:
         """A parser keeps no positions, so look for the key from the start of its table."""
         pattern = re.compile(rf"[\s\[\"']*{key_pattern}[\s\"']*[=.\]]")
-        numbered = enumerate(self._lines[start - 1 :], start)
+        numbered = enumerate(self._text.split("\n")[start - 1 :], start)
         return next((number for number, line in numbered if pattern.match(line)), start)
+
+
+def syntax_fault(error: Exception, text: str) -> tuple[int, str]:
+    """The line of a parser's error, and the tail of a message that says how to mend it."""
+    lines, place = text.split("\n"), re.search(r"at line (\d+)", str(error))
+    line = min(int(place[1]), len(lines)) if place else len(lines)
+    return line, "" if "overwrite" in str(error) else _syntax_hint(lines[line - 1])
 
 
 def _syntax_hint(line: str) -> str:

@@ -11,9 +11,8 @@ from typing import Any
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.bot_spec import BOT_SPEC
 from tuxarena.formats.files import is_gametype_file, read_text
-from tuxarena.formats.toml import SINGLE_QUOTES, Refine, TomlChecker
+from tuxarena.formats.toml import Refine, TomlChecker, refuse_escapes
 from tuxarena.host.config.model import PATH_KEYS, Config, RoomConfig, check_room_name, check_value
-from tuxarena.text import UNPRINTABLE, quoted
 
 MISPLACED = {
     **dict.fromkeys(Config.__struct_fields__, "; put it at the top, above the first room"),
@@ -58,13 +57,14 @@ def _refined(folder: Path, key: str, value: Any) -> Any:
     if key == "maps":
         paths = [_beside(folder, name) for name in value]
         return tuple(p if Path(p).exists() else name for p, name in zip(paths, value, strict=True))
+    if key == "bot" and "exec:" in value:
+        refuse_escapes(value)
     if key == "bot" and (bot := BOT_SPEC.fullmatch(value)) and bot["file"]:
         return value[: bot.start("file")] + _beside(folder, bot["file"]) + value[bot.end("file") :]
     return value
 
 
 def _beside(folder: Path, name: str) -> str:
-    if UNPRINTABLE.search(name):  # TOML has read "C:\temp" as holding a tab.
-        raise TuxarenaError(f"{quoted(name)} holds a control character; {SINGLE_QUOTES}")
+    refuse_escapes(name)
     # Path.expanduser would raise on the name of a user who does not exist.
     return str(folder / expanduser(name))  # noqa: PTH111
