@@ -222,6 +222,11 @@ def test_broken_json_is_refused(tmp_path, content):
     assert "as Tiled saves it" in refusal_of(tmp_path / "broken.tmj").message
 
 
+def test_malformed_json_is_refused_with_its_line(tmp_path):
+    (tmp_path / "broken.tmj").write_bytes('{\r\n"name": "地図地図",\r\n"width" 3\r\n}\r\n'.encode())
+    assert refusal_of(tmp_path / "broken.tmj").line == 3
+
+
 @pytest.mark.parametrize("name", ["../sheet.png", "link.png", "{}/sheet.png"])
 def test_a_file_outside_the_data_folder_is_refused_with_the_remedy(tmp_path, name):
     tiled_map(tmp_path)

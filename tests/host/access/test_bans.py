@@ -11,6 +11,8 @@ from tests.host.harness import order
 from tests.test_storage import full_disk
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
+from tuxarena.host.access.bans import StoredBans
+from tuxarena.host.limits import Timings
 from tuxarena.host.rooms.specs import RoomSpec
 
 
@@ -82,3 +84,9 @@ async def test_a_ban_catches_somebody_whose_room_is_still_opening(host, knock, m
     await order(server, "ban", "127.0.0.1")
     banned.set()
     assert (await joining).answer["code"] == "banned"
+
+
+def test_a_slip_in_editing_the_list_is_named_with_its_line(tmp_path):
+    (tmp_path / "bans.json").write_text('{\n"version": 1,\n"bans": [{"address": "::1"},]\n}\n')
+    with pytest.raises(TuxarenaError, match="trailing comma in array, on line 3"):
+        StoredBans(tmp_path / "bans.json", Timings())

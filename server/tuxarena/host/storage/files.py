@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 
 from tuxarena.errors import TuxarenaError
+from tuxarena.formats.json import json_fault
 from tuxarena.host.logs import log
 from tuxarena.host.threads import in_thread
 
@@ -27,8 +28,10 @@ def decode_stored(text: str, file: Path, shape: type[S], version: int, what: str
             raise TuxarenaError(f"{file} was written by a newer tuxarena; upgrade to use it")
         return msgspec.json.decode(text, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
+        line, reason = json_fault(error, text)
+        where = f", on line {line}" if line else ""
         raise TuxarenaError(
-            f"{file} is damaged, or is not {what} ({error}); repair it or move it away"
+            f"{file} is damaged, or is not {what} ({reason}{where}); repair it or move it away"
         ) from error
 
 

@@ -13,6 +13,7 @@ import msgspec
 from PIL import Image, ImageChops
 
 from tuxarena.formats.files import Data, OutsideDataError, read_bytes, read_text
+from tuxarena.formats.json import json_fault
 from tuxarena.formats.misnamed import Misnamed
 from tuxarena.formats.packs import in_memory
 from tuxarena.formats.problems import Reading
@@ -45,7 +46,9 @@ def read_document(file: Path, tag: str, type: type[T]) -> T:
     try:
         return validated(msgspec.json.decode(text), type, Place(file))
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Place(file).error(f"this is not a {tag} as Tiled saves it: {error}") from None
+        line, reason = json_fault(error, text)
+        place = Place(file, line or 1)
+        raise place.error(f"this is not a {tag} as Tiled saves it: {reason}") from None
 
 
 def _root(file: Path, tag: str) -> Element:
