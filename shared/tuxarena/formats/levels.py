@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
@@ -106,19 +106,15 @@ def format_of(game: str) -> MapFormat[Any]:
     return found
 
 
-def _formats() -> Iterator[tuple[str, MapFormat[Any]]]:
-    return ((game, format_of(game)) for game in GAMES)
-
-
 def game_of(file: Traversable) -> str:
     """The game that a file is meant for. The first game takes what none recognises."""
-    return next((game for game, form in _formats() if form.recognises(file)), GAMES[0])
+    return next((game for game in GAMES if format_of(game).recognises(file)), GAMES[0])
 
 
 def default_map(mode: str | None) -> str:
     """The bundled map for a mode, in any letter case."""
     known: list[str] = []
-    for _, form in _formats():
+    for form in map(format_of, GAMES):
         wanted = (mode or next(iter(form.default_maps))).upper()
         if wanted in form.default_maps:
             return form.default_maps[wanted]
@@ -163,13 +159,13 @@ def locate(map: str, folder: Path | None = None) -> MapFile:
 def find_map(name: str, data: Data) -> MapFile:
     """Find a map by its name in the data, with or without its extension, and nowhere else."""
     known: list[str] = []
-    for _, form in _formats():
+    for form in map(format_of, GAMES):
         for suffix in ("", *form.suffixes):
             if found := data.find(name + suffix, form.folders):
                 return MapFile(game_of(found.file), data, found)
         known += (n for n in data.names(*form.folders) if n.lower().endswith(form.suffixes))
     misnamed = Misnamed(data)
-    for _, form in _formats():
+    for form in map(format_of, GAMES):
         for suffix in ("", *form.suffixes):
             _refuse_if_misnamed(name, misnamed.advice(name + suffix, form.folders))
     raise TuxarenaError(f"there is no map called {quoted(name)}{similar_file(name, known)}")

@@ -23,10 +23,14 @@ Choices = Mapping[str, str | None]
 
 
 def open_page(address: Address, choices: Choices) -> None:
-    """With some browsers, this lasts until they are closed."""
     link = partial(page_link, address.server_url, address.room, **choices)
     say(f"Opening {link(password=None)}")
-    if not webbrowser.open(link()):
+    open_link(link())
+
+
+def open_link(link: str) -> None:
+    """With some browsers, this lasts until they are closed."""
+    if not webbrowser.open(link):
         warn("No browser could be started, so open that link yourself.")
 
 

@@ -8,7 +8,7 @@ from tuxarena.formats.levels import Level, MapFile, MapFormat
 from tuxarena.formats.xml import root_tag
 from tuxarena.formats.xtux.maps import Arena, Mode
 from tuxarena.formats.xtux.readers.arenas import read_arena
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.formats.xtux.readers.maps import starts_as_map
 
 TILED_SUFFIXES = (".tmx", ".tmj")

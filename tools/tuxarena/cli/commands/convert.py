@@ -12,7 +12,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import BUNDLED, write_files
 from tuxarena.formats.levels import Level, MapFile, folder_of, load_level, locate
 from tuxarena.formats.xtux import TILED_SUFFIXES, is_tiled
-from tuxarena.formats.xtux.readers.cast import KINDS_FILE, WEAPONS_FILE
+from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.shell import command_line
 from tuxarena.text import counted, quoted
 

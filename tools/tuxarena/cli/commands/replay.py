@@ -87,25 +87,21 @@ def _watch(recording: "Recording", in_terminal: bool) -> None:
 
 def _watch_in_browser(recording: "Recording") -> None:
     import asyncio
-    import webbrowser
     from threading import Thread
 
     from tuxarena.cli.browser_client import InstalledBrowserClient
+    from tuxarena.cli.browsing import open_link
     from tuxarena.cli.signals import on_stop_signal
     from tuxarena.host.logs import logging_as
     from tuxarena.replay.web import ReplayServer
 
     server = ReplayServer(recording, InstalledBrowserClient())
 
-    def open_page() -> None:
-        if not webbrowser.open(server.url):
-            warn("No browser could be started, so open that link yourself.")
-
     async def serve() -> None:
         with on_stop_signal(server.stop):
             say(f"Opening {server.url}")
             say("Press Ctrl-C here when you have finished watching.")
-            Thread(target=open_page, daemon=True).start()
+            Thread(target=open_link, args=(server.url,), daemon=True).start()
             await server.serve()
 
     with logging_as("text"):

@@ -7,12 +7,9 @@ from tuxarena.formats.files import Lookup
 from tuxarena.formats.problems import Reading, Report
 from tuxarena.formats.xtux.kinds import Kind
 from tuxarena.formats.xtux.readers import images
-from tuxarena.formats.xtux.readers.bundled import KINDS_FILE, WEAPONS_FILE
 from tuxarena.formats.xtux.readers.kinds import read_kinds
 from tuxarena.formats.xtux.readers.weapons import read_weapons
 from tuxarena.formats.xtux.weapons import Weapon
-
-__all__ = ["KINDS_FILE", "WEAPONS_FILE", "Cast", "read_cast"]
 
 
 @dataclass(frozen=True, slots=True)
