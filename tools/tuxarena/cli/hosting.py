@@ -1,4 +1,4 @@
-"""Running a server as a process: its event loop, its bots and its first words."""
+"""Running a server as a process: its event loop, its signals and its first words."""
 
 import asyncio
 import ctypes
@@ -6,11 +6,10 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from threading import Thread
-from time import monotonic, sleep
 
+from tuxarena.cli.bot_processes import BotProcesses
 from tuxarena.cli.browser_client import InstalledBrowserClient
-from tuxarena.cli.children import BOT_TOKEN_VARIABLE, Child, ServerStart, start_child, stop_child
+from tuxarena.cli.children import ServerStart
 from tuxarena.cli.event_loop import run_with_many_sockets
 from tuxarena.cli.greeting import greeting
 from tuxarena.cli.map_warnings import MapWarnings
@@ -20,63 +19,13 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.host.admin.messages import TOKEN_VARIABLE
 from tuxarena.host.config.model import Config
 from tuxarena.host.garbage import collect_garbage
-from tuxarena.host.logs import RoomLog, log, logging_as
+from tuxarena.host.logs import log, logging_as
 from tuxarena.host.server import Server
 
-BOTS_STOP_SECONDS = 0.3
-LONGEST_BOT_LINE = 2000
-BOT_LINE_SECONDS = 0.0005
 THREAD_TURN_SECONDS = 0.0002
 """The loop waits this long for a busy thread after each system call. Python's default is 5 ms."""
 M_MMAP_THRESHOLD = -3
 LARGE_BLOCK_BYTES = 512 * 2**10
-
-
-class BotProcesses:
-    """Supplies a server with bots, by running `tuxarena bot`."""
-
-    def __init__(self) -> None:
-        self._children: list[Child] = []
-
-    def check(self, spec: str, game: str) -> None:
-        from tuxarena.bots.loading import BotSpec
-
-        bot = BotSpec.parse(spec)
-        if bot.command:
-            bot.find_program()
-        elif bot.file is None:
-            bot.load(game)
-        else:
-            # Somebody's own code is never run inside the server.
-            bot.file.stat()
-
-    def send(self, url: str, token: str, count: int, spec: str | None, log: RoomLog) -> None:
-        arguments = ["bot", url, f"--count={count}", *([f"--bot={spec}"] if spec else [])]
-        output, intake = os.pipe()
-        Thread(target=_pass_to_log, args=(output, log), name="bots", daemon=True).start()
-        try:
-            child = start_child(*arguments, env={BOT_TOKEN_VARIABLE: token}, stderr=intake)
-        finally:
-            os.close(intake)
-        self._children.append(child)
-
-    def tidy(self) -> None:
-        for child in [child for child in self._children if child.poll() is not None]:
-            stop_child(child)
-            self._children.remove(child)
-
-    def close(self) -> None:
-        deadline = monotonic() + BOTS_STOP_SECONDS
-        for child in self._children:
-            stop_child(child, max(0, deadline - monotonic()))
-
-
-def _pass_to_log(pipe: int, log: RoomLog) -> None:
-    """What bots print keeps to the log's format, and to a pace that costs the rooms little."""
-    with open(pipe, encoding="utf-8", errors="replace") as output:
-        while line := output.readline(LONGEST_BOT_LINE):
-            log.info("bot: %s", line.rstrip())
-            sleep(BOT_LINE_SECONDS)
 
 
 def host(
