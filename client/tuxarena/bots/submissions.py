@@ -55,7 +55,8 @@ def read_manifest(file: Path) -> Manifest:
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
         hint = syntax_fault(error, text)[1] if isinstance(error, tomllib.TOMLDecodeError) else ""
         raise TuxarenaError(
-            f"{file.name} needs a line such as {MANIFEST_EXAMPLE}, in straight quotes: {error}{hint}"
+            f"{file.name} needs a line such as {MANIFEST_EXAMPLE}, in straight quotes: "
+            f"{error}{hint}"
         ) from error
     refuse_escapes(manifest.command.strip())
     return manifest
