@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
-from threading import Thread
+from threading import Event, Thread
 from typing import Any, TypeVar
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
 
 T = TypeVar("T")
+
+_some_work_ended = Event()
 
 
 def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
@@ -26,9 +28,17 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
             result.set_result(work())
         except BaseException as error:
             result.set_exception(error)
+        _some_work_ended.set()
 
     Thread(target=run, daemon=True).start()
     return asyncio.wrap_future(result)
+
+
+def nap(seconds: float) -> bool:
+    """Block the event loop, but only until some thread's work ends. Tells whether any did."""
+    woken = _some_work_ended.wait(seconds)
+    _some_work_ended.clear()
+    return woken
 
 
 class ReadQueue:

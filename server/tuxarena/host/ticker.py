@@ -5,6 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from tuxarena.build import is_compiled
+from tuxarena.host import threads
 from tuxarena.host.logs import log
 from tuxarena.host.metrics import Metrics
 
@@ -13,7 +14,7 @@ STALL_WORTH_A_WARNING_SECONDS = 1
 LONG_TICK_SECONDS = 0.002
 NAP_SECONDS = 0.012
 SPARE_TURNS = 6
-"""Of the event loop, after a long tick. It accepts one socket a turn, and a join takes several."""
+"""Of the event loop, after a long tick or a thread's work. Each step of a join takes several."""
 LATE_TICKS_BEFORE_ADVICE = 30
 """One stall makes only a few ticks late, and is no reason to change the build."""
 ADVICE = (
@@ -35,7 +36,7 @@ class Ticker:
         metrics: Metrics,
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
-        nap: Callable[[float], None] = time.sleep,
+        nap: Callable[[float], bool] = threads.nap,
     ) -> None:
         self._tick = tick
         self._period = 1 / tick_rate
@@ -72,13 +73,16 @@ class Ticker:
 
     async def _sleep_in_batches(self, due: float) -> None:
         """Read the sockets in batches, which spares a busy server from waking for every input."""
-        for _ in range(SPARE_TURNS):
-            await self._sleep(0)
+        await self._take_turns(SPARE_TURNS)
         while (left := due - self._clock()) > 0:
-            self._nap(min(left, NAP_SECONDS))
-            await self._sleep(0)
+            woken = self._nap(min(left, NAP_SECONDS))
+            await self._take_turns(SPARE_TURNS if woken else 1)
         # Plain asyncio resumes a task before it handles the reads of that turn.
-        await self._sleep(0)
+        await self._take_turns(1)
+
+    async def _take_turns(self, turns: int) -> None:
+        for _ in range(turns):
+            await self._sleep(0)
 
     def _skip(self, ticks_behind: int) -> int:
         if ticks_behind > 0:

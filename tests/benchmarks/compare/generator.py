@@ -17,6 +17,7 @@ from tuxarena.rules.xtux.geometry import direction
 FINAL, MASKED, OPCODE = 0x80, 0x80, 0x0F
 TWO_BYTE_LENGTH = 126
 LENGTH_BYTES = {TWO_BYTE_LENGTH: 2, 127: 8}
+JOINING_SECONDS = 30
 PAUSE_SECONDS = 0.001
 """Between rounds of sending and reading. It counts towards the delays that are measured."""
 
@@ -107,6 +108,9 @@ class Crowd:
             self._by_descriptor[client.socket.fileno()] = client
             self._poll.register(client.socket, select.EPOLLIN)
             self._read(Tally())
+        deadline = perf_counter() + JOINING_SECONDS
+        while not all(client.playing for client in self._seats) and perf_counter() < deadline:
+            self.play(0.1)
 
     def play(self, seconds):
         tally, size = Tally(), len(self._seats)

@@ -80,8 +80,8 @@ class FieldRoom extends Room {
     const { view, body } = field;
     const left = clamp(x + (body.width - view.width) / 2, WIDTH - view.width) - body.width;
     const top = clamp(y + (body.height - view.height) / 2, HEIGHT - view.height) - body.height;
-    const right = left + body.width + view.width;
-    const bottom = top + body.height + view.height;
+    const right = Math.min(left + body.width + view.width, WIDTH);
+    const bottom = Math.min(top + body.height + view.height, HEIGHT);
     for (let row = Math.max(0, Math.floor(top / CELL)); row * CELL <= bottom; row++) {
       for (let column = Math.max(0, Math.floor(left / CELL)); column * CELL <= right; column++) {
         for (const other of this.cells[row * COLUMNS + column]) {
