@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 
-from tests.waiting import until
+from tests.waiting import PATIENCE_SECONDS, until
 from tuxarena.host.community.store import Store
 from tuxarena.host.limits import Timings
 from tuxarena.host.metrics import Metrics
 from tuxarena.host.net.stream import Traffic
+from tuxarena.host.threads import in_thread, nap
 from tuxarena.host.ticker import SPARE_TURNS, Ticker
 
 OVERSLEEP_SECONDS = 0.001
@@ -46,8 +47,18 @@ async def test_work_within_the_tick_costs_no_ticks_over_a_minute():
     assert "tuxarena_late_ticks_total 0.0" in metrics
 
 
-@pytest.mark.parametrize(("work_seconds", "naps"), [(0.015, 2), (0.040, 0)])
-async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work_seconds, naps):
+async def test_a_nap_ends_with_a_threads_work():
+    work = in_thread(int)
+    assert nap(PATIENCE_SECONDS)
+    await work
+
+
+@pytest.mark.parametrize(
+    ("work_seconds", "naps", "woken"), [(0.015, 2, False), (0.015, 2, True), (0.040, 0, False)]
+)
+async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(
+    work_seconds, naps, woken
+):
     now, deeds = 0, []
 
     def tick(next_due):
@@ -60,6 +71,7 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work
         nonlocal now
         now += delay
         deeds.append("nap")
+        return woken
 
     async def sleep(delay):
         deeds.append("read")
@@ -76,9 +88,9 @@ async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(work
     running = asyncio.create_task(ticker.run())
     await until(lambda: deeds)
     running.cancel()
-    assert deeds == ["tick", *["read"] * SPARE_TURNS, *["nap", "read"] * naps, "read"] * 2 + [
-        "tick"
-    ]
+    spare = ["read"] * SPARE_TURNS
+    napping = ["nap", *(spare if woken else ["read"])] * naps
+    assert deeds == ["tick", *spare, *napping, "read"] * 2 + ["tick"]
 
 
 async def test_after_a_stall_five_ticks_are_caught_up_and_the_rest_skipped():

@@ -15,6 +15,8 @@ GROWTH = 1.25
 QUICK_BLOCKS = 500_000
 """A heap of this many blocks of memory, beyond those of the start, is collected in 40 ms or so."""
 MAX_NEW_BLOCKS = 10_000_000
+YOUNG_THRESHOLDS = 10_000, 2
+"""With Python's own, every busy tick would collect, since it makes thousands of objects."""
 NEVER = 2**30
 
 
@@ -27,7 +29,7 @@ def should_collect(blocks: int, blocks_left_last_time: int, playing: bool) -> bo
 async def collect_garbage(playing: Callable[[], bool]) -> None:
     """Takes the full collections over from Python, until it is cancelled."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(*thresholds[:2], NEVER)
+    gc.set_threshold(*YOUNG_THRESHOLDS, NEVER)
     gc.freeze()  # What was loaded so far is here to stay, and need not slow each collection.
     start, left = sys.getallocatedblocks(), 0
     try:

@@ -89,6 +89,7 @@ async def test_a_bad_message_is_refused_and_its_sender_plays_on(host, join):
         pack("input", heading=float("nan")),
         pack("input", move=[2, 0]),
         pack("input", move="left"),
+        b"\x83" + pack("input")[1:] + pack("chat", text="in an input's clothes")[1:],
         pack("chat", text="\x1b[2J"),
         pack("chat", text="x" * 201),
         b"\x91" * 4000,
@@ -99,6 +100,17 @@ async def test_a_bad_message_is_refused_and_its_sender_plays_on(host, join):
     await ann.send("chat", text="still here")
     assert (await bob.next("chat"))["text"] == "still here"
     assert not bob.all("error")
+
+
+async def test_inputs_keep_their_order_among_themselves_and_with_other_messages(host, join):
+    ann = await join(await host())
+    type_last = msgpack.packb({"seq": 2, "type": "input"})
+    sent = pack("input", seq=1), type_last, pack("input", move="left"), pack("ping", id=7)
+    ann.socket.transport.write(b"".join(map(frame, sent)))
+    assert (await ann.next("error", "pong"))["type"] == "error"
+    await ann.state(lambda state: state["ack"] == 2)
+    acks = [state["ack"] for state in ann.all("state")]
+    assert acks == sorted(acks)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from heapq import nsmallest
 from math import ceil, floor
+from operator import attrgetter
 from typing import Final
 
 from tuxarena.formats.xtux.kinds import Ai, PowerUp
@@ -24,7 +25,7 @@ MAX_ROWS: Final = 1000
 ROWS_IN_A_CROWD: Final = 4000
 """Of a crowd, all the players together are sent this many rows, beside their own."""
 FEWEST_ROWS_IN_A_CROWD: Final = 100
-MAX_WINDOWS: Final = 8192
+MAX_CORNERS: Final = 8192
 _FOR_EVER: Final = 2**60
 """How long the row of an item that only lies there holds good."""
 
@@ -43,26 +44,12 @@ _POWERUP_LOOKS: Final[dict[str, int]] = {
 }
 
 
-class _Window:
-    """What can be in any view whose corner is in one tile."""
-
-    __slots__ = ("buckets", "events")
-
-    def __init__(self, world: World, column: int, row: int) -> None:
-        left, top = column * TILE_PX, row * TILE_PX
-        right, bottom = left + VIEW_WIDTH, top + VIEW_HEIGHT
-        self.buckets = world.everything.covering(left, top, right + TILE_PX, bottom + TILE_PX)
-        events = world.events.under((left, top, right, bottom)) if world.events.all else []
-        self.events = sorted(events, key=lambda live: live.id)
-
-
 class Frames:
     def __init__(self, world: World, referee: Referee) -> None:
         self._world = world
         self._referee = referee
         self._hurt_ticks = world.clock.ticks(HURT_MS)
-        self._windows: dict[int, _Window] = {}
-        self._margin = 0.0
+        self._events_by_corner: dict[int, list[LiveEvent]] = {}
         self._crowded = False
         self._share = 0
         self._revision = -1
@@ -106,15 +93,12 @@ class Frames:
             self._catch_up(revision)
         terrain = world.terrain
         view = left, top, right, bottom = view_around(x, y, terrain.columns, terrain.rows)
-        corner = floor(top / TILE_PX) * terrain.columns + floor(left / TILE_PX)
-        window = self._windows.get(corner) or self._open_window(corner)
-        buckets = window.buckets
+        buckets = world.everything.covering(left, top, right, bottom)
         if self._crowded and sum(map(len, buckets)) > self._share + len(world.avatars):
             buckets = [self._some_of(buckets, x, y)]
         seen = [
             each
             for bucket in buckets
-            if bucket
             for each in bucket
             if top - each.height <= each.y <= bottom
             and left - each.width <= each.x <= right
@@ -124,8 +108,8 @@ class Frames:
         if len(seen) > MAX_ROWS:
             seen = _nearest(seen, x, y)
         fields["events"] = ()
-        if window.events:
-            self._add_events(fields, window.events)
+        if world.events.all and (events := self._events_in_view(left, top)):
+            self._add_events(fields, events)
         if effects := world.effects.within(view):
             fields["effects"] = effects
         if self._for_all:
@@ -142,7 +126,7 @@ class Frames:
 
         some: Bucket = dict.fromkeys(self._world.avatars.values())
         most = len(some) + self._share
-        for bucket in sorted([each for each in buckets if each], key=remoteness):
+        for bucket in sorted(buckets, key=remoteness):
             for each in reversed(bucket):
                 if len(some) >= most:
                     return some
@@ -160,16 +144,18 @@ class Frames:
         self._for_all = {name: figure for name, figure in figures.items() if figure is not None}
         self._for_all.update(self._world.shown)
         self._revision = revision
-        if self._margin != self._world.everything.margin:
-            self._margin = self._world.everything.margin
-            self._windows.clear()
 
-    def _open_window(self, corner: int) -> _Window:
-        if len(self._windows) >= MAX_WINDOWS:
-            self._windows.clear()
-        row, column = divmod(corner, self._world.terrain.columns)
-        window = self._windows[corner] = _Window(self._world, column, row)
-        return window
+    def _events_in_view(self, left: float, top: float) -> list[LiveEvent]:
+        """They are the same for every view whose corner is in one tile."""
+        column, row, known = floor(left / TILE_PX), floor(top / TILE_PX), self._events_by_corner
+        corner = row * self._world.terrain.columns + column
+        if (events := known.get(corner)) is None:
+            if len(known) >= MAX_CORNERS:
+                known.clear()
+            x, y = column * TILE_PX, row * TILE_PX
+            under = self._world.events.under((x, y, x + VIEW_WIDTH, y + VIEW_HEIGHT))
+            events = known[corner] = sorted(under, key=attrgetter("id"))
+        return events
 
     def _add_events(self, fields: dict[str, object], events: list[LiveEvent]) -> None:
         switchboard = self._world.events

@@ -28,6 +28,7 @@ class SpatialHash:
         self._columns = map_columns * TILE_PX // BUCKET_PX + 1
         self._rows = map_rows * TILE_PX // BUCKET_PX + 1
         self._buckets: list[Bucket | None] = [None] * (self._columns * self._rows)
+        """None for an empty square, which is quicker to pass over than an empty bucket."""
         self.margin = 0.0
         """How far beyond its square an entity may reach."""
         self.members: dict[int, Entity] = {}
@@ -47,11 +48,11 @@ class SpatialHash:
 
     def remove(self, entity: Entity) -> None:
         del self.members[entity.id]
-        del self._bucket(entity.bucket)[entity]
+        self._take_out(entity)
 
     def refile(self, entity: Entity, bucket: int) -> None:
         """Move an entity from `entity.bucket`, which the caller then updates."""
-        del self._bucket(entity.bucket)[entity]
+        self._take_out(entity)
         self._bucket(bucket)[entity] = None
 
     def near(self, x: float, y: float, radius: float) -> list[Entity]:
@@ -90,19 +91,21 @@ class SpatialHash:
             start = row * self._columns
             for square in range(start + first, start + last + 1):
                 bucket = self._buckets[square]
-                if bucket is not None and len(bucket) > 0:
+                if bucket is not None:
                     found.extend(bucket)
         squares = (last - first + 1) * (last_row - first_row + 1)
         self._work.done += _SEARCH_WORK + squares // 6 + len(found) // 6
         return found
 
     def covering(self, left: float, top: float, right: float, bottom: float) -> list[Bucket]:
-        """Buckets that go on holding every entity that reaches into a box, until `margin` grows."""
+        """The buckets that hold every entity that reaches into a box."""
         first, first_row, last, last_row = self._span(left, top, right, bottom)
+        buckets, columns = self._buckets, self._columns
         return [
-            self._bucket(row * self._columns + column)
+            bucket
             for row in range(first_row, last_row + 1)
-            for column in range(first, last + 1)
+            for square in range(row * columns + first, row * columns + last + 1)
+            if (bucket := buckets[square]) is not None
         ]
 
     def in_squares_around(self, entities: Iterable[Entity], px: int) -> list[Entity]:
@@ -131,6 +134,12 @@ class SpatialHash:
             last if last < self._columns else self._columns - 1,
             last_row if last_row < self._rows else self._rows - 1,
         )
+
+    def _take_out(self, entity: Entity) -> None:
+        bucket = self._bucket(entity.bucket)
+        del bucket[entity]
+        if len(bucket) == 0:
+            self._buckets[entity.bucket] = None
 
     def _bucket(self, index: int) -> Bucket:
         bucket = self._buckets[index]

@@ -7,28 +7,31 @@ from typing import Final
 from tuxarena.host.rooms.runner import MatchRunner
 from tuxarena.host.rooms.seats import Seat, Seating
 from tuxarena.matches.match import Match
-from tuxarena.protocol.codec import ProtocolError, decode_from_client
+from tuxarena.protocol.codec import ProtocolError, decode_from_client, encode
 from tuxarena.protocol.community import ListModeration, ListStandings
 from tuxarena.protocol.messages import HeldInput, ListMaps, Message, Ping, Pong, Say, Vote
 
 MAX_WAITING_MESSAGES: Final = 10_000
 CROWDED_COMMANDS: Final = 256
+TOO_BUSY: Final = "the room is too busy to take that; send it again in a moment"
+INPUT_TYPE: Final = encode("type") + encode("input")
+"""Most clients' inputs start with this, behind the one byte that counts their fields."""
 
 ForTheRoom = Say | Vote | ListMaps | ListStandings | ListModeration
 
 
 class Inbox:
-    """Keeps commands for the room's next tick, so that their cost counts as the room's own.
+    """Keeps inputs and commands for the room's next tick, so that their cost is the room's own.
 
-    An input costs next to nothing, and waits only while a thread has the match.
+    Inputs wait undecoded. Decoding them all together, with no system call in between and just
+    before they are used, takes about half the time.
     """
 
-    def __init__(self, match: Match, runner: MatchRunner, fail: Callable[[], None]) -> None:
-        self.game = match.level.game
+    def __init__(self, match: Match, runner: MatchRunner) -> None:
+        self._game = match.level.game
         self._match = match
         self._runner = runner
-        self._fail = fail
-        self._inputs: list[tuple[Seat, Message]] = []
+        self._inputs: list[tuple[Seat, bytes]] = []
         self._commands: list[tuple[Seat, Message]] = []
 
     @property
@@ -36,37 +39,66 @@ class Inbox:
         """Whether applying all that waits could take long."""
         return len(self._commands) > CROWDED_COMMANDS
 
-    def put(self, seat: Seat, message: Message) -> None:
-        waiting = self._inputs if isinstance(message, HeldInput) else self._commands
-        if waiting is self._inputs and not waiting and not self._runner.busy:
-            try:
-                self._match.receive(seat.member.id, message)
-            except Exception:
-                self._fail()
-        elif len(waiting) < MAX_WAITING_MESSAGES:
-            waiting.append((seat, message))
+    def put_input(self, seat: Seat, data: bytes) -> None:
+        if len(self._inputs) >= MAX_WAITING_MESSAGES:
+            self.catch_up()
+        if len(self._inputs) < MAX_WAITING_MESSAGES:
+            self._inputs.append((seat, data))
         else:
-            seat.refuse("the room is too busy to take that; send it again in a moment")
+            seat.refuse(TOO_BUSY)
+
+    def put_command(self, seat: Seat, command: Message) -> None:
+        if len(self._commands) < MAX_WAITING_MESSAGES:
+            self._commands.append((seat, command))
+        else:
+            seat.refuse(TOO_BUSY)
+
+    def decode(self, seat: Seat, data: bytes) -> Message | None:
+        """None if the message is bad, in which case its sender has been told."""
+        try:
+            return decode_from_client(data, self._game)
+        except ProtocolError as error:
+            seat.refuse(str(error), error.code)
+            return None
+
+    def catch_up(self) -> None:
+        """Give the match the inputs now, unless a thread has it."""
+        if self._inputs and not self._runner.busy:
+            self._runner.act(self._apply_inputs)
 
     def empty(self) -> None:
         """Give the match all that waits."""
-        if self._inputs or self._commands:
+        self._apply_inputs()
+        if self._commands:
             self.take()()
 
     def take(self) -> Callable[[], None]:
-        """As `empty`, but the match gets it when the result is called, which can be in a thread."""
-        waiting, self._inputs, self._commands = self._inputs + self._commands, [], []
-        return partial(self._apply, waiting)
+        """As `empty`, but the commands wait for the result to be called, perhaps in a thread."""
+        self._apply_inputs()
+        commands, self._commands = self._commands, []
+        return partial(self._apply_commands, commands)
 
-    def _apply(self, waiting: list[tuple[Seat, Message]]) -> None:
-        members = self._match.roster.members
-        for seat, message in waiting:
-            if members.get(seat.id) is seat.member:
-                self._match.receive(seat.id, message)
+    def _apply_inputs(self) -> None:
+        inputs, self._inputs = self._inputs, []
+        for seat, data in inputs:
+            message = self.decode(seat, data)
+            if isinstance(message, HeldInput):
+                self._apply(seat, message)
+            elif message is not None:
+                seat.refuse("a message must have only one type", "bad_message")
+
+    def _apply_commands(self, commands: list[tuple[Seat, Message]]) -> None:
+        for seat, command in commands:
+            self._apply(seat, command)
+
+    def _apply(self, seat: Seat, message: Message) -> None:
+        member = seat.member
+        if self._match.roster.members.get(member.id) is member:
+            self._match.receive(member.id, message)
 
 
 class SeatListener:
-    """Decodes one seat's messages, and sorts them."""
+    """Sorts one seat's messages."""
 
     def __init__(
         self,
@@ -87,19 +119,22 @@ class SeatListener:
         # A sleeping room takes no ticks, so whatever its bots sent would pile up.
         if seat.bot and not self._seating.people:
             return
-        try:
-            message = decode_from_client(data, self._inbox.game)
-        except ProtocolError as error:
-            seat.refuse(str(error), error.code)
-            return
-        if isinstance(message, HeldInput):  # The usual one is spared the other tests.
-            self._inbox.put(seat, message)
+        if data.startswith(INPUT_TYPE, 1):
+            self._inbox.put_input(seat, data)
+        else:
+            self._inbox.catch_up()  # so that answers come in the order of what they answer
+            self._sort(seat, data)
+
+    def _sort(self, seat: Seat, data: bytes) -> None:
+        message = self._inbox.decode(seat, data)
+        if isinstance(message, HeldInput):
+            self._inbox.put_input(seat, data)
         elif isinstance(message, (Say, Vote, ListMaps, ListStandings, ListModeration)):
             self._hear(seat, message)
-        elif type(message) is Ping:
+        elif isinstance(message, Ping):
             seat.send(Pong(message.id))
-        else:
-            self._inbox.put(seat, message)
+        elif message is not None:
+            self._inbox.put_command(seat, message)
 
     def ended(self, reason: str) -> None:
         self._end(self._seat, reason)

@@ -57,7 +57,7 @@ class Room:
         self._check_pending = False
         config, timings = spec.config, services.timings
         self._runner = runner = MatchRunner(self._settle, self._fail)
-        self._inbox = Inbox(match, runner, self._fail)
+        self._inbox = Inbox(match, runner)
         self.seating = Seating(name, match, config.capacity, self._listen, log)
         self._stepper = Stepper(match, runner, self._inbox, self.seating, services.traffic)
         self.pace = self._stepper.pace

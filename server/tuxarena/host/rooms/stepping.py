@@ -26,7 +26,7 @@ class Stepper:
         self._traffic = traffic
 
     def step(self) -> bool:
-        """Tells whether the tick is over. If not, a thread has the match."""
+        """Tells whether the level is over, unless a thread now has the match."""
         if self._inbox.crowded:
             self.step_in_thread()
             return False
@@ -35,7 +35,7 @@ class Stepper:
             self._runner.act_in_thread(self._finish_step, _deliver)
             return False
         _deliver(self._finish_step())
-        return True
+        return self._match.game.outcome is not None
 
     def step_in_thread(self) -> None:
         apply_messages = self._inbox.take()
