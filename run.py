@@ -62,7 +62,7 @@ def install(for_tests: bool) -> None:
         if not pip_install("--editable", "."):
             sys.exit("error: tuxarena could not be installed")
         if not pip_install("--only-binary", "pyb2d3", "--editable", ".[mice]"):
-            print("No physics engine here, so no hosting of mice.", file=sys.stderr)
+            print("Mice cannot be hosted: its physics engine did not install.", file=sys.stderr)
         INSTALLED.touch()
     if for_tests and not is_newer(INSTALLED_DEV, INSTALLED):
         if not pip_install("--editable", ".[dev]"):

@@ -18,6 +18,7 @@ from tuxarena.cli.main import make_app
 PAGES = ["README.md", "CONTRIBUTING.md"]
 PAGES += sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
 PROGRESS = re.compile(r"^(Playing|The standings|The report|  python -m http).*\n", re.MULTILINE)
+ENDING_COMMANDS = ("new", "check", "convert", "render", "match", "tournament")
 SHORT_MATCH = ["--ticks", "30"]
 
 
@@ -65,7 +66,7 @@ def commands_of(page):
 
 
 def ends_by_itself(command):
-    return command[0] in ("new", "check", "render", "match", "tournament") or "--verify" in command
+    return command[0] in ENDING_COMMANDS or "--verify" in command
 
 
 def runnable_commands_of(page):
@@ -96,7 +97,7 @@ def test_the_command_reference_is_up_to_date():
 
 def test_the_readmes_bot_is_the_example():
     example = (ROOT / "examples/chaser.py").read_text(encoding="utf-8")
-    assert files_of("README.md") == {"chaser.py": example}
+    assert files_of("README.md")["chaser.py"] == example
 
 
 @pytest.mark.parametrize("page", PAGES)

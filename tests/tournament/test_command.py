@@ -72,7 +72,7 @@ def test_a_mixed_class_that_is_interrupted_resumes_to_the_same_standings(tmp_pat
         "exits is broken: it ended its process, with status 3",
         "notes.js is skipped: an entry is a .py file",
         "syntax is broken: it could not start: syntax.py cannot be loaded: SyntaxError",
-        "torn is broken: it is damaged, or is no zip",
+        "torn is broken: it is damaged, or is not a zip",
         "utils is skipped: it defines no subclass",
     ):
         assert line in said

@@ -50,7 +50,7 @@ def test_a_zip_is_accepted_however_it_was_made(tmp_path, members):
         ({"main.py": "", "lib/bot.py": ""}, "it has no bot.py or bot.toml, only 'lib, main.py'"),
         ({"bot.toml": "command = “node bot.js”"}, "in straight quotes"),
         ({"bot.toml": 'comand = "node bot.js"'}, "unknown field `comand`"),
-        ({"bot.toml": 'command = ""'}, "'' is no command"),
+        ({"bot.toml": 'command = ""'}, "'' is not a command"),
     ],
 )
 def test_a_zip_that_cannot_play_says_why(tmp_path, monkeypatch, members, words):

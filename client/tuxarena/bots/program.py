@@ -51,7 +51,7 @@ def split_command(text: str) -> tuple[str, ...]:
     except ValueError as error:
         raise TuxarenaError(f"the command {quoted(text)} has a quote that is not closed") from error
     if not words or "\0" in text:
-        raise TuxarenaError(f"{quoted(text)} is no command; write one such as 'node bot.js'")
+        raise TuxarenaError(f"{quoted(text)} is not a command; write one such as 'node bot.js'")
     return tuple(words)
 
 

@@ -77,7 +77,7 @@ def temporary_copy(submission: Path) -> Path:
         with zipfile.ZipFile(submission) as archive:
             _unpack(archive, copy)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError) as error:
-        raise TuxarenaError(f"it is damaged, or is no zip: {error}") from error
+        raise TuxarenaError(f"it is damaged, or is not a zip: {error}") from error
     return copy
 
 

@@ -80,7 +80,7 @@ class Metrics(Collector):
         ):
             yield CounterMetricFamily(f"tuxarena_{name}", meaning, value)
         skipped = CounterMetricFamily(
-            "tuxarena_room_skipped_ticks", "Ticks that a room was too costly for.", labels=["room"]
+            "tuxarena_room_skipped_ticks", "Ticks that a slow room had to skip.", labels=["room"]
         )
         for room, pace in paces.items():
             if pace.skipped:

@@ -37,7 +37,9 @@ WIDEST_RACE_PX = 4800
 TALLEST_PX = 800
 BURIED_PX = 1
 COLOURED = (GroundType.RECTANGLE, GroundType.CIRCLE)
-NO_COLOUR = 'with no colour such as o="324650", type 12 or 13 is invisible; m="" says that is meant'
+NO_COLOUR = (
+    'type 12 or 13 is invisible with no colour; add one such as o="324650", or m="" to hide it'
+)
 COUNTED = (
     "grounds",
     "holes",

@@ -39,14 +39,19 @@ TimeBank = Annotated[float | None, _seconds(10**6, "A bot's time limit for a who
 StartLimit = Annotated[float | None, _seconds(3600, "A bot's time limit for starting.")]
 Memory = Annotated[
     int | None,
-    options.number(metavar="MB", max=MAX_MEGABYTES, help="A bot's memory limit on Linux, or 0."),
+    options.number(
+        metavar="MB", max=MAX_MEGABYTES, help="A bot's memory limit on Linux; 0 is no limit."
+    ),
 ]
 Wrap = Annotated[
     str | None,
     typer.Option(metavar="COMMAND", help="Start each bot through this, such as a sandbox."),
 ]
 Jobs = Annotated[
-    int | None, options.number(min=1, max=MAX_JOBS, help="Parallel games; one a core by default.")
+    int | None,
+    options.number(
+        min=1, max=MAX_JOBS, help="Games to play at once; one for each core by default."
+    ),
 ]
 
 

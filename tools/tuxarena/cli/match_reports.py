@@ -93,7 +93,7 @@ class Series:
         say(f"{decided} of {counted(len(reports), 'game')} decided.")
         standings_output.say_standings(standings(self._bots, self._schedule, reports))
         if self._recordings:
-            say(f"The recordings are in {self._recordings[0].parent}, by their games' numbers.")
+            say(f"The recordings are in {self._recordings[0].parent}, numbered by game.")
 
     def say_json(self, reports: Sequence[MatchReport]) -> None:
         table = standings(self._bots, self._schedule, reports)

@@ -94,7 +94,7 @@ TIME_LIMIT = number(
 )
 FragLimit = Annotated[int, FRAG_LIMIT]
 TimeLimit = Annotated[int, TIME_LIMIT]
-Url = Annotated[str, typer.Argument(metavar="URL", help="ws://HOST:PORT/ROOM, or a bare HOST.")]
+Url = Annotated[str, typer.Argument(metavar="URL", help="ws://HOST:PORT/ROOM, or just HOST.")]
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="The name others see.")]
 Character = Annotated[
     str | None, typer.Option("--character", metavar="NAME", help="Your character.")

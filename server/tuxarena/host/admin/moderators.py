@@ -42,7 +42,7 @@ class Moderators:
     def __init__(self, lobby: Lobby, bans: Bans, live: LiveConfig) -> None:
         self.commands = tuple(f"/{order}" for order in ORDERS)
         usages = (f"/{order} {USAGE[order][0].replace('|ADDRESS', '')}" for order in ORDERS)
-        self.help = f"As a moderator you have {', '.join(map(str.rstrip, usages))}."
+        self.help = f"As a moderator you can use {', '.join(map(str.rstrip, usages))}."
         self._lobby = lobby
         self._bans = bans
         self._live = live
@@ -113,7 +113,9 @@ class Moderators:
             raise bad_usage("set")
         key, allowed = proper_key(typed, room.spec), _settings(room)
         if key not in allowed:
-            raise TuxarenaError(f"only the administrator can set {quoted(key)}; say /set for yours")
+            raise TuxarenaError(
+                f"only the administrator can set {quoted(key)}; /set lists what you can"
+            )
         return [key, *joined, *words[1:]]
 
     async def _send_choices(self, room: Room, seat: Seat) -> None:

@@ -46,7 +46,7 @@ class RoomCommands:
     async def open(self, name: str, map: str | None = None, mode: str | None = None) -> str:
         specs = self._lobby.specs
         if map and name in specs:
-            raise TuxarenaError(f"{name} is declared already; open it, and then change its map")
+            raise TuxarenaError(f"{name} already exists; open it, and then change its map")
         if name not in specs and name in self._lobby.rooms:
             raise TuxarenaError(f"{name} was taken out of the config; wait until it is empty")
         if name not in specs:

@@ -18,7 +18,7 @@ from tuxarena.text import as_duration, counted, quoted
 LONGEST_SECONDS = 100 * 365 * DAY_SECONDS
 MODERATORS_USUAL_SECONDS = {"ban": 3600, "mute": 600}
 MODERATORS_LONGEST_SECONDS = 30 * DAY_SECONDS
-NO_TIME = " No time was given: one comes right after the name, with a unit, as in 10m or 2h."
+NO_TIME = " No time was given: to set one, write it after the name, as in 10m or 2h."
 HEADINGS = "address", "name", "reason", "until", "by"
 
 

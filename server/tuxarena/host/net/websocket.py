@@ -255,7 +255,7 @@ class WebSocket:
             self._json = not self._binary
         if self._binary == self._json:
             wanted = "JSON in text messages" if self._json else "msgpack in binary messages"
-            self.refuse("bad_message", f"send {wanted}, as you did your hello")
+            self.refuse("bad_message", f"send {wanted}, like your hello")
         elif self._json:
             self._receive_json(self._fragments)
         else:

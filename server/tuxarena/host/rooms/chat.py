@@ -20,8 +20,8 @@ from tuxarena.text import printable, quoted
 CHAT_BURST = 10
 COMMAND = re.compile(r"/[^\W\d_]\S*")
 HELP = (
-    "Everybody in the room sees a line, unless it starts with a slash. "
-    "/standings shows who leads, and /code lets you be yourself on another device."
+    "Everybody in the room sees what you type, unless it starts with a slash. "
+    "/standings shows who leads, and /code lets you be the same player on another device."
 )
 NO_MODERATOR = "only a moderator can do that"
 

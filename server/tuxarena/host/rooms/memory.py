@@ -117,7 +117,9 @@ class RoomMemory:
             seat.moderator = not seat.moderator
             seat.send(Role(seat.moderator))
             seat.tell(
-                "You are a moderator; see /help." if seat.moderator else "Your role has ended."
+                "You are a moderator; see /help."
+                if seat.moderator
+                else "You are no longer a moderator."
             )
 
     # What seats ask for

@@ -28,7 +28,7 @@ def _faults(kind: Kind, launched: Collection[str | None]) -> Iterator[str]:
     elif kind.class_ in BODIES and not (kind.width and kind.height):
         yield "has no size; give it a width and a height, or start it from another with 'like'"
     if kind.cliplevel is Clip.NOCLIP and kind.class_ is not EntityClass.VIRTUAL:
-        yield "is stopped by every tile, as its cliplevel is NOCLIP; ALLCLIP passes the most"
+        yield "is stopped by every tile, as its cliplevel is NOCLIP; use GROUNDCLIP or ALLCLIP"
     if kind.class_ is EntityClass.GOODIE and not (kind.speed and kind.accel):
         yield "is playable but cannot move; give it a speed and an accel, or another class"
     if kind.name in launched and not kind.speed:

@@ -79,7 +79,7 @@ def _badly_marked(arena: Arena, teams: list[Team]) -> Iterator[Doubt]:
     if len({len(team.spawn_points) for team in teams}) > 1:
         counts = (f"{t.name} has {counted(len(t.spawn_points), 'spawn point')}" for t in teams)
         line = _line_of(arena, *(f"{team.name}_SPAWN" for team in teams))
-        yield Doubt(line or 1, f"{' and '.join(counts)}; give each team as many")
+        yield Doubt(line or 1, f"{' and '.join(counts)}; give each team the same number")
     terrain, character = Terrain(arena.clips), next(iter(characters(arena.kinds).values()))
     for mark in arena.marks:
         if mark.kind.endswith("_BASE") and terrain.blocks(character, mark.x, mark.y):

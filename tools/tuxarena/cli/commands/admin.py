@@ -50,6 +50,6 @@ def admin(
 
 admin.__doc__ = (
     f"Administer a server, with its token in {TOKEN_VARIABLE}.\n\n"
-    "A command applies to the room in the URL. With none, it applies to the whole server, "
+    "A command applies to the room in the URL. If it names none, it applies to the whole server, "
     "or to its only room.\n\n\b\n"
 ) + "\n".join(f"{f'{name} {takes}':28} {does}" for name, (takes, does) in USAGE.items())

@@ -87,7 +87,7 @@ def _in_words(report: "LoadReport") -> Iterator[str]:
             yield f"The {count:,} in {game} only read, and got a frame only if something changed."
     yield (
         f"Frames        {report.frames_per_second} a second, of {report.tick_rate}; "
-        f"{report.worst_frames_per_second} for the worst served"
+        f"{report.worst_frames_per_second} for the slowest client"
     )
     for label, ms in (("Gaps", report.gap_ms), ("Input to ack", report.ack_ms)):
         if ms:

@@ -33,7 +33,9 @@ def match(
     ] = None,
     bots: Annotated[
         int,
-        typer.Option(min=0, max=MAX_BOTS, metavar="N", help="Add N of the game's default bot."),
+        typer.Option(
+            min=0, max=MAX_BOTS, metavar="N", help="Add N copies of the game's default bot."
+        ),
     ] = 0,
     seed: options.Seed = 0,
     ticks: options.Ticks = MAX_TICKS,

@@ -15,7 +15,7 @@ WARM_UP_FRAMES = 20
 def play(
     url: Annotated[
         str | None,
-        typer.Argument(metavar="[URL]", help="ws://HOST:PORT/ROOM, or a bare HOST."),
+        typer.Argument(metavar="[URL]", help="ws://HOST:PORT/ROOM, or just HOST."),
     ] = None,
     terminal: options.InTerminal = False,
     browser: Annotated[bool, typer.Option("--browser", help="Play in a web browser.")] = False,

@@ -64,7 +64,7 @@ def render(
         list[str] | None,
         typer.Option(
             metavar="[NAME]",
-            help="Mark an XTux map's clips, events or entities, or with no name all three.",
+            help="Draw an XTux map's clips, events or entities. With no NAME, draw all three.",
         ),
     ] = None,
 ) -> None:

@@ -32,7 +32,9 @@ def serve(
     set_: options.Set = None,
     vote_gametypes: Annotated[
         list[str] | None,
-        typer.Option("--vote-gametype", metavar="TYPE", help="Let players vote for this type."),
+        typer.Option(
+            "--vote-gametype", metavar="TYPE", help="Let players vote for this game type."
+        ),
     ] = None,
     welcome: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Shown to everybody who joins.")
@@ -66,7 +68,7 @@ def serve(
     ] = None,
     friendly_fire: Annotated[
         bool | None,
-        typer.Option(help="Whether allies can hurt each other, as they do in a campaign."),
+        typer.Option(help="Whether allies can hurt each other. On by default in a campaign."),
     ] = None,
     open_seats: Annotated[
         bool | None,

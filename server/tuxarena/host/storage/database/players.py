@@ -46,7 +46,7 @@ NAMES_AT_ONCE = 8
 MOST_KEYS = 64
 """Of those that a player is found with. A guest gets one more at each visit."""
 WRONG_WAY = (
-    "this device's player has the longer record or a role, which would be lost; "
+    "this device's player has more rounds or a role, which would be lost; "
     "say /code here, and give that code on the other device"
 )
 BY_NUMBER = re.compile(r"#(\d{1,9})")

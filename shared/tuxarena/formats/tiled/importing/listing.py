@@ -75,7 +75,7 @@ def lines_for(thing: MapObject, fields: Iterable[object], report: Report) -> lis
     mode = thing.values.get("mode", BOTH_MODES)
     prefix = PREFIXES.get(mode.strip().upper())
     if prefix is None:
-        thing.place.warn(report, f"it holds in both modes: {no_such('mode', mode, MODE_PREFIXES)}")
+        thing.place.warn(report, f"it is in both modes: {no_such('mode', mode, MODE_PREFIXES)}")
     text = " ".join(filter(None, (one_line(str(field)) for field in fields)))
     comment = comment_lines(thing.values.get("comment", ""), thing.place)
     return [*comment, (f"{prefix or ''}{text}", thing.place)]

@@ -83,7 +83,7 @@ def _flags(name: str, line: Line, report: Report) -> tuple[list[bool], str]:
             report.warning(line.number, f"the flag {quoted(mistyped[0])} counts as n; write y or n")
             count = 4
         elif leading == 2 and name != "TRIGGER":
-            report.warning(line.number, "two flags are not read as flags; write four, or none")
+            report.warning(line.number, "there are only two flags; write four, or none")
     rest = "".join(line.text.split(maxsplit=count)[count:])
     return [FLAGS.get(word, False) for word in words[:count]], rest
 
