@@ -7,13 +7,18 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
+from PIL import Image
 from typer.main import get_command
 from typer.testing import CliRunner
 
 from tests import command_reference
-from tests.running import ROOT
+from tests.running import ROOT, tuxarena_here
 from tuxarena.app.settings import UserSettings
 from tuxarena.cli.main import make_app
+from tuxarena.formats import read_level
+from tuxarena.host.config.file import read_config
+from tuxarena.host.limits import Timings
+from tuxarena.host.rooms.specs import make_specs
 
 PAGES = ["README.md", "CONTRIBUTING.md"]
 PAGES += sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
@@ -131,3 +136,28 @@ def test_the_example_settings_load(tmp_path):
     (tmp_path / "settings.toml").write_text(example, encoding="utf-8")
     settings = UserSettings(tmp_path / "settings.toml")
     assert (settings.name, settings.chosen.schemes) == ("Zoë", {"xtux": "classic"})
+
+
+def test_the_example_configs_make_one_whose_rooms_can_open(tmp_path):
+    pages = ("docs/server.md", "docs/deployment.md", "docs/hosting.md")
+    text = "".join(block for page in pages for block in blocks_of(page, "toml"))
+    (tmp_path / "server.toml").write_text(text, encoding="utf-8")
+    specs = make_specs(read_config(tmp_path / "server.toml"), Timings())
+    assert list(specs) == ["arena", "flags", "campaign"]
+
+
+def test_the_monster_in_five_lines_can_be_placed(tmp_path):
+    (lines,) = blocks_of("docs/xtux-maps.md", "ini")
+    tuxarena_here("new", tmp_path)
+    Image.new("RGBA", (64, 64), "brown").save(tmp_path / "images/rat.png")
+    entities, map = tmp_path / "entities", tmp_path / "maps/my_level.map"
+    entities.write_text(entities.read_text() + lines.removeprefix("extends bundled\n"))
+    map.write_text(map.read_text().replace("\nENTITY\n", "\nENTITY\nRAT 320 128 0 0\n"))
+    assert tuxarena_here("check", tmp_path, "--strict").returncode == 0
+    assert "RAT" in {each.kind for each in read_level(map).content.placements}
+
+
+def test_the_tactics_training_loop_plays_a_match_to_its_end():
+    names = {}
+    exec(blocks_of("docs/tactics.md", "python")[-1], names)
+    assert (names["over"], names["reward"]) == (True, -1)
