@@ -161,7 +161,7 @@ def test_a_copy_of_an_event_is_an_event_of_its_own(tmp_path):
         (thing(2, "DOOR"), "object 2: this replaces the event 'a' of object 1"),
         (thing(2, "DAMAGE", y=16, values={"amount": "a lot"}), "object 2: left out: the amount"),
         (thing(2, "DOOR", y=16, values={"active": "maybe"}), "object 2: left out: 'active' must"),
-        (thing(2, "SPAWN", name="Start", values={"mode": "HOLY"}), "object 2 ('Start'): it holds"),
+        (thing(2, "SPAWN", name="Start", values={"mode": "HOLY"}), "object 2 ('Start'): it is in"),
         (thing(2, "AREA"), "object 2: left out: point its 'event' at an event"),
     ],
 )
