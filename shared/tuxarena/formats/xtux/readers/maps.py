@@ -112,7 +112,7 @@ def _header(file: Traversable, lines: Lines, report: Report) -> Header | None:
 def _report_no_size(file: Traversable, head: list[Line], report: Report) -> None:
     if file.name.lower().endswith(".xml") or (head and head[0].text.lstrip().startswith("<")):
         if (root := report.include(read_xml(file))) is not None:
-            report.error(line_of(root), "this is XML, but not a map of any known game")
+            report.error(line_of(root), "this is XML, but its root element fits no game")
     elif not head:
         report.error(1, f"the file is empty: {HEADER}")
     elif len(head) == 1:
