@@ -13,6 +13,7 @@ import msgspec
 from typer.main import get_command
 
 from tests.running import ROOT
+from tuxarena import gametypes
 from tuxarena.catalog import GAMES
 from tuxarena.cli.main import make_app
 from tuxarena.host.admin.messages import USAGE
@@ -33,6 +34,13 @@ PACKAGES = (
     "training.tactics",
 )
 SPECIAL_METHODS = {"__call__", "__contains__", "__getitem__", "__iter__", "__len__"}
+NOT_CONSTRUCTED = {gametypes.Entity, gametypes.GameWorld, gametypes.Player, gametypes.Team}
+"""Users are given these, so their constructors are internal."""
+INTERNAL = re.compile(
+    r"Snapshot\..*|mice Code\.label|xtux (Entity|Me)\.is_player"
+    r"|xtux Kind\.(?!(name|health|speed|touchdamage|weapon)$).*"
+)
+"""Members whose names the docs use, but for something else."""
 
 
 def surface():
@@ -92,9 +100,11 @@ def python_names():
         # The module of a class is internal, but classes of different games share names.
         game = next((f"{game} " for game in GAMES if game in class_.__module__), "")
         for name, value in _members(class_).items():
-            if name in documented and (name in SPECIAL_METHODS or not name.startswith("_")):
+            member = f"{game}{class_.__name__}.{name}"
+            hidden = name.startswith("_") and name not in SPECIAL_METHODS
+            if name in documented and not hidden and not INTERNAL.fullmatch(member):
                 detail = _signature(value) if inspect.isfunction(value) else ""
-                yield f"member {game}{class_.__name__}.{name}{detail}"
+                yield f"member {member}{detail}"
                 waiting += _our_classes(value)
 
 
@@ -130,7 +140,9 @@ def _our_classes(value):
 
 
 def _signature(value):
-    if isinstance(value, type) and issubclass(value, Enum | Exception):
+    if isinstance(value, type) and (
+        issubclass(value, Enum | Exception) or value in NOT_CONSTRUCTED
+    ):
         return ""
     if not (inspect.isfunction(value) or isinstance(value, type)):
         return ""
