@@ -10,6 +10,7 @@ They were captured by a logging TCP proxy between 0.1's `play --terminal`, run i
 import asyncio
 import json
 import re
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,7 +19,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 from websockets.protocol import CLIENT, Protocol
 
-from tests.host.harness import BRISK, address_of, exchange, frame
+from tests.host.harness import BRISK, address_of, frame
 from tests.waiting import PATIENCE_SECONDS
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.server import Server
@@ -62,9 +63,12 @@ class Replayed:
 
 
 async def fetch(server, request):
-    head, _, body = (await exchange(server, request.encode())).partition(b"\r\n\r\n")
-    assert head.startswith(b"HTTP/1.1 200")
-    return body
+    reader, writer = await asyncio.open_connection(*address_of(server))
+    with closing(writer):
+        writer.write(request.encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200")
+        return await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
 
 
 @pytest.mark.parametrize("game", MODES)

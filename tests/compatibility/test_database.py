@@ -6,10 +6,14 @@ from shutil import copy
 from time import time
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 
 from tests.host.storage.rounds import duel
 from tuxarena.host.community.identities import hashed
 from tuxarena.host.storage.database.connection import Database
+from tuxarena.host.storage.database.schema import metadata
 from tuxarena.host.storage.records import Authority, Scope
 
 KEYS = {name: hashed(name.lower().ljust(43, "-")) for name in ("Ann", "Bob", "Cy")}
@@ -54,6 +58,19 @@ def test_keys_roles_and_sanctions_still_hold(db):
         ("ban", {KEYS["Bob"]}, "203.0.113.7", "spam", ""),
         ("mute", {KEYS["Cy"]}, "", "", "Ann"),
     ]
+
+
+def test_a_code_still_gives_the_player_to_another_device(db):
+    code, before_it_lapses = hashed("123456789"), 1798501000
+    assert db.write(lambda t: t.players.redeem(code, hashed("new"), before_it_lapses)) == "Ann"
+
+
+def test_once_opened_it_has_the_tables_of_today(db):
+    ladder(db)
+    engine = create_engine(f"sqlite:///{db.name}")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
 
 
 def test_a_new_round_adds_to_the_old_totals(db):

@@ -1,20 +1,24 @@
-"""A host's files from the first release open whole."""
+"""A host's files from each release open whole."""
 
 from ipaddress import ip_address
 from pathlib import Path
 from shutil import copy
 
+import pytest
+
+from tests.host.harness import BRISK, Client, match_of
 from tuxarena.host.access.bans import Ban, StoredBans
 from tuxarena.host.config.file import read_config
 from tuxarena.host.config.model import Config, RoomConfig
 from tuxarena.host.limits import Timings
 from tuxarena.host.rooms.specs import make_specs
+from tuxarena.host.server import Server
 
-RELEASE = Path(__file__).parent / "release-0.1"
+FIRST, SECOND = (Path(__file__).parent / f"release-{each}" for each in ("0.1", "0.2"))
 
 
-def beside(name):
-    return str(RELEASE / name)
+def beside(name, release=FIRST):
+    return str(release / name)
 
 
 def test_the_config_keeps_the_meaning_of_every_key():
@@ -33,7 +37,7 @@ def test_the_config_keeps_the_meaning_of_every_key():
         votes=False,
         seed=7,
     )
-    assert read_config(RELEASE / "server.toml") == Config(
+    assert read_config(FIRST / "server.toml") == Config(
         host="0.0.0.0",
         port=8400,
         public_url="wss://play.example.org",
@@ -60,8 +64,26 @@ def test_the_config_keeps_the_meaning_of_every_key():
     )
 
 
+def test_so_does_a_config_with_the_keys_of_the_second_release():
+    flags = RoomConfig(
+        gametype="ctf",
+        options={"instagib": True, "flag_return": 5, "weapons": "riveter,harpoon"},
+        vote_gametypes=("hill", beside("tag.py", SECOND)),
+        welcome="Two teams.\nOne flag each.",
+        bot="Rover=exec:node bot.js",
+    )
+    assert read_config(SECOND / "server.toml") == Config(
+        allowed_origins=("http://localhost:3000",),
+        database=beside("server.sqlite", SECOND),
+        record=beside("recordings", SECOND),
+        publish_recordings=True,
+        welcome="Be kind.",
+        rooms={"flags": flags},
+    )
+
+
 def test_the_campaign_resumes_on_its_level_with_all_that_was_carried(tmp_path):
-    save = copy(RELEASE / "campaign.json", tmp_path)
+    save = copy(FIRST / "campaign.json", tmp_path)
     match = make_specs(Config(rooms={"main": RoomConfig(save=save)}), Timings())["main"].new_match(
         30
     )
@@ -72,8 +94,28 @@ def test_the_campaign_resumes_on_its_level_with_all_that_was_carried(tmp_path):
     assert {kind: n for kind, n in carried["ammo"].items() if n} == {"SHELL": 22, "SLUG": 1}
 
 
-def test_the_bans_keep_out_the_same_addresses():
-    bans = StoredBans(RELEASE / "bans.json", Timings())
+async def test_a_saved_inventory_goes_to_its_owners_key_and_not_to_their_name(tmp_path):
+    save, database = (copy(SECOND / name, tmp_path) for name in ("campaign.json", "server.sqlite"))
+    config = Config(port=0, database=database, rooms={"main": RoomConfig(save=save)})
+    async with Server(config, timings=BRISK) as server:
+        match, carried = match_of(server), []
+        for hello in ({"name": "Ann"}, {"name": "Annie", "key": "ann".ljust(43, "-")}):
+            client = await Client.open(server.url)
+            await client.send("hello", protocol=1, **hello)
+            carried.append(match.game.carried((await client.next("welcome"))["you"]))
+            await client.leave()
+        assert (match.level.map, match.level.mode) == ("reactor.map", "SAVETHEWORLD")
+        assert list(match.campaign.checkpoint.players) == ["Ann", "Renée"]
+    stranger, owner = carried
+    assert (stranger["health"], stranger["weapon"]) == (100, "SNOWBALL")
+    assert (owner["health"], owner["weapon"]) == (88, "HARPOON")
+    assert set(owner["weapons"]) == {"SNOWBALL", "RIVETER", "SCATTERGUN", "HARPOON"}
+    assert {kind: n for kind, n in owner["ammo"].items() if n} == {"SHELL": 22, "SLUG": 1}
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda folder: folder.name)
+def test_the_bans_keep_out_the_same_addresses(release):
+    bans = StoredBans(release / "bans.json", Timings())
     assert bans.against(ip_address("203.0.113.7")) == Ban("203.0.113.7", "", "spam links")
     assert bans.against(ip_address("2001:db8:0:5::1")) == Ban("2001:db8::/48")
     assert bans.against(ip_address("203.0.113.8")) is None
