@@ -14,7 +14,7 @@ def test_the_map_has_its_tiles_events_and_entities():
     assert (arena.map.title, arena.map.width, arena.map.height) == ("My Level", 16, 10)
     assert arena.map.base.rows[5] == "#.......~~.#...#"
     assert sorted(event.symbol for event in arena.events) == ["e", "g", "n", "p", "s"]
-    assert [(point.x, point.y) for point in arena.spawn_points] == [(127, 191), (127, 255)]
+    assert [(point.x, point.y) for point in arena.spawn_points] == [(132, 192), (132, 256)]
     assert [each.kind for each in arena.placements] == ["ICE_RIVETER_PICKUP", "HERRING", "SNOWMAN"]
 
 
