@@ -4,13 +4,17 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
+from functools import cached_property
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
+from weakref import finalize
 
 from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
 
 T = TypeVar("T")
+Job = Callable[[], None]
 
 
 def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
@@ -18,6 +22,35 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
 
     A disk can block for good. In a pool, that would starve other work and then hang the exit.
     """
+    job, result = _job_for(work)
+    Thread(target=job, daemon=True).start()
+    return result
+
+
+class Worker:
+    """Keeps one thread for work that comes often, such as a poll. It ends with this object."""
+
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        """The work starts once all before it is done."""
+        job, result = _job_for(work)
+        self._jobs.put(job)
+        return result
+
+    @cached_property
+    def _jobs(self) -> SimpleQueue[Job | None]:
+        jobs: SimpleQueue[Job | None] = SimpleQueue()
+        Thread(target=_work_through, args=(jobs,), daemon=True).start()
+        finalize(self, jobs.put, None)
+        return jobs
+
+
+def _work_through(jobs: SimpleQueue[Job | None]) -> None:
+    while job := jobs.get():
+        job()
+        del job  # It may refer to the worker, which could then never end.
+
+
+def _job_for(work: Callable[[], T]) -> tuple[Job, asyncio.Future[T]]:
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
 
@@ -27,8 +60,7 @@ def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
         except BaseException as error:
             result.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
-    return asyncio.wrap_future(result)
+    return run, asyncio.wrap_future(result)
 
 
 class ReadQueue:

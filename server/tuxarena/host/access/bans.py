@@ -13,7 +13,7 @@ from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
 from tuxarena.host.storage.files import Flusher, Versioned, decode_stored, encode_stored
 from tuxarena.host.storage.mtimes import mtimes_of
-from tuxarena.host.threads import in_thread
+from tuxarena.host.threads import Worker
 from tuxarena.storage import StoredFile
 
 BANS_VERSION = 1
@@ -72,6 +72,7 @@ class StoredBans(Bans):
         self._timings = timings
         self._flusher = Flusher(path, self.file.flush, timings.retry_seconds)
         self._refreshing: asyncio.Task[None] | None = None
+        self._reader = Worker()
         self._changes = 0
         self._mtimes = mtimes_of([path])
         text = self.file.read()
@@ -97,11 +98,12 @@ class StoredBans(Bans):
         await self._flusher.finish()
 
     async def _read_if_changed(self) -> None:
-        changes, mtimes = self._changes, await in_thread(lambda: mtimes_of([self.file.path]))
+        changes = self._changes
+        mtimes = await self._reader.run(lambda: mtimes_of([self.file.path]))
         if mtimes == self._mtimes:
             return
         try:
-            bans = await in_thread(lambda: self._parsed(self.file.read()))
+            bans = await self._reader.run(lambda: self._parsed(self.file.read()))
         except TuxarenaError as error:
             log.error("the bans stay as they were: %s", error)
             bans = self.all

@@ -12,7 +12,7 @@ from tuxarena.errors import TuxarenaError
 from tuxarena.host.limits import Timings
 from tuxarena.host.logs import log
 from tuxarena.host.storage.records import UnavailableError
-from tuxarena.host.threads import in_thread
+from tuxarena.host.threads import Worker, in_thread
 
 if TYPE_CHECKING:
     from tuxarena.host.storage.database.connection import Database, Tables
@@ -39,16 +39,17 @@ class _Reader:
     """Runs one read at a time."""
 
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    worker: Worker = field(default_factory=Worker)
     reading: asyncio.Future[Any] | None = None
     deadline: float = 0.0
 
     async def run(self, read: Callable[[], T], seconds: float) -> T:
-        """While a read hangs, the next fail at once, so that threads do not pile up behind it."""
+        """While a read hangs, the next fail at once, so that they do not pile up behind it."""
         async with self.turn:
             if self.reading and not self.reading.done():  # It may only have lost its asker.
                 await asyncio.wait([self.reading], timeout=max(0, self.deadline - monotonic()))
             if self.reading is None or self.reading.done():
-                self.reading = reading = in_thread(read)
+                self.reading = reading = self.worker.run(read)
                 self.deadline = monotonic() + seconds
                 reading.add_done_callback(asyncio.Future.exception)  # Its asker may be gone.
                 if (await asyncio.wait([reading], timeout=seconds))[0]:
