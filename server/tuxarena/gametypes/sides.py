@@ -77,7 +77,8 @@ class Sides:
         if player.team and name == player.team.name.casefold():
             raise RefusedError(f"{who_is} on that team already")
         if name not in others:
-            raise RefusedError(f"there is no team {quoted(text)}{suggestion_or_list(text, others)}")
+            hint = suggestion_or_list(text, [team.name for team in self._world.teams])
+            raise RefusedError(f"there is no team {quoted(text)}{hint}")
         return others[name]
 
     def _share_out_people(self) -> None:

@@ -185,13 +185,17 @@ async def test_a_moderator_changes_the_game_and_the_teams(server, mod, join, map
     assert "garden.map" in choices["maps"]
     assert (choices["settings"]["prize"], "password" in choices["settings"]) == ("3", False)
     assert [v for k, v in choices["settings"].items() if "friendly" in k] in (["true"], ["false"])
-    assert "from default to 5" in await reply(mod, "/set prize 5")
-    await reply(mod, "/set gametype teams")
+    assert "Say /restart" in await reply(mod, "/set prize 5")
+    assert "has that value already" in await reply(mod, "/set prize 5")
+    await mod.send("chat", text="/set gametype teams")
     await bob.next("level", where=lambda level: level["gametype"] == "teams")
     await mod.send("chat", text="/map garden")
     await bob.next("level", where=lambda level: level["map"] == "garden.map")
     await bob.state()
     [team] = [score.team for score in match_of(server).scores() if score.name == "Mo"]
+    assert "red, blue" in await reply(mod, "/move bob purple")
+    told = [notice["text"] for notice in mod.all("notice") if " goes from " in notice["text"]]
+    assert [sum(change in text for text in told) for change in ("to 5", "to teams")] == [1, 1]
     await mod.send("chat", text=f"/move bob {team}")
     await bob.next(
         "scores", where=lambda s: [each.get("team") for each in s["scores"]] == [team] * 2

@@ -21,6 +21,7 @@ from tuxarena.host.rooms.lobby import Lobby
 from tuxarena.host.rooms.memory import NOT_NOW
 from tuxarena.host.rooms.room import Room
 from tuxarena.host.rooms.seats import Seat
+from tuxarena.host.rooms.updating import When
 from tuxarena.host.storage.records import UnavailableError
 from tuxarena.names import LONGEST_NAME
 from tuxarena.protocol.community import ModeratedSeat, Moderation
@@ -36,6 +37,7 @@ ROOM_KEYS = {
 """Those that a moderator may set, besides the game type's options."""
 WORD = re.compile(r'"([^"]+)"|(\S+)')
 MOST_LISTED = 20
+RESTART_HINT = "Say /restart to start the next round now."
 
 
 class Moderators:
@@ -87,7 +89,8 @@ class Moderators:
         answer = await commands.run([order, *words])
         deed = for_the_log([order, *words])
         room.log.info("moderator %s at %s: %s (%s)", seat.name, seat.address, deed, answer.text)
-        seat.tell(_as_one_notice(answer) if order in ("bans", "mutes") else answer.text)
+        if notice := _notice_of(order, answer):
+            seat.tell(notice)
 
     async def _with_name_together(self, words: list[str], room: Room) -> list[str]:
         """Take the most words that name somebody, so that "Ann 2", who has left, is not Ann."""
@@ -140,7 +143,9 @@ def _settings(room: Room) -> dict[str, str]:
     return own | {key: value.text for key, value in options.items()}
 
 
-def _as_one_notice(answer: Answer) -> str:
-    rows = answer.tables[0].rows[-MOST_LISTED:]
+def _notice_of(order: str, answer: Answer) -> str:
+    rows = answer.tables[0].rows[-MOST_LISTED:] if answer.tables else ()
+    if order == "set" and rows:  # The whole room has been told of each change.
+        return RESTART_HINT * any(when == When.NEXT_ROUND.text for *_, when in rows)
     lines = (f"{name} until {until or 'lifted'}." for _, name, _, until, _ in rows)
     return " ".join([answer.text, *lines])
