@@ -224,6 +224,7 @@ async def test_a_drain_lets_players_finish_and_then_stops_the_server(server, joi
         (["run"], "bad_usage", "no command"),
         (["kick"], "bad_usage", "usage: kick NAME"),
         (["bots", "many"], "bad_usage", "usage: bots"),
+        (["bots", "3", "5"], "bad_usage", "usage: bots"),
         (["kick", "nobody"], "failed", "nobody here"),
         (["unban", "192.0.2.1"], "failed", "not banned"),
         (["map", "nowhere"], "failed", "no map called"),

@@ -38,6 +38,13 @@ async def test_two_servers_that_ban_at_once_store_and_enforce_every_ban(start, f
         assert (await order(server, "bans"))["text"] == "80 bans."
 
 
+@pytest.mark.parametrize("reason", ["24h flood", "3 days of spam"])
+async def test_a_time_after_an_address_is_part_of_the_reason(start, file, reason):
+    answer = await order(await start(), "ban", "203.0.113.7", *reason.split())
+    assert "lasts until unban" in answer["text"]
+    assert [ban["reason"] for ban in json.loads(file.read_text())["bans"]] == [reason]
+
+
 async def test_a_ban_on_one_server_holds_on_the_other_until_either_lifts_it(start, join, knock):
     first, second = await start(), await start()
     ann = await join(second)

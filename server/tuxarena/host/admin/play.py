@@ -28,11 +28,11 @@ class PlayCommands:
     async def mode(self, mode: str) -> str:
         return await self._change_level(None, mode)
 
-    async def bots(self, first: str, number: str = "1") -> str:
+    async def bots(self, first: str, number: str | None = None) -> str:
         room = await self._target.room()
         sign = {"add": 1, "remove": -1}.get(first)
-        count = number if sign else first
-        if not count.isdecimal() or int(count) > MAX_CAPACITY:
+        count = (number or "1") if sign else first
+        if (number and not sign) or not count.isdecimal() or int(count) > MAX_CAPACITY:
             raise bad_usage("bots")
         wanted = room.bot_pool.wanted + sign * int(count) if sign else int(count)
         room.bot_pool.wanted = clamp(wanted, 0, room.spec.config.capacity)

@@ -19,6 +19,7 @@ LONGEST_SECONDS = 100 * 365 * DAY_SECONDS
 MODERATORS_USUAL_SECONDS = {"ban": 3600, "mute": 600}
 MODERATORS_LONGEST_SECONDS = 30 * DAY_SECONDS
 NO_TIME = " No time was given: one comes right after the name, with a unit, as in 10m or 2h."
+NO_TIME_FOR_AN_ADDRESS = " The ban of an address takes no time limit, so it lasts until unban."
 HEADINGS = "address", "name", "reason", "until", "by"
 
 
@@ -33,11 +34,9 @@ class SanctionCommands:
 
     async def ban(self, who: str, *terms: str) -> str:
         if network := self._network(who):
-            if terms and seconds_in(terms[0]):
-                raise TuxarenaError(
-                    "the ban of an address takes no time limit; it lasts until unban"
-                )
-            return await self._ban_address(who, network, " ".join(terms))
+            # Release 0.1 took any words as the reason, so a time is not refused.
+            done = await self._ban_address(who, network, " ".join(terms))
+            return done + NO_TIME_FOR_AN_ADDRESS * bool(_split(terms)[0])
         return await self._impose("ban", "Banned", who, terms)
 
     async def mute(self, name: str, *terms: str) -> str:
