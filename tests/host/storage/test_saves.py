@@ -129,7 +129,7 @@ async def test_only_an_order_that_names_the_voted_map_saves_it(host, join, save)
     server = await host(save=str(save), token="sesame")
     stranger = await join(server)
     await stranger.send("vote", map="yard")
-    await stranger.notice("The campaign waits")
+    await stranger.notice("The campaign is saved at")
     for words in (["restart"], ["mode", "holywar"]):
         await order(server, *words)
     assert (server.lobby.save_files[0].file.unsaved, save.read_text()) == (False, before)
