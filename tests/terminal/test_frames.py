@@ -5,7 +5,19 @@ from hypothesis import strategies as st
 from pygame import Rect
 
 from tests.app.rooms import HOSTILE
-from tuxarena.scene import Box, Camera, Choice, Gauge, Label, Panel, Remark, Scene, Slot
+from tuxarena.scene import (
+    Box,
+    Camera,
+    Choice,
+    Gauge,
+    Label,
+    Panel,
+    Pointer,
+    Remark,
+    Scene,
+    Slot,
+    theme,
+)
 from tuxarena.scene.display import Clicked, KeyDown
 from tuxarena.scene.things import Circle, Darkness, Rectangle, StaticLayer, Text
 from tuxarena.terminal.frames import FrameComposer

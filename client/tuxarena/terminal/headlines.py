@@ -40,7 +40,7 @@ def write_headlines(grid: CharacterGrid, area: Rect, scene: Scene) -> int:
 def write_pointers(
     grid: CharacterGrid, area: Rect, view: Viewport, pointers: Sequence[Pointer], taken: list[Rect]
 ) -> None:
-    """Over its place, or else on the edge nearest to it, with an arrow. None covers what is `taken`."""
+    """Each goes over its place, or on the nearest edge with an arrow, clear of what is `taken`."""
     # The objective and the hotbar lie over the first row and the last.
     track = area.inflate(0, -2)
     for pointer in pointers:

@@ -31,7 +31,7 @@ def test_the_result_is_grouped_by_team_and_names_the_next_map():
         "Team red 1",
         "R 1. Ada 9 4 2",
         "Next map geode",
-        "For another, choose Vote in the menu.",
+        "To play another map, choose Vote in the menu.",
     ]
 
 
