@@ -164,3 +164,21 @@ async def test_a_browser_that_is_too_old_is_told_so(new_guest, tmp_path):
         await guest.page.add_init_script("delete window.DecompressionStream")
         await guest.page.goto(page_of(server))
         await guest.page.get_by_text("This browser is too old").wait_for()
+
+
+async def test_a_game_looks_the_same_after_another_games_room_was_picked(new_guest, tmp_path):
+    (tmp_path / "server.toml").write_text('[rooms.arena]\n[rooms.board]\nmode = "TACTICS"\n')
+    with serving("--config", tmp_path / "server.toml") as server:
+        guest = await new_guest()
+        await guest.page.goto(page_of(server) + "#room=arena")
+        await guest.page.get_by_role("radio", name="Tux").wait_for()
+        await guest.page.get_by_role("radio", name="board").check()
+        await guest.page.get_by_label("Name", exact=True).fill("Ada")
+        await guest.press("Play")
+        await expect(guest.page.locator(".weapons small").first).to_have_css("position", "static")
+
+        for name in ("Menu", "Leave"):
+            await guest.press(name)
+        await guest.page.get_by_role("radio", name="arena").check()
+        await guest.press("Play")
+        await expect(guest.page.locator(".dashboard small")).to_have_css("position", "absolute")

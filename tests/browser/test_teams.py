@@ -89,6 +89,7 @@ async def test_the_minimap_fades_over_a_player_and_no_flag_is_carried_after_the_
         await guest.join(server)
         lines = guest.page.locator(".status-lines")
         await expect(lines).to_have_text("Take the flag to your base!")
-        await expect(guest.page.locator(".minimap")).to_contain_class("faded")
+        for panel in (".minimap", ".kills"):
+            await expect(guest.page.locator(panel)).to_have_css("opacity", "0.15")
         await expect(guest.page.locator(".scoreboard")).to_be_visible()
         await expect(lines).to_be_empty(timeout=5000)

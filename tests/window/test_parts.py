@@ -156,16 +156,17 @@ def test_the_layout_is_read_from_sdl_and_again_when_it_changes(window):
 
 
 @pytest.mark.parametrize(("player", "faded"), [((1200, 60), True), ((640, 360), False)])
-def test_the_minimap_fades_when_the_player_is_behind_it(player, faded):
+def test_the_minimap_and_the_kills_fade_when_the_player_is_behind_them(player, faded):
     bounds, plan, picture = (
         Box(0, 0, 1280, 720),
         pygame.Surface((4, 4)),
         pygame.Surface((1280, 720)),
     )
     camera = Camera(player, (1280, 720), bounds=bounds)
-    scene = Scene(camera, background=(255, 0, 0), minimap=Minimap(plan, bounds))
+    kills = [Remark("Ann killed Bob", (0, 0, 0), "right")]
+    scene = Scene(camera, background=(255, 0, 0), minimap=Minimap(plan, bounds), remarks=kills)
     draw_frame(scene, picture, Renderer())
-    assert (picture.get_at((1200, 60)).r > 200) == faded
+    assert [picture.get_at(at).r > 200 for at in ((1200, 60), (1264, 140))] == [faded, faded]
 
 
 @pytest.mark.parametrize("size", [(480, 320), (800, 600), (1280, 720)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from tuxarena.scene import Colour, Gauge, Label, Minimap, Remark, Scene, Size, Viewport, theme
@@ -21,7 +22,7 @@ CHAT_WIDTH = 560
 MINIMAP_SIZE = (176, 124)
 MARGIN = 12
 CLEARANCE = 60
-"""The minimap fades when the player comes this near it."""
+"""The minimap and the kills under it fade when the player comes this near the minimap."""
 FADED_COVER = 215
 SHADE = (*theme.NIGHT, 185)
 
@@ -86,11 +87,15 @@ def draw_overlays(canvas: Canvas, area: Rect, scene: Scene, view: Viewport) -> N
     top = inner.top
     headlines = draw_headlines(canvas, inner, scene)
     taken = [headlines]
+    most_alpha = 255
     if scene.minimap:
         taken.append(_draw_minimap(canvas, inner, scene.minimap, view, scene))
         top = taken[-1].bottom + canvas.px(8)
+        if _hides_player(canvas, taken[-1], view, scene):
+            most_alpha -= FADED_COVER
     for remark in (each for each in scene.remarks if each.place == "right"):
-        card = _card(canvas, remark, 13, inner.width // 3, topright=(inner.right, top))
+        faded = replace(remark, alpha=min(remark.alpha, most_alpha))
+        card = _card(canvas, faded, 13, inner.width // 3, topright=(inner.right, top))
         top = card.bottom + 2
         taken.append(card)
     if scene.objective:
@@ -159,9 +164,8 @@ def _draw_minimap(
     size = (max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1))
     frame = Rect((0, 0), size).inflate(canvas.px(10), canvas.px(10)).move_to(topright=area.topright)
     plan = Rect((0, 0), size).move_to(center=frame.center)
-    near = frame.inflate(2 * canvas.px(CLEARANCE), 2 * canvas.px(CLEARANCE))
-    covered = near.clip(canvas.target.get_rect())
-    hides_player = near.collidepoint(view.to_screen(scene.camera.centre))
+    covered = _with_clearance(canvas, frame).clip(canvas.target.get_rect())
+    hides_player = _hides_player(canvas, frame, view, scene)
     world = canvas.target.subsurface(covered).copy() if hides_player else None
     canvas.round_box(frame, SHADE, edge=theme.EDGE)
     canvas.target.blit(_plan(minimap.image, size), plan)
@@ -185,6 +189,14 @@ def _draw_minimap(
         world.set_alpha(FADED_COVER)
         canvas.target.blit(world, covered)
     return frame
+
+
+def _with_clearance(canvas: Canvas, frame: Rect) -> Rect:
+    return frame.inflate(2 * canvas.px(CLEARANCE), 2 * canvas.px(CLEARANCE))
+
+
+def _hides_player(canvas: Canvas, frame: Rect, view: Viewport, scene: Scene) -> bool:
+    return _with_clearance(canvas, frame).collidepoint(view.to_screen(scene.camera.centre))
 
 
 @lru_cache(maxsize=32)

@@ -86,12 +86,14 @@ export const closeDialog = () => currentDialog()?.close();
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
 
-/** @param {URL} url */
-export function loadStylesheet({ href }) {
+/** @type {(url: URL, attributes?: Record<string, string>) => Promise<unknown>} */
+export function loadStylesheet({ href }, attributes = {}) {
   const loading =
     stylesheets.get(href) ??
     new Promise((onload, onerror) =>
-      document.head.append(element("link", { rel: "stylesheet", href, onload, onerror })),
+      document.head.append(
+        element("link", { rel: "stylesheet", href, onload, onerror, ...attributes }),
+      ),
     );
   stylesheets.set(href, loading);
   return loading;

@@ -82,7 +82,14 @@ import { loadStylesheet } from "./dom.js";
  */
 export async function loadGame(name) {
   const folder = new URL(`${encodeURIComponent(name)}/`, import.meta.url);
-  const styling = loadStylesheet(new URL("style.css", folder));
+  const styling = loadStylesheet(new URL("style.css", folder), { "data-game": name });
   const [game] = await Promise.all([import(`${folder}index.js`), styling]);
   return game;
+}
+
+/** @param {string} name Turns off the stylesheets of the other games, whose classes may clash. */
+export function useStylesheetOf(name) {
+  for (const link of document.querySelectorAll("link")) {
+    if (link.dataset.game) link.media = link.dataset.game === name ? "all" : "not all";
+  }
 }

@@ -25,7 +25,13 @@ import { asTitle } from "../text.js";
 
 const MOST_NAMES = 8;
 /** @type {Record<string, string>} */
-const TITLES = { HOLYWAR: "Deathmatch", SAVETHEWORLD: "Campaign", ctf: "Capture the flag" };
+const TITLES = {
+  HOLYWAR: "Deathmatch",
+  SAVETHEWORLD: "Campaign",
+  teams: "Team deathmatch",
+  ctf: "Capture the flag",
+  hill: "King of the hill",
+};
 
 /** @type {(room: Room) => number} */
 export const peopleIn = ({ players, bots }) => players - bots;

@@ -2,7 +2,7 @@
 
 import { CommunityMenus } from "../community/menus.js";
 import { closeDialog, element } from "../dom.js";
-import { loadGame } from "../game.js";
+import { loadGame, useStylesheetOf } from "../game.js";
 import { Controls } from "../input/controls.js";
 import { TouchControls } from "../input/touch.js";
 import { Speaker } from "../sound.js";
@@ -37,6 +37,7 @@ export async function runSession(source, parent) {
     const game = await loadGame(source.welcome.game).catch(() => {
       throw new Failure("The game did not load. Check your connection, and reload the page.");
     });
+    useStylesheetOf(source.welcome.game);
     await new Promise((resolve, reject) => {
       const ending = { leave: () => resolve(undefined), fail: reject, signal: stop.signal };
       new Session(source, game, ending).start(parent);

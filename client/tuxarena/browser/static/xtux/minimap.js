@@ -45,9 +45,10 @@ export class Minimap {
   /** @type {(shown: {entities: Entity[], pins: Pin[], state: State, scores: Score[], player: Point}, view: Box, now: number) => void} */
   draw({ entities, pins, state: { me, zones = [] }, scores, player }, view, now) {
     this.element.hidden = !settings.value.minimap;
-    if (this.element.hidden || Math.abs(now - this.#drawnAt) < REDRAW_SECONDS) return;
+    if (Math.abs(now - this.#drawnAt) < REDRAW_SECONDS) return;
     this.#drawnAt = now;
-    this.element.classList.toggle("faded", this.#hides(player));
+    this.element.closest(".top-right")?.classList.toggle("over-player", this.#hides(player));
+    if (this.element.hidden) return;
     const [context, scale] = [this.#dots, this.#scale];
     /** @type {(at: Point) => Point} */
     const small = ({ x, y }) => ({ x: x * scale, y: y * scale });
@@ -80,7 +81,7 @@ export class Minimap {
   /** @param {Point} onScreen */
   #hides({ x, y }) {
     const { left, bottom } = this.element.getBoundingClientRect();
-    return x > left - CLEARANCE_PX && y < bottom + CLEARANCE_PX;
+    return !this.element.hidden && x > left - CLEARANCE_PX && y < bottom + CLEARANCE_PX;
   }
 }
 
