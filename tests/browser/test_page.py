@@ -87,7 +87,7 @@ async def test_each_refusal_says_what_to_do(new_guest, tmp_path):
         await guest.page.get_by_label("Name").fill("Ada")
         await guest.page.get_by_label("Password", exact=True).fill("chips")
         await guest.press("Play")
-        await is_told(guest, "Ask the host for the password")
+        await is_told(guest, "password. Ask the host for it")
 
         async with join(server.url, make_hello("Bob", password="fish")):
             await guest.page.keyboard.type("fish\n")

@@ -46,6 +46,6 @@ async def test_the_page_rejoins_after_a_restart_and_reloads_after_an_upgrade(new
         await guest.sees_the_game()
         await stop(guest, server, server.kill)
 
-    await guest.press("Give up")
+    await guest.press("Stop waiting")
     await expect(page.get_by_label("Name")).to_have_value("Ada")
     await guest.leave_a_stopped_server()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from pygame import Surface
 
+from tuxarena.scene import Colour
+
 Picture = Surface | bytes
 """Bytes are a PNG file, and are sent as they are."""
 
@@ -19,3 +21,7 @@ class Contents:
     """Those that the first frame waits for, by name."""
     later_pictures: Mapping[str, Picture] = field(default_factory=dict)
     """Those that arrive during play, the most needed first."""
+
+
+def css_colour(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pygame import Surface
 
-from tuxarena.browser.interface import Contents
+from tuxarena.browser.interface import Contents, css_colour
 from tuxarena.formats.levels import Level
 from tuxarena.formats.mice.model import Ground, GroundType, MiceMap
 from tuxarena.frontends.mice.figures import object_figures
@@ -35,7 +35,7 @@ def contents(level: Level[MiceMap]) -> Contents:
     scenery, writer = Scenery(map, coarse=False), FigureWriter()
     codes = {*tools_of(map.settings), *(each.code for each in map.objects), *dict(ANCHORS)}
     data = {
-        "sky": _css(scenery.sky),
+        "sky": css_colour(scenery.sky),
         "behind": _layer(scenery, False, writer),
         "inFront": _layer(scenery, True, writer),
         "kinds": {int(code): _kind(code, writer) for code in Code if code in codes},
@@ -102,7 +102,7 @@ def _moving_lines(scenery: Scenery, in_front: bool) -> Iterator[Json]:
     for joint in scenery.moving_strokes:
         ids = [FIRST_GROUND_ID + index for index in joint.grounds or ()]
         for line in scenery.lines([joint], in_front, scenery.live_starts):
-            colour = _css(line.colour)
+            colour = css_colour(line.colour)
             yield {"grounds": ids, "points": line.points, "colour": colour, "width": line.width}
 
 
@@ -122,12 +122,8 @@ def _shape(path: str, points: Sequence[Point], colour: Colour, width: float) -> 
     margin = width / 2 + 1
     left, top = min(xs) - margin, min(ys) - margin
     box = [round(each) for each in (left, top, max(xs) + margin - left, max(ys) + margin - top)]
-    return {"box": box, "path": path, "colour": _css(colour), "width": width}
+    return {"box": box, "path": path, "colour": css_colour(colour), "width": width}
 
 
 def _path(points: Sequence[Point]) -> str:
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-
-
-def _css(colour: Colour) -> str:
-    return f"#{bytes(colour).hex()}"

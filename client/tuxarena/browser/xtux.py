@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-import pygame
-
-from tuxarena.browser.interface import Contents, Picture
+from tuxarena.browser.interface import Contents, Picture, css_colour
 from tuxarena.browser.pictures import LevelPictures
 from tuxarena.formats.levels import Level
 from tuxarena.formats.xtux.kinds import Animation, EntityClass, ItemAction, Kind, Pose
 from tuxarena.formats.xtux.maps import Arena, Grid, Mode
 from tuxarena.formats.xtux.tiles import Clip, Tile
 from tuxarena.formats.xtux.weapons import Weapon
-from tuxarena.frontends.xtux.effects import SHORTEST_DRIP_MS, colours_of, sound_of
+from tuxarena.frontends.xtux.effects import PLAYER_COLOURS, SHORTEST_DRIP_MS, colours_of, sound_of
 from tuxarena.frontends.xtux.floor_text import ASCENT, phrases
 from tuxarena.frontends.xtux.hud import POWERUP_NAMES
 from tuxarena.frontends.xtux.markers import marker_of
 from tuxarena.frontends.xtux.particles import numbered_colour
 from tuxarena.frontends.xtux.scenery import MINIMAP_COLOURS
+from tuxarena.frontends.xtux.sprites import cell_size
 from tuxarena.rules.xtux.placing import starting_events
-from tuxarena.scene import Colour
 from tuxarena.scene.images import placeholder
 from tuxarena.scene.things import Text
 
-PLAYER_COLOUR_COUNT = 8
 MISSING = ""
 """The name of the picture that stands for any that is missing or broken."""
 
@@ -42,7 +39,8 @@ def contents(level: Level[Arena]) -> Contents:
             for event, start in zip(arena.events, starting_events(arena.events), strict=True)
         ],
         "playerColours": [
-            [_css(each) for each in colours_of(player)] for player in range(PLAYER_COLOUR_COUNT)
+            [css_colour(each) for each in colours_of(player)]
+            for player in range(len(PLAYER_COLOURS))
         ],
         "minimapColours": [MINIMAP_COLOURS[clip] for clip in Clip],
         "powerupNames": POWERUP_NAMES,
@@ -76,10 +74,11 @@ class _Sheets:
     def animation(self, animation: Animation) -> dict[str, object]:
         name = self.name(animation.image)
         sheet = (name and self._pictures.find(name)) or placeholder()
+        width, height = cell_size(animation, (sheet.width, sheet.height))
         return {
             "image": name,
-            "width": animation.cell_width or sheet.width // max(animation.columns, 1),
-            "height": animation.cell_height or sheet.height // animation.directions,
+            "width": width,
+            "height": height,
             "directions": animation.directions,
             "steps": animation.steps,
             "stepMs": animation.step_ms,
@@ -107,14 +106,14 @@ def _in_order_of_need(arena: Arena) -> tuple[list[str | None], list[str | None]]
 
 
 def _kind(kind: Kind, mode: Mode, sheets: _Sheets) -> dict[str, object]:
-    colours = [_css(numbered_colour(number)) for number in (kind.drip1, kind.drip2)]
+    colours = [css_colour(numbered_colour(number)) for number in (kind.drip1, kind.drip2)]
     drip = {"colours": colours, "everyMs": max(kind.drip_ms, SHORTEST_DRIP_MS)}
     marker = marker_of(kind, rivals=mode is Mode.HOLYWAR).colour
     return {
         "animations": {pose: sheets.animation(each) for pose, each in kind.animations.items()},
         "showsWeapon": kind.draw_weapon,
         "drip": drip if kind.dripping else None,
-        "marker": marker and _css(marker),
+        "marker": marker and css_colour(marker),
     }
 
 
@@ -138,8 +137,4 @@ def _texts(arena: Arena) -> Iterator[dict[str, object]]:
                 shape = {**box._asdict(), "words": thing.text, "size": thing.size, "base": baseline}
             else:
                 shape = thing.box._asdict()
-            yield {**shape, "colour": _css(thing.colour)}
-
-
-def _css(colour: Colour) -> str:
-    return pygame.Color(colour).hex
+            yield {**shape, "colour": css_colour(thing.colour)}

@@ -8,10 +8,11 @@ from functools import partial
 from pygame import Surface
 
 from tuxarena.protocol.messages import DEFAULT_PORT
-from tuxarena.scene import Label, Scene, Screen
+from tuxarena.scene import Label, Scene, Screen, theme
 
 AUDIENCES = {"only me": (), "my network": ("--host=0.0.0.0", f"--port={DEFAULT_PORT}")}
 """Whom a private game may be open to, and the options for `tuxarena serve` that say so."""
+ASKING = Label("Asking the server...", colour=theme.DIM)
 
 
 @dataclass(frozen=True, slots=True)

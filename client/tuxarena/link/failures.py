@@ -22,7 +22,7 @@ def _cause(error: Exception) -> str:
         case ssl.SSLCertVerificationError():
             return f"its certificate cannot be trusted ({printable(error.verify_message)})"
         case ssl.SSLError():
-            return "it does not speak TLS; try ws:// in place of wss://"
+            return "it does not use TLS; try ws:// in place of wss://"
         case OSError():
             return printable(error.strerror or str(error))
         case _:

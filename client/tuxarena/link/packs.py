@@ -56,7 +56,7 @@ async def fetch_pack(
         return cached
     pack = Pack(await _download_with_retries(address, sha256, progress))
     if pack.sha256 != sha256:
-        raise LinkError("the level was damaged on its way here (its hash differs); try again")
+        raise LinkError("the level was damaged during the download (its hash differs); try again")
     await asyncio.to_thread(cache.put, pack)
     return pack
 
@@ -70,7 +70,7 @@ async def _download_with_retries(address: Address, sha256: str, progress: Progre
     while True:
         try:
             return await download(
-                address, f"/packs/{sha256}", "the level's pack", MAX_PACK_BYTES, progress
+                address, f"/packs/{sha256}", "the level", MAX_PACK_BYTES, progress
             )
         except TransientError:
             if (pause := next(pauses, None)) is None:

@@ -4,6 +4,8 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from tuxarena.arithmetic import clamp
+
 Point = tuple[float, float]
 Size = tuple[int, int]
 
@@ -86,4 +88,4 @@ class Camera(Struct, frozen=True):
 def _kept_within(centre: float, span: float, low: float, high: float) -> float:
     if span >= high - low:
         return (low + high) / 2
-    return min(max(centre, low + span / 2), high - span / 2)
+    return clamp(centre, low + span / 2, high - span / 2)

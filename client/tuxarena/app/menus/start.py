@@ -15,7 +15,7 @@ from tuxarena.catalog import GAMES
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.files import Data
 from tuxarena.formats.levels import default_map, find_map, load_level
-from tuxarena.frontends.forms import Button, Field, Page, Picker, RemoteGame, TextBox
+from tuxarena.frontends.forms import ASKING, Button, Field, Page, Picker, RemoteGame, TextBox
 from tuxarena.frontends.interface import frontend_of
 from tuxarena.link import Address, LinkError, list_rooms
 from tuxarena.protocol.messages import LONGEST_NAME
@@ -114,7 +114,7 @@ class JoinPage(Page):
         if self._asking and self._asking.done():
             fields += self._asking.result()
         elif self._asking:
-            fields.append(Label("Asking the server...", colour=theme.DIM))
+            fields.append(ASKING)
         return [
             *fields,
             Label(""),

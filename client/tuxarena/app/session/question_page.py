@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Generic, Self, TypeVar
 
 from tuxarena.app.session.sources import Source
-from tuxarena.frontends.forms import Field, Page
+from tuxarena.frontends.forms import ASKING, Field, Page
 from tuxarena.protocol.messages import Error, Message, Welcome
 from tuxarena.scene import Label, theme
 from tuxarena.text import as_sentence
@@ -57,4 +57,4 @@ class QuestionPage(Page, Generic[Answer]):
             return self.show(self._answer)
         if self._refusal:
             return [Label(self._refusal, colour=theme.RED)]
-        return [Label("Asking the server...", colour=theme.DIM)]
+        return [ASKING]

@@ -44,22 +44,17 @@ class VotePage(Page):
         return [*maps, *self._offered_types(), *self._kick()]
 
     def _listed(self, maps: Sequence[str]) -> list[Field]:
-        level = self._source.feed.level
-        fields: list[Field] = [Label("For the next map", colour=theme.DIM)]
-        for map in maps:
-            remark = "playing" if level and level.map == map else ""
-            fields.append(Button(PurePath(map).stem, partial(self._cast, Vote(map=map)), remark))
-        return fields
+        playing = getattr(self._source.feed.level, "map", None)
+        ballots = (self._ballot(PurePath(map).stem, Vote(map=map), map == playing) for map in maps)
+        return [Label("For the next map", colour=theme.DIM), *ballots]
 
     def _offered_types(self) -> list[Field]:
-        if not self._gametypes:
-            return []
-        playing = getattr(self._source.feed.level, "gametype", None)
-        fields: list[Field] = [Label(""), Label("For a game type", colour=theme.DIM)]
-        for name in self._gametypes:
-            remark = "playing" if name == playing else ""
-            fields.append(Button(name, partial(self._cast, Vote(gametype=name)), remark))
-        return fields
+        names, playing = self._gametypes, getattr(self._source.feed.level, "gametype", None)
+        ballots = (self._ballot(name, Vote(gametype=name), name == playing) for name in names)
+        return [Label(""), Label("For a game type", colour=theme.DIM), *ballots] if names else []
+
+    def _ballot(self, text: str, vote: Vote, is_playing: bool) -> Button:
+        return Button(text, partial(self._cast, vote), "playing" if is_playing else "")
 
     def _by_name(self) -> list[Field]:
         return [

@@ -16,11 +16,13 @@ import { asSentence } from "./text.js";
 
 const PROTOCOL = 1;
 export const JOIN_MS = 8000;
+export const NO_ANSWER =
+  "The server does not answer. Check your network, and ask the host if it is running.";
 
 /** @type {Record<string, string>} */
 const ADVICE = {
   room_full: "Watch it, pick another room, or try again when somebody has left.",
-  bad_password: "Ask the host for the password, and type it below.",
+  bad_password: "Ask the host for it, and type it below.",
   no_such_room: "Pick one from the list.",
   bad_protocol: "Reload the page.",
   server_full: "Try again in a minute.",
@@ -97,10 +99,7 @@ export async function isUpgraded() {
   return version !== document.documentElement.dataset.version;
 }
 
-function unreachable() {
-  const advice = "Check your network, ask the host if it is running, and try again.";
-  return new Failure(`The server does not answer. ${advice}`, "unreachable");
-}
+const unreachable = () => new Failure(NO_ANSWER, "unreachable");
 
 /** @param {WebSocket} socket */
 export function hangUp(socket) {

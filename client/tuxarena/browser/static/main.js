@@ -80,7 +80,7 @@ function follow(url, { name, character, password, spectate }) {
   const target = new URL(`./#${fields}${spectate ? "&spectate" : ""}`, address);
   const isThisPage = target.href.split("#")[0] === location.href.split("#")[0];
   if (isThisPage)
-    return new Failure("The room is on another node with this address. Tell the host.");
+    return new Failure("The server redirected you to its own address. Tell the host.");
   // The other node takes a key only from a page that says where it is.
   document.head.append(element("meta", { name: "referrer", content: "origin" }));
   location.replace(target);
@@ -91,7 +91,9 @@ function follow(url, { name, character, password, spectate }) {
 function asFailure(error) {
   if (error instanceof Failure) return error;
   console.error(error);
-  return new Failure(`Something went wrong (${error}). Reload the page, and tell the host if it happens again.`);
+  return new Failure(
+    `Something went wrong (${error}). Reload the page, and tell the host if it happens again.`,
+  );
 }
 
 // check.js tells a browser that lacks this, the newest thing that the page uses.

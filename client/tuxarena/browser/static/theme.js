@@ -7,10 +7,6 @@ const variable = (name) => style.getPropertyValue(`--${name}`).trim();
 
 export const theme = {
   night: variable("night"),
-  plate: variable("plate"),
-  raised: variable("raised"),
-  edge: variable("edge"),
-  dim: variable("dim"),
   ink: variable("ink"),
   ice: variable("ice"),
   gold: variable("gold"),

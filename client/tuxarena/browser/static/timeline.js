@@ -1,5 +1,6 @@
 // Interpolation: the world a moment ago, between two frames, so that it moves smoothly.
 
+/** How late a frame may be without anything having to wait. */
 const JITTER_SECONDS = 0.035;
 /** Frames farther apart, or farther from when they were due, are a break in play. */
 const LONGEST_GAP_SECONDS = 0.25;
@@ -18,20 +19,15 @@ export class Timeline {
   #clockOffset = 0;
   #gapSeconds = 0;
   #tickRate;
-  #jitterSeconds;
 
-  /**
-   * @param {number} tickRate
-   * @param {number} [jitterSeconds] How late a frame may be without anything having to wait.
-   */
-  constructor(tickRate, jitterSeconds = JITTER_SECONDS) {
+  /** @param {number} tickRate */
+  constructor(tickRate) {
     this.#tickRate = tickRate;
-    this.#jitterSeconds = jitterSeconds;
   }
 
   /** How far behind the newest frame the moments are. */
   get delaySeconds() {
-    return this.#gapSeconds + this.#jitterSeconds;
+    return this.#gapSeconds + JITTER_SECONDS;
   }
 
   /** @type {(frame: Frame, tick: number, now: number) => void} */

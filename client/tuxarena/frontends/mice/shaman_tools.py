@@ -89,7 +89,7 @@ class ShamanTools:
         options = [
             Choice("Ghost", "ghost", "yes" if self._ghost else "no"),
             Choice("Anchor", "anchor", ANCHORS[self._anchor][1]),
-            Choice("At", "anchor end", ENDS[self._end][1], enabled=self._anchor > 0),
+            Choice("Anchor at", "anchor end", ENDS[self._end][1], enabled=self._anchor > 0),
         ]
         return Panel("Shaman", [*tools, *options], "bottom")
 

@@ -58,7 +58,7 @@ class CommandAnimator:
                 self._number += 1
                 return animation
         if view.played > self._number:
-            # Commands were missed, as they do while a connection is down.
+            # Commands are missed while a connection is down.
             self.position, self.animation, self._number = view.position, None, view.played
         return None
 

@@ -95,7 +95,8 @@ class SidePage(Page):
     def fields(self) -> Sequence[Field]:
         chosen = self._side
         if self._latest is None:
-            notes = [Label("With no units, it deploys when the match starts.", colour=theme.DIM)]
+            note = "If you choose no units here, this side picks them when the match starts."
+            notes = [Label(note, colour=theme.DIM)]
         else:
             notes = list(describe_kind(self._draft.bare.kinds[self._latest]))
         return [

@@ -20,10 +20,10 @@ from tuxarena.views.xtux.entities import Entity, Me
 from tuxarena.views.xtux.view import View
 
 POWERUP_NAMES = {
-    PowerUp.HALF_AMMO_USAGE: "Thrifty",
+    PowerUp.HALF_AMMO_USAGE: "Half ammo use",
     PowerUp.DOUBLE_FIRE_RATE: "Rapid fire",
     PowerUp.WOUND: "Wounded",
-    PowerUp.RESISTANCE: "Shielded",
+    PowerUp.RESISTANCE: "Half damage",
     PowerUp.FROZEN: "Frozen",
     PowerUp.INVISIBILITY: "Invisible",
     PowerUp.E: "Fast",
@@ -42,7 +42,7 @@ def status(view: View, arena: Arena, images: Images) -> Iterator[Label | Gauge]:
     if state.me:
         yield from _own_status(view, arena, images)
     if state.remaining is not None:
-        yield Label("Remaining", str(state.remaining))
+        yield Label("Targets left", str(state.remaining))
     if state.seconds_left is not None:
         colour = theme.RED if state.seconds_left < 60 else None
         yield Label("Time", as_clock(state.seconds_left), colour)

@@ -127,7 +127,7 @@ class ArenaPage(Page):
         options: dict[str, Sequence[str]] = {
             "Arena": list(_arenas()),
             "Bots": BOT_COUNTS,
-            "Their skill": strengths,
+            "Bot skill": strengths,
             "Open to": list(AUDIENCES),
         }
         self._chosen = PickerValues(options, {"Bots": "3"})
@@ -139,7 +139,7 @@ class ArenaPage(Page):
         self._chosen["Arena"] = offer.usual_arena
 
     def fields(self) -> Sequence[Field]:
-        how = "The game will show you the address to give them."
+        how = "The game will show you an address to give to the other players."
         note = [Label(how, colour=theme.DIM)] if AUDIENCES[self._chosen["Open to"]] else []
         offer, (*pickers, audience) = OFFERS[self._gametype], self._chosen.pickers()
         return [
@@ -162,7 +162,7 @@ class ArenaPage(Page):
                 f"--gametype={self._gametype}",
                 f"--map={_arenas()[chosen['Arena']].found.file}",
                 f"--bots={chosen['Bots']}",
-                f"--bot={chosen['Their skill']}",
+                f"--bot={chosen['Bot skill']}",
                 f"--frag-limit={self._limit}",
                 *AUDIENCES[chosen["Open to"]],
             )

@@ -41,6 +41,13 @@ def column_part_way(animation: Animation, part: float) -> int:
     return steps[min(max(int(part * len(steps)), 0), len(steps) - 1)]
 
 
+def cell_size(animation: Animation, sheet: Size) -> Size:
+    return (
+        animation.cell_width or sheet[0] // max(animation.columns, 1),
+        animation.cell_height or sheet[1] // animation.directions,
+    )
+
+
 def posed(
     images: Images,
     animation: Animation,
@@ -54,10 +61,8 @@ def posed(
     glyph, colour, on_top = marker
     if sheet is None:
         return Sprite(placeholder(), body, glyph=glyph, marker=colour, on_top=on_top)
-    width = animation.cell_width or sheet.width // max(animation.columns, 1)
-    height = animation.cell_height or sheet.height // animation.directions
     row = row_for(heading, animation.directions)
-    box, cell = _cut(sheet, (width, height), column, row, body.centre)
+    box, cell = _cut(sheet, cell_size(animation, sheet.size), column, row, body.centre)
     return Sprite(sheet, box, cell, glyph=glyph, marker=colour, on_top=on_top)
 
 

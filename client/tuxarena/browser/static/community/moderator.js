@@ -3,6 +3,7 @@
 import { element, fill, openDialog } from "../dom.js";
 import { asSentence } from "../text.js";
 import { confirmation, overview, playerPage } from "./moderator_pages.js";
+import { askingElement } from "./questions.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Message, Score, Team } from "../game.js" */
@@ -105,8 +106,7 @@ export class ModeratorMenu {
       run: (/** @type {string} */ command) => this.#run(command),
       choose: (/** @type {Seat} */ seat) => this.#showPlayer(seat),
     };
-    const waiting = element("p", { class: "dim" }, "Asking the server…");
-    this.#show(this.#data ? overview(this.#data, this.#room, actions) : [waiting], true);
+    this.#show(this.#data ? overview(this.#data, this.#room, actions) : [askingElement()], true);
   }
 
   /** @param {Seat} seat */

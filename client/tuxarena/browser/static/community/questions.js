@@ -55,13 +55,14 @@ export class Questions {
   }
 }
 
+export const askingElement = () => element("p", { class: "dim" }, "Asking the server…");
+
 /**
  * An element that shows an answer once it has come, or else why there is none.
  * @type {(answer: Promise<Message>, show: (answer: Message) => Child[]) => HTMLElement}
  */
 export function answerElement(answer, show) {
-  const waiting = element("p", { class: "dim" }, "Asking the server…");
-  const place = element("div", { class: "stack", "aria-live": "polite" }, waiting);
+  const place = element("div", { class: "stack", "aria-live": "polite" }, askingElement());
   answer.then(
     (message) => fill(place, ...show(message)),
     ({ message }) => fill(place, element("p", { class: "red" }, message)),

@@ -5,6 +5,7 @@ import { button, element, render, setText } from "../dom.js";
 import { loadGame } from "../game.js";
 import { historyLinks } from "../history.js";
 import { usesTouch } from "../input/pointer.js";
+import { NO_ANSWER } from "../joining.js";
 import { openInvitation } from "../share.js";
 import { settings } from "../storage.js";
 import { CharacterPicker } from "./characters.js";
@@ -17,8 +18,6 @@ import { fadingIn, hasSeat, levelOf, peopleIn, previewOf, RoomList } from "./roo
 const REFRESH_MS = 3000;
 const LONGEST_NAME = 24;
 const SPECTATOR_NAME = "Guest";
-const NO_ANSWER =
-  "The server does not answer. Check your network, and ask the host if it is running.";
 
 /**
  * Shows the page, filled in from `last` and with why that visit failed, until a room is asked for.

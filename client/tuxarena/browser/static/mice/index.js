@@ -2,7 +2,7 @@
 
 import { MicePresenter } from "./presenter.js";
 
-const PLACE = "Shaman: place it by keys";
+const PLACE = "Shaman: move it with keys";
 
 /** @type {import("../input/controls.js").Actions} */
 export const actions = {

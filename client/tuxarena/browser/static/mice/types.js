@@ -1,7 +1,6 @@
 // The messages of docs/protocol-mice.md, and the data that browser/mice.py puts in a digest.
 
 export const MOUSE = -1;
-export const GROUND = -2;
 export const STEPS_PER_SECOND = 30;
 
 /** The bits of an entity's `look`. */

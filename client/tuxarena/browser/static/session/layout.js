@@ -9,7 +9,7 @@ const LONGEST_LARGE_BANNER = 24;
 
 export class Layout {
   #banner = element("p", { class: "banner", role: "status" });
-  #giveUp;
+  #stopWaiting;
   #footnote = element("span", { class: "footnote" });
   #loadingTitle = element("h2");
   #progress = element("progress", { "aria-label": "Loading" });
@@ -29,7 +29,7 @@ export class Layout {
    * @param {() => void} leave
    */
   constructor({ source, canvas, touch, chatBox, scoreboard, hud, log, spectator }, press, leave) {
-    this.#giveUp = button("Give up", leave, { hidden: true });
+    this.#stopWaiting = button("Stop waiting", leave, { hidden: true });
     /** @type {(name: string, ...children: Child[]) => HTMLElement} */
     const box = (name, ...children) => element("div", { class: name }, ...children);
     /** @type {(action: string) => HTMLElement} */
@@ -58,7 +58,7 @@ export class Layout {
         box("bottom", hud.bottom, spectator?.element, source.element),
       ),
       scoreboard,
-      box("across", this.#banner, this.#giveUp),
+      box("across", this.#banner, this.#stopWaiting),
     );
     this.element.oncontextmenu = (event) => event.target instanceof HTMLInputElement;
     // A button that kept the focus after a click would take Space and Enter from the game.
@@ -78,7 +78,7 @@ export class Layout {
     }
     setText(this.#banner, banner);
     this.#banner.classList.toggle("long", banner.length > LONGEST_LARGE_BANNER);
-    this.#giveUp.hidden = !source.reconnecting;
+    this.#stopWaiting.hidden = !source.reconnecting;
     setText(this.#footnote, source.footnote());
   }
 }

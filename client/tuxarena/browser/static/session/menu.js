@@ -1,5 +1,6 @@
 // The menu over a game: help, settings, votes and leaving.
 
+import { askingElement } from "../community/questions.js";
 import { button, closeDialog, currentDialog, element, fill, openDialog } from "../dom.js";
 import { openInvitation } from "../share.js";
 import { settings } from "../storage.js";
@@ -106,7 +107,7 @@ export class Menu {
     const { source, scores } = this.#session;
     const others = scores().filter(({ id }) => id !== source.welcome.you);
     const kicks = others.map(({ name }) => this.#ballot(name, { kick: name }));
-    fill(this.#maps, element("p", { class: "dim" }, "Asking the server…"));
+    fill(this.#maps, askingElement());
     this.#offerGametypes([]);
     source.send({ type: "maps" });
     openDialog(

@@ -11,7 +11,7 @@ import { cellsApart, isDeploying, isTile, keyOf, OFFSETS } from "./cells.js";
 /** @import { BoardCamera } from "./camera.js" */
 /** @import { Cell, Data, Level, Rgb, State, Unit } from "./types.js" */
 
-export const FACE = CELL - 5;
+const FACE = CELL - 5;
 const ROUNDING = 7;
 const DEPTH = 3;
 const LINK_WIDTH = 14;

@@ -47,7 +47,7 @@ export function adviceOf(state, { unit, options, armed, targets, freeStarts }) {
   if (armed !== null) {
     return targets.length
       ? `${tap} a marked cell to fire.`
-      : `Nothing in range. ${tap} the weapon again to walk.`;
+      : `Nothing is in range. ${tap} the weapon again to walk.`;
   }
   if (targets.length) return `${tap} a marked enemy to attack${canWalk ? ", or walk first" : ""}.`;
   if (canWalk) return `${tap} a lit cell to walk. Walking grows a unit.`;

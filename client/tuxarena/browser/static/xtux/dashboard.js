@@ -84,7 +84,7 @@ export class Dashboard {
       const ahead = scores.filter(({ score }) => score > own.score).length;
       yield { label: "Place", value: `${ahead + 1} of ${scores.length}` };
     }
-    if (remaining !== undefined) yield { label: "Remaining", value: remaining };
+    if (remaining !== undefined) yield { label: "Targets left", value: remaining };
     if (seconds !== undefined) {
       yield { label: "Time", value: asClock(seconds), colour: seconds < 60 ? theme.red : "" };
     }

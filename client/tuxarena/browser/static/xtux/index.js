@@ -46,8 +46,8 @@ export const actions = {
 };
 
 export const touchHelp = [
-  "Your left thumb moves.",
-  "Your right thumb aims, and fires when pushed far.",
+  "Move with your left thumb.",
+  "Aim with your right thumb, and push it far to fire.",
   "Each stick starts wherever your thumb lands, on its half of the screen.",
   "Tap a weapon in the bar to switch to it.",
 ];
