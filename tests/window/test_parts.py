@@ -193,3 +193,16 @@ def test_chat_notices_markers_and_the_hotbar_keep_clear_of_each_other(size, monk
     draw_frame(scene, picture := pygame.Surface(size), Renderer())
     assert len(boxes) == 9
     assert [(a, b) for a, b in combinations(boxes, 2) if a.colliderect(b)] == []
+
+
+@pytest.mark.parametrize(("y", "downwards"), [(360, True), (30, False)])
+def test_a_marker_points_at_its_place_when_a_notice_pushes_it_below(y, downwards, monkeypatch):
+    arrows = []
+    monkeypatch.setattr("tuxarena.window.pointers._draw_arrow", lambda *given: arrows.append(given))
+    scene = Scene(
+        Camera.on(Box(0, 0, 1280, 720)),
+        remarks=[Remark("Ann dropped the flag.", (0, 0, 0), "top")] * 3,
+        pointers=[Pointer((640, y), "flag", (255, 0, 0))],
+    )
+    draw_frame(scene, pygame.Surface((1280, 720)), Renderer())
+    assert [along.y > 0 for _, _, along, _ in arrows] == [downwards]

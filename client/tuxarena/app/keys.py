@@ -119,7 +119,8 @@ SPECTATOR = Keymap(
         "roam right": ("d", "right", "pad-right"),
     },
 )
-SPECTATOR_ESSENTIALS = ("next player", "roam up")
+SPECTATOR_ESSENTIALS = ("next player", "roam up", "pause", "forward")
+"""A replay has the last two."""
 
 
 class HeldKeys:

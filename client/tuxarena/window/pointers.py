@@ -29,16 +29,19 @@ def draw_pointers(
         target = Vector2(view.to_screen(pointer.at)) + area.topleft
         width = min(canvas.measure(TEXT_SIZE)(pointer.label), canvas.px(WIDEST_LABEL))
         card = Rect(0, 0, width + canvas.px(14), canvas.px(20))
-        if area.collidepoint(target):
+        in_view = area.collidepoint(target)
+        if in_view:
             card.midbottom = (
                 round(target.x),
                 round(target.y - pointer.rise * view.scale - arrow / 2),
             )
             card = _clear_of(taken, card, area, 2)
-            start, way = Vector2(card.midbottom) - (0, arrow / 2), Vector2(0, 1)
         else:
             card.center = _on_edge(track, target)
             card = _clear_of(taken, card, track, arrow)
+        if in_view and card.top < target.y:
+            start, way = Vector2(card.midbottom) - (0, arrow / 2), Vector2(0, 1)
+        else:
             way = (target - card.center or Vector2(0, 1)).normalize()
             start = Vector2(_on_edge(card.inflate(6, 6), target))
         taken.append(card)

@@ -8,6 +8,7 @@ from tuxarena.app.keys import Keymap
 from tuxarena.app.session.input_controller import InputController
 from tuxarena.app.settings import UserSettings
 from tuxarena.catalog import GAMES
+from tuxarena.replay.source import ReplaySource
 from tuxarena.scene import Choice
 from tuxarena.window.display import Offscreen
 
@@ -96,3 +97,10 @@ def test_help_names_the_mouse_only_where_there_is_one(game, spectator, reports_r
         keys = " ".join(line.value for line in controller.help_panel().items)
         words = (controller.basic_help() + keys).lower()
         assert any(word in words for word in ("click", "wheel", "mouse")) == has_mouse
+
+
+def test_a_replay_opens_with_the_keys_that_pause_and_skip():
+    source = SimpleNamespace(live=False, keymap=ReplaySource.keymap)
+    welcome = SimpleNamespace(game="xtux", spectator=True)
+    controller = InputController(source, welcome, Offscreen((1, 1)), UserSettings())
+    assert controller.basic_help() == "Pause: Space.  Forward 5 s: Right.  Next player: N."

@@ -21,11 +21,11 @@ from tuxarena.window.display import Offscreen
 MARKS = ["RED_SPAWN 320 600 0 0", "BLUE_SPAWN 1600 300 0 0", "RED_BASE 128 600 0 0"]
 
 
-def ctf(folder, blue_base="1750 600", round_trip=0, **options):
+def ctf(folder, blue_base="1750 600", round_trip=0, spectator=False, **options):
     choice = choose("ctf", "HOLYWAR", options)
     level = level_of(folder, mode="HOLYWAR", entity=[*MARKS, f"BLUE_BASE {blue_base} 0 0"])
     setup = MatchSetup(settings=Settings(gametype=choice.spec, fair_rounds=True))
-    return Rig(choice.prepare(level), round_trip, setup=setup)
+    return Rig(choice.prepare(level), round_trip, spectator=spectator, setup=setup)
 
 
 def in_terminal(rig):
@@ -39,6 +39,12 @@ def test_a_terminal_without_colour_shows_teams_flags_and_the_shield(tmp_path):
     text = in_terminal(rig)
     for part in ("R: red (you) 0", "B: blue 0", "[red flag]", "blue flag >", "(@R)", "red base"):
         assert part in text
+
+
+def test_no_team_is_a_spectators_own(tmp_path):
+    rig = ctf(tmp_path, spectator=True)
+    rig.match.join("Bob")
+    assert "R: red 0" in in_terminal(rig)
 
 
 def test_the_window_points_to_a_flag_that_is_out_of_view(tmp_path):

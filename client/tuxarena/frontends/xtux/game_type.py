@@ -89,10 +89,10 @@ def _held(item: Entity, carrier: Entity) -> Entity:
     return replace(item, x=x + dx - item.kind.width / 2, y=y + dy - item.kind.height / 2)
 
 
-def team_scores(view: View) -> list[Label]:
+def team_scores(view: View, *, playing: bool) -> list[Label]:
     badges = team_badges(view.teams)
     return [
-        Label(name + " (you)" * (name == view.team), str(score), badge=badges[name])
+        Label(name + " (you)" * (playing and name == view.team), str(score), badge=badges[name])
         for name, score in ((team.name, team.score) for team in view.teams)
     ]
 

@@ -41,11 +41,11 @@ def scale_for(screen: Screen, seen: tuple[int, int]) -> float:
 class LevelPainter:
     """Puts the scenery, events, entities, effects and HUD together as a Scene."""
 
-    def __init__(self, arena: Arena) -> None:
+    def __init__(self, arena: Arena, *, playing: bool) -> None:
         self.effects = EffectPlayer(arena)
         self.decided = False
         """After the result a game type stops, so its markers and status lines are out of date."""
-        self._arena = arena
+        self._arena, self._playing = arena, playing
         self._images = images = Images(arena.images)
         self._scenery = Scenery(arena, images)
         self._event_painter = EventPainter(arena, images)
@@ -93,7 +93,7 @@ class LevelPainter:
             ),
             sounds=self.effects.take_sounds(centre, now),
             banner=banner,
-            teams=game_type.team_scores(view),
+            teams=game_type.team_scores(view, playing=self._playing),
             headlines=() if self.decided else [line for line in view.status if line != banner],
             pointers=() if self.decided else pointers,
         )

@@ -63,7 +63,7 @@ class XtuxPresenter(Presenter):
         if kinds != list(arena.kinds) or len(told.events) != len(arena.events):
             raise ProtocolError("the server's level differs from the one in its pack")
         self._feed = feed
-        self._painter = LevelPainter(arena)
+        self._painter = LevelPainter(arena, playing=not feed.welcome.spectator)
         self._timeline = Timeline[View](feed.welcome.tick_rate)
         self._local_player: LocalPlayer | None = None
         self._objective = self._first_objective = told.objective.text
