@@ -35,12 +35,12 @@ def pictures_named_in(data):
         yield from (weapon["gun"], weapon["icon"])
 
 
-def test_what_the_first_frame_needs_comes_first_and_is_the_smaller_part():
+def test_what_the_first_frame_needs_comes_first_and_is_small():
     header, files = opened(build_digest(*arguments_for("courtyard")))
     needed = list(files)[: header["needed"]]
     assert {"portrait:TUX", "tux.png", *header["data"]["ground"][0]["tiles"].values()} <= {*needed}
-    assert "tux_dying.png" in files.keys() - needed
-    assert sum(len(files[name]) for name in needed) < sum(map(len, files.values())) / 3
+    assert files.keys() - needed == {f"{name.lower()}_dying.png" for name in header["characters"]}
+    assert sum(len(files[name]) for name in needed) < 300_000
     assert set(pictures_named_in(header["data"])) <= files.keys()
 
 
