@@ -98,7 +98,9 @@ def play_jobs(jobs: Sequence[Job], at_once: int | None = None) -> Generator[tupl
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _pass_on(line: str) -> None:
