@@ -48,10 +48,17 @@ def _end_with(owner: int) -> None:
     kill_descendants()
 
 
+def _found_on_windows(program: str) -> str:
+    """Windows would find no batch file, and would prefer the Python beside ours to that on PATH."""
+    program = program.replace("/", "\\")  # cmd.exe, which runs a batch file, takes / for a switch.
+    # Before Python 3.12, `which` tries no suffix on a name that has a folder.
+    found = (shutil.which(program + suffix) for suffix in ("", ".cmd", ".bat"))
+    return next(filter(None, found), program)
+
+
 def _start(command: list[str], megabytes: int) -> subprocess.Popen[bytes]:
     if sys.platform == "win32":
-        # Windows would find no .cmd file, and would prefer the Python beside ours to that on PATH.
-        return subprocess.Popen([shutil.which(command[0]) or command[0], *command[1:]])
+        return subprocess.Popen([_found_on_windows(command[0]), *command[1:]])
     if sys.platform != "linux":
         return subprocess.Popen(command, start_new_session=True)
     import resource
