@@ -56,14 +56,18 @@ def until(condition):
     return value
 
 
-def fetch(url, path):
-    request = Request(f"http{url[2:]}/{path}", headers={"Accept": "text/html"})
+def fetch(url, path, accept="text/html"):
+    request = Request(f"http{url[2:]}/{path}", headers={"Accept": accept})
     with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS) as answer:
         return answer.read()
 
 
 def room_at(url):
-    return json.loads(fetch(url, "rooms"))[0]
+    return json.loads(fetch(url, "rooms", "application/json"))[0]
+
+
+def ranked_at(url):
+    return [each["name"] for each in json.loads(fetch(url, "standings", "application/json"))]
 
 
 def test_run_py_hosts_a_game_that_a_browser_can_load():
@@ -98,7 +102,8 @@ def test_a_server_seats_bots_stores_their_round_and_ends_gently(tmp_path):
         until(lambda: room_at(url)["bots"] == 2)
         person = start_child("bot", url, "--bot=random", "--name=Zoë")
         try:
-            until(lambda: "Zoë" in [each["name"] for each in json.loads(fetch(url, "standings"))])
+            until(lambda: "Zoë" in ranked_at(url))
+            assert "Zoë" in fetch(url, "standings").decode()
         finally:
             stop_child(person, PATIENCE_SECONDS)
         (tape,) = tmp_path.glob("tapes/*.tuxrec")
@@ -139,9 +144,10 @@ def test_a_tournament_plays_a_folder_and_a_program(tmp_path):
     (entries / "bob").mkdir()
     (entries / "bob/idle.py").write_text(PROGRAM)
     (entries / "bob/start.cmd").write_text("@python idle.py\n")
-    (entries / "bob/bot.toml").write_text("command = '.\\start'")
+    (entries / "bob/bot.toml").write_text("command = './start'")
     limits = ["--ticks=90", "--step-limit=60", "--start-limit=120", "--jobs=1"]
-    succeed("tournament", entries, *limits, "--report", tmp_path / "report", timeout=600)
+    done = tuxarena("tournament", entries, *limits, "--report", tmp_path / "report", timeout=600)
+    assert (done.returncode, "Playing 2 games" in done.stderr) == (0, True), done.stderr
     with (entries / "standings.csv").open(encoding="utf-8-sig") as file:
         rows = {(row["name"], row["games"], row["failures"]) for row in csv.DictReader(file)}
     assert rows == {("ada", "2", "0"), ("bob", "2", "0")}
