@@ -30,9 +30,9 @@ def check_out(folder):
 
 def compile_release(folder):
     print("Compiling release 0.1. This takes a few minutes, the first time only.", flush=True)
-    install = ["install", "--quiet", "--no-deps", "--no-build-isolation"]
+    # The build is isolated, or its type check would find today's modules in this environment.
     subprocess.run(
-        [sys.executable, "-m", "pip", *install, "--target=build/compiled", "."],
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target=build/compiled", "."],
         cwd=folder,
         env=os.environ | {"HATCH_BUILD_HOOKS_ENABLE": "true"},
         check=True,

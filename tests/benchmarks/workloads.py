@@ -11,9 +11,7 @@ from time import process_time
 
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.packs import Pack
-from tuxarena.games.interface import Settings
 from tuxarena.lockstep import play
-from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.xtux import Input
 
@@ -47,7 +45,7 @@ def training():
 def steps(map, mode, players, ticks, fire):
     """The game's steps alone, with players who turn twice a second."""
     level = load_level(locate(str(map)), mode, Pack(b""))
-    match, rng = Match(level, MatchSetup(seed=1, settings=Settings())), Random(1)
+    match, rng = Match(level), Random(1)
     ids = [match.join(f"p{number}").id for number in range(players)]
     game, spent = match.game, 0.0
     for _ in range(ticks // 15):
