@@ -36,6 +36,9 @@ follow_imports_for_stubs = True
 SOURCES = ("shared", "server", "client", "tools")
 HOT_MODULES = (
     "bots/xtux/combat_moves.py",
+    "bots/xtux/goals.py",
+    "bots/xtux/items.py",
+    "bots/xtux/stalls.py",
     "bots/xtux/weapons.py",
     "games/xtux/*.py",
     "host/net/framing.py",
@@ -54,7 +57,9 @@ HOT_MODULES = (
     "rules/xtux/sight.py",
     "rules/xtux/terrain.py",
     "training/xtux/observation.py",
+    "views/feed.py",
     "views/xtux/aiming.py",
+    "views/xtux/explorer.py",
     "views/xtux/paths.py",
     "views/xtux/rows.py",
     "views/xtux/walk_grid.py",

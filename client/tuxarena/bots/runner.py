@@ -40,12 +40,17 @@ class Step(msgspec.Struct, array_like=True):
 
 _MANY = (list, Iterable)
 """A list is much the quicker to recognise."""
+_PLAIN = frozenset((type(None), bool, int, float, tuple))
+"""Fields of these types are not NumPy's."""
 
 
 def _merged(message: HeldInput, held: HeldInput) -> HeldInput:
-    fields = [each.tolist() if hasattr(each, "tolist") else each for each in astuple(message)]
+    plain = message
+    if not _PLAIN.issuperset(map(type, astuple(message))):
+        fields = [each.tolist() if hasattr(each, "tolist") else each for each in astuple(message)]
+        plain = type(message)(*fields)
     try:
-        return type(message)(*fields).after(held)
+        return plain.after(held)
     except (TypeError, ValueError, IndexError, OverflowError):
         raise ValueError(f"act returned {message}, in which a field has the wrong form") from None
 

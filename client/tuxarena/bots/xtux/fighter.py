@@ -100,11 +100,13 @@ class Fighter(Bot):
         if goal and view.me.weapon is None:
             return None
         wanted = {each.entity for each in view.goals if each.action == "attack"}
-        near = view.enemies.within(NOTICING_PX[view.level.mode]).where(self._stalls.allows)
-        ranked = sorted(
-            near.by_distance(), key=lambda each: (weapons.is_shielded(each), each.id not in wanted)
-        )
-        return next((enemy for enemy in ranked if weapons.has_clear_shot(view, enemy)), None)
+        noticing_px, allows = NOTICING_PX[view.level.mode], self._stalls.allows
+        near = [
+            (weapons.is_shielded(each), each.id not in wanted, px, place, each)
+            for place, each in enumerate(view.enemies)
+            if (px := view.distance_to(each)) <= noticing_px and allows(each)
+        ]
+        return next((each for *_, each in sorted(near) if weapons.has_clear_shot(view, each)), None)
 
     def _walking_cost(self, view: View, goal: GoalInfo | None) -> float:
         cost = WALKING_COST_IN_A_FIGHT if self._target else 1

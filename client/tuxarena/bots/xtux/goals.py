@@ -16,7 +16,7 @@ WAITING_SECONDS = 10
 """How long a marked player leaves an attack to its team, before it joins in."""
 INSIDE_RADIUS = 0.7
 """A bot keeps within this share of a goal's radius, so that a sidestep does not take it out."""
-LEAST_GUARD_PX = 48
+LEAST_GUARD_PX = 48.0
 KNOWN_ACTIONS = ("reach", "guard", "attack", "avoid")
 
 
@@ -67,7 +67,7 @@ def is_marked(view: View) -> bool:
 
 
 def is_at(view: View, goal: GoalInfo) -> bool:
-    radius = goal.radius or (LEAST_GUARD_PX if goal.action == "guard" else 0)
+    radius = goal.radius or (LEAST_GUARD_PX if goal.action == "guard" else 0.0)
     return dist(view.me.feet, goal.at) < radius * INSIDE_RADIUS
 
 

@@ -1,6 +1,6 @@
 """Which item to fetch, out of all that have been seen."""
 
-from math import inf
+from math import dist, inf
 from operator import itemgetter
 
 from tuxarena.bots.xtux.weapons import loaded
@@ -35,23 +35,25 @@ class ItemChooser:
         """The item worth most for its distance, if that ratio is above `walking_cost`."""
         self._remember_items(view)
         kinds = {item.kind.name: item.kind.item for item in self._known.values()}
-        worths = {name: worth(item, view.me) if item else 0 for name, item in kinds.items()}
+        worths = {name: worth(item, view.me) if item else 0.0 for name, item in kinds.items()}
+        centre = view.me.centre
         offers = [
-            (px / max(view.distance_to(item), 1), px, item)
+            (px / max(dist(centre, item.centre), 1.0), px, item)
             for item in self._known.values()
-            if (px := worths[item.kind.name]) > 0 and self._back_at.get(item.id, 0) <= view.tick
+            if (px := worths[item.kind.name]) > 0 and self._back_at.get(item.id, 0.0) <= view.tick
         ]
         best, most = None, walking_cost
         for as_the_crow_flies, px, item in sorted(offers, key=itemgetter(0), reverse=True):
             if as_the_crow_flies <= most:
                 break
-            if (ratio := px / max(view.walking_distance(item), 1)) > most:
+            if (ratio := px / max(view.walking_distance(item), 1.0)) > most:
                 best, most = item, ratio
         return best
 
     def _remember_items(self, view: View) -> None:
         present = {item.id: item for item in view.items}
-        left, top, right, bottom = view_around(*view.me.centre, view.level.width, view.level.height)
+        x, y = view.me.centre
+        left, top, right, bottom = view_around(x, y, view.level.width, view.level.height)
         may_return = view.level.mode == Mode.HOLYWAR or view.goals
         for id, item in self._known.items():
             missing = id not in present and left <= item.x <= right and top <= item.y <= bottom

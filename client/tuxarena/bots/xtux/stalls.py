@@ -23,9 +23,9 @@ class StallDetector:
         """The target's id and health."""
         self._foe_since = 0.0
         self._ignored_until: dict[int, float] = {}
-        self._anchor: Point = (0, 0)
+        self._anchor: Point = (0.0, 0.0)
         self._anchored_since = 0.0
-        self._random_move: Point = (0, 0)
+        self._random_move: Point = (0.0, 0.0)
         self._random_until = 0.0
 
     @property
@@ -34,7 +34,7 @@ class StallDetector:
         return self._random_move if self._seconds < self._random_until else None
 
     def allows(self, enemy: Entity) -> bool:
-        return self._ignored_until.get(enemy.id, 0) <= self._seconds
+        return self._ignored_until.get(enemy.id, 0.0) <= self._seconds
 
     def watch(self, view: View, target: Entity | None) -> None:
         now = self._seconds = view.tick / view.board.tick_rate

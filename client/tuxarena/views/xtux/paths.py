@@ -9,7 +9,7 @@ from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.rules.xtux.geometry import Point, feet_of
 from tuxarena.views.xtux.aiming import unit_vector
 from tuxarena.views.xtux.entities import Entity
-from tuxarena.views.xtux.walk_grid import SIDES, Spot, WalkGrid
+from tuxarena.views.xtux.walk_grid import COLUMN_STEP, SIDES, Spot, WalkGrid, number_of, spot_of
 
 MAX_REMEMBERED_SPOTS = 100_000
 """Over all goals. Past this, those asked about longest ago are forgotten."""
@@ -23,25 +23,31 @@ Goal = tuple[Cell, ...]
 
 
 class PathSearch:
-    """An A* search outwards from a goal, which resumes for each start that it has not yet met."""
+    """An A* search outwards from a goal, which resumes for each start that it has not yet met.
 
-    def __init__(self, grid: WalkGrid, ends: Iterable[Spot]) -> None:
+    It knows spots by their numbers.
+    """
+
+    def __init__(self, grid: WalkGrid, ends: Iterable[int]) -> None:
         self._grid = grid
         self.costs = dict.fromkeys(ends, 0.0)
-        self.onwards: dict[Spot, Spot] = {}
+        self.onwards: dict[int, int] = {}
         self._unsettled = set(self.costs)
         """The spots whose cost may yet fall."""
 
-    def reaches(self, start: Spot) -> bool:
+    def reaches(self, start: int) -> bool:
         if self._unsettled and (start in self._unsettled or start not in self.costs):
             self._spread_to(start)
         return start in self.costs
 
-    def _spread_to(self, start: Spot) -> None:
-        costs, unsettled = self.costs, self._unsettled
+    def _spread_to(self, start: int) -> None:
+        costs, onwards, unsettled = self.costs, self.onwards, self._unsettled
+        x, y = start // COLUMN_STEP, start % COLUMN_STEP
         # Any spot may be no farther from the start than the nearest teleport is.
-        farthest = min([_apart(start, each) for each in self._grid.teleports], default=inf)
-        frontier = [(costs[s] + min(_apart(s, start), farthest), s) for s in unsettled]
+        farthest = inf
+        for teleport in self._grid.teleports:
+            farthest = _apart(number_of(teleport), x, y, farthest)
+        frontier = [(costs[each] + _apart(each, x, y, farthest), each) for each in unsettled]
         heapify(frontier)
         while frontier:
             _, spot = heappop(frontier)
@@ -50,18 +56,19 @@ class PathSearch:
             unsettled.remove(spot)
             so_far = costs[spot]
             for source, step in self._grid.ways_in(spot):
-                cost = so_far + step
-                if cost < costs.get(source, inf) - NEGLIGIBLE_TILES:
-                    costs[source], self.onwards[source] = cost, spot
+                cost, known = so_far + step, costs.get(source)
+                if known is None or cost < known - NEGLIGIBLE_TILES:
+                    costs[source], onwards[source] = cost, spot
                     unsettled.add(source)
-                    heappush(frontier, (cost + min(_apart(source, start), farthest), source))
+                    heappush(frontier, (cost + _apart(source, x, y, farthest), source))
             if spot == start:
                 return
 
 
-def _apart(one: Spot, other: Spot) -> float:
-    dx, dy = one[0] - other[0], one[1] - other[1]
-    return sqrt(dx * dx + dy * dy)
+def _apart(number: int, x: int, y: int, most: float) -> float:
+    dx, dy = number // COLUMN_STEP - x, number % COLUMN_STEP - y
+    tiles = sqrt(dx * dx + dy * dy)
+    return tiles if tiles < most else most
 
 
 class Paths:
@@ -71,12 +78,12 @@ class Paths:
         self.grid = grid
         self._searches: dict[Goal, PathSearch] = {}
         self._remembered = 0
-        self._cut_off: Container[Spot] = ()
+        self._cut_off: Container[int] = ()
         """All the spots from which some goal can be reached, that once could not be."""
 
     def length(self, walker: Entity, goal: Goal) -> float:
         """In px, penalties included. Infinite if there is no way."""
-        start = self._start_of(feet_of(walker.kind, walker.x, walker.y))
+        start = number_of(self._start_of(feet_of(walker.kind, walker.x, walker.y)))
         search = self._search(start, goal)
         return inf if search is None else search.costs[start] * TILE_PX
 
@@ -84,12 +91,13 @@ class Paths:
         """The `move` along the way, which finishes at a point in the goal."""
         grid, feet = self.grid, feet_of(walker.kind, walker.x, walker.y)
         start = self._start_of(feet)
-        search = self._search(start, goal)
+        number = number_of(start)
+        search = self._search(number, goal)
         if search is None:
             return 0.0, 0.0
-        onward = search.onwards.get(start)
-        if onward is None:
+        if number not in search.onwards:
             return unit_vector(feet, end)
+        onward = spot_of(search.onwards[number])
         if start in grid.teleports:
             # It is resting, and will fire only for somebody who moves.
             return unit_vector(feet, grid.middle_of(start))
@@ -115,7 +123,7 @@ class Paths:
                     return beside
         return spot
 
-    def _search(self, start: Spot, goal: Goal) -> PathSearch | None:
+    def _search(self, start: int, goal: Goal) -> PathSearch | None:
         """A search from the goal that has got to the start, if any can."""
         search = self._searches.pop(goal, None)
         if search is None:
@@ -132,13 +140,13 @@ class Paths:
         self._remember(goal, search)
         return search if reached else None
 
-    def _ends_of(self, goal: Goal) -> list[Spot]:
+    def _ends_of(self, goal: Goal) -> list[int]:
         """A cell that cannot be stood on, like a switch on a wall, is bumped into."""
         ends: list[Spot] = []
         for cell in goal:
             spots = self.grid.spots_on([cell])
             ends += [spot for spot in spots if self.grid.fits(spot)] or spots
-        return ends
+        return [number_of(end) for end in ends]
 
     def _remember(self, goal: Goal, search: PathSearch) -> None:
         while self._remembered > MAX_REMEMBERED_SPOTS:

@@ -79,7 +79,8 @@ class View:
     def allies(self) -> Group[Entity]:
         """My team. Without teams, the other players in SAVETHEWORLD, and nobody in HOLYWAR."""
         if self.team is None and _GOODIE in self.board.enemy_classes:
-            return Group[Entity]((), self)
+            nobody: list[Entity] = []
+            return Group(nobody, self)
         return Group((e for e in self._living(_GOODIE) if self.team_of(e.id) == self.team), self)
 
     @lazy

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 from math import floor, sqrt
+from typing import Final
 
 from tuxarena.formats.xtux import events
 from tuxarena.formats.xtux.tiles import TILE_PX, Cell
@@ -28,6 +29,19 @@ PENALTIES = {
 """The detour, in tiles, that is worth making so as not to set an event off in passing."""
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+COLUMN_STEP: Final = 100_003
+"""Between the numbers of two spots side by side. It is far more than any map has rows."""
+_ROW_ZERO: Final = COLUMN_STEP // 2
+
+
+def number_of(spot: Spot) -> int:
+    """Numbers sort as spots do, and a search is much quicker with them."""
+    x, y = spot
+    return x * COLUMN_STEP + _ROW_ZERO + (y if -_ROW_ZERO < y < _ROW_ZERO else _ROW_ZERO)
+
+
+def spot_of(number: int) -> Spot:
+    return number // COLUMN_STEP, number % COLUMN_STEP - _ROW_ZERO
 
 
 class WalkGrid:
@@ -42,7 +56,7 @@ class WalkGrid:
         self._penalties: dict[Spot, int] = {}
         self.teleports: set[Spot] = set()
         self._teleports_to: dict[Spot, list[Spot]] = defaultdict(list)
-        self._ways_in: dict[Spot, list[tuple[Spot, float]]] = {}
+        self._ways_in: dict[int, list[tuple[int, float]]] = {}
         self._avoided: set[Cell] = set()
         for event in obstacles:
             self._add_obstacle(event)
@@ -78,13 +92,13 @@ class WalkGrid:
         left, top, right, bottom = cells_under(ground_box(self.kind, x, y))
         return self._avoided.intersection(product(range(left, right + 1), range(top, bottom + 1)))
 
-    def ways_in(self, spot: Spot) -> list[tuple[Spot, float]]:
-        """The spots from which one step leads here, each with that step's cost in tiles."""
-        ways = self._ways_in.get(spot)
+    def ways_in(self, number: int) -> list[tuple[int, float]]:
+        """By number, the spots from which one step leads to one, and each step's cost in tiles."""
+        ways = self._ways_in.get(number)
         if ways is None:
-            ways = self._ways_in[spot] = [
-                (source, length + self._penalties.get(source, 0))
-                for source, length in self._steps_to(spot)
+            ways = self._ways_in[number] = [
+                (number_of(source), length + self._penalties.get(source, 0))
+                for source, length in self._steps_to(spot_of(number))
             ]
         return ways
 

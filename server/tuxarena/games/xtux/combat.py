@@ -9,6 +9,7 @@ from tuxarena.games.interface import Post
 from tuxarena.games.xtux.entities import (
     BADDIE,
     CRUMB,
+    FROZEN,
     GOODIE,
     ITEM,
     PROJECTILE,
@@ -91,7 +92,7 @@ def strike(world: World, victim: Entity, weapon: Weapon, shooter: Entity | None)
         damage *= world.clock.tick_seconds / (2.0 if PowerUp.RESISTANCE in victim.powerups else 1.0)
     else:
         damage = float(_softened(victim, weapon.damage))
-    movable = PowerUp.FROZEN not in victim.powerups and not world.protects(victim)
+    movable = FROZEN not in victim.powerups and not world.protects(victim)
     if shooter is not None and weapon.push_factor and movable:
         _push(victim, shooter, damage * weapon.push_factor)
     hurt(world, victim, damage, shooter, weapon)

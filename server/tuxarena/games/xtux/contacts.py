@@ -17,18 +17,24 @@ RIVALS_AMONG_MANY: Final = 6
 
 def resolve_contacts(world: World, awake: list[Entity]) -> None:
     """Each pair is found from one side, and no player looks for others, so crowds are cheap."""
-    due = [each for each in awake if each.class_ is GOODIE]
-    due += [each for each in awake if each.class_ is BADDIE]
-    due += [each for each in awake if each.class_ is PROJECTILE]
-    for entity in world.contacts.turns(due):
-        if entity.class_ is PROJECTILE:
+    goodies: list[Entity] = []
+    baddies: list[Entity] = []
+    shots: list[Entity] = []
+    for each in awake:
+        if each.goodie:
+            goodies.append(each)
+        elif each.flies:
+            shots.append(each)
+        elif each.class_ is BADDIE:
+            baddies.append(each)
+    for entity in world.contacts.turns(goodies + baddies + shots):
+        if entity.flies:
             hit_what_it_touches(world, entity)
-        elif entity.class_ is BADDIE:
-            rival = entity.target
-            if rival is not None and rival.class_ is BADDIE and _maul(world, entity, rival):
-                provoke(rival, entity)
-        elif entity.alive:
-            _meet_baddies_and_items(world, entity)
+        elif entity.goodie:
+            if entity.alive:
+                _meet_baddies_and_items(world, entity)
+        elif (rival := entity.target) is not None and rival.class_ is BADDIE:
+            _meet_rival(world, entity, rival)
 
 
 def touches(world: World) -> Iterator[tuple[Avatar, Entity]]:
@@ -45,12 +51,20 @@ def touches(world: World) -> Iterator[tuple[Avatar, Entity]]:
                 yield avatar, other
 
 
+def _meet_rival(world: World, baddie: Entity, rival: Entity) -> None:
+    if baddie.touches(rival) and _maul(world, baddie, rival):
+        provoke(rival, baddie)
+
+
 def _meet_baddies_and_items(world: World, goodie: Entity) -> None:
-    x, y = goodie.centre
-    for baddie in world.by_class[BADDIE].near(x, y, goodie.reach):
-        _maul(world, baddie, goodie)
+    baddies = world.by_class[BADDIE]
+    if baddies.members:
+        x, y = goodie.x + goodie.half_width, goodie.y + goodie.half_height
+        for baddie in baddies.near(x, y, goodie.reach):
+            if baddie.touches(goodie):
+                _maul(world, baddie, goodie)
     limit = world.work.done + ACTION_WORK
-    for item in world.by_class[ITEM].near(x, y, goodie.reach):
+    for item in world.by_class[ITEM].in_reach_of(goodie):
         if goodie.touches(item) and goodie.alive and item.alive and world.work.done < limit:
             pick_up(world, goodie, item)
 
@@ -60,9 +74,16 @@ def hit_what_it_touches(world: World, shot: Entity) -> None:
     weapon, shooter = shot.weapon, shot.owner
     if weapon is None or not shot.alive:
         return
-    x, y, reach = shot.x + shot.width / 2, shot.y + shot.height / 2, shot.reach
-    for other in _within_reach(world, shot, x, y):
-        if abs(other.x + other.width / 2 - x) >= reach + other.reach or not shot.touches(other):
+    x, y = shot.x + shot.half_width, shot.y + shot.half_height
+    shots, reach = world.by_class[PROJECTILE], shot.reach
+    if len(shots.members) > MANY_PROJECTILES and shots.count_beside(shot) > MANY_PROJECTILES:
+        nearby = _some_near(world, shot, x, y)
+    else:
+        nearby = world.everything.near(x, y, reach)
+    for other in nearby:
+        if other is not shot and (
+            abs(other.x + other.half_width - x) >= reach + other.reach or not shot.touches(other)
+        ):
             continue
         world.work.done += 2
         if other is shot or other is shooter or not can_hurt(world, shooter, other):
@@ -77,11 +98,8 @@ def hit_what_it_touches(world: World, shot: Entity) -> None:
             return
 
 
-def _within_reach(world: World, shot: Entity, x: float, y: float) -> list[Entity]:
-    shots = world.by_class[PROJECTILE]
-    if shots.count_beside(shot) <= MANY_PROJECTILES:
-        return world.everything.near(x, y, shot.reach)
-    found = shots.newest_beside(shot, RIVALS_AMONG_MANY)
+def _some_near(world: World, shot: Entity, x: float, y: float) -> list[Entity]:
+    found = world.by_class[PROJECTILE].newest_beside(shot, RIVALS_AMONG_MANY)
     for class_ in (GOODIE, BADDIE, NEUTRAL):
         found += world.by_class[class_].near(x, y, shot.reach)
     return found
@@ -96,7 +114,7 @@ def _collide(world: World, shot: Entity, other: Entity) -> None:
 
 
 def _maul(world: World, baddie: Entity, victim: Entity) -> bool:
-    if not (baddie.alive and victim.alive and baddie.touches(victim)):
+    if not (baddie.alive and victim.alive):
         return False
     world.work.done += 4
     baddie.vx *= MAULING_PACE

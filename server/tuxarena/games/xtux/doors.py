@@ -24,7 +24,7 @@ class DooredTerrain(Terrain):
             self._shut_to_others.add(door.symbol)
 
     def stops(self, level: int, goodie: bool, left: int, top: int, right: int, bottom: int) -> bool:
-        if super().stops(level, goodie, left, top, right, bottom):
+        if Terrain.stops(self, level, goodie, left, top, right, bottom):
             return True
         shut = self._shut_to_goodies if goodie else self._shut_to_others
         if shut:

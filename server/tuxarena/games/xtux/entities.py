@@ -3,8 +3,8 @@
 from math import ceil, hypot
 from typing import Final
 
-from tuxarena.formats.xtux.kinds import Ai, EntityClass, ItemAction, Kind
-from tuxarena.formats.xtux.tiles import Cell
+from tuxarena.formats.xtux.kinds import Ai, EntityClass, ItemAction, Kind, PowerUp
+from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.tallies import Tally
@@ -17,6 +17,7 @@ BADDIE: Final = EntityClass.BADDIE
 NEUTRAL: Final = EntityClass.NEUTRAL
 ITEM: Final = EntityClass.ITEM
 PROJECTILE: Final = EntityClass.PROJECTILE
+FROZEN: Final = PowerUp.FROZEN
 
 LONG_AGO: Final = -(2**30)
 """The tick of something that has not happened."""
@@ -42,6 +43,8 @@ class Entity(Body):
         "fixed",
         "flipped",
         "gone_at",
+        "half_height",
+        "half_width",
         "handle",
         "has_hit",
         "hazards",
@@ -61,6 +64,7 @@ class Entity(Body):
         "patrolling",
         "powerups",
         "reach",
+        "reach_tiles",
         "returns",
         "row",
         "row_revision",
@@ -82,8 +86,11 @@ class Entity(Body):
         self.kind_number = 0
         """Its kind's place in `level.kinds`, once it is on the map."""
         self.class_ = kind.class_
+        self.half_width = kind.width / 2
+        self.half_height = kind.height / 2
         self.reach = max(kind.width, kind.height) / 2
         """Two entities touch when their centres are nearer than the sum of these."""
+        self.reach_tiles = int(self.reach // TILE_PX)
         self.heading = 0.0
         self.thrust: Point = STILL
         self.turning_to: int | None = None
@@ -142,7 +149,7 @@ class Entity(Body):
 
     @property
     def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
+        return self.x + self.half_width, self.y + self.half_height
 
     @property
     def box(self) -> Box:
@@ -155,8 +162,8 @@ class Entity(Body):
     def offset_to(self, other: "Entity") -> Point:
         """From its centre to the other's."""
         return (
-            other.x - self.x + (other.width - self.width) / 2,
-            other.y - self.y + (other.height - self.height) / 2,
+            other.x - self.x + (other.half_width - self.half_width),
+            other.y - self.y + (other.half_height - self.half_height),
         )
 
     def distance_to(self, other: "Entity") -> float:
@@ -164,8 +171,8 @@ class Entity(Body):
         return hypot(dx, dy)
 
     def touches(self, other: "Entity") -> bool:
-        dx = other.x - self.x + (other.width - self.width) / 2
-        dy = other.y - self.y + (other.height - self.height) / 2
+        dx = other.x - self.x + (other.half_width - self.half_width)
+        dy = other.y - self.y + (other.half_height - self.half_height)
         reach = self.reach + other.reach
         return dx * dx + dy * dy < reach * reach
 

@@ -22,6 +22,7 @@ _BADDIES: Final[Classes] = (BADDIE,)
 _GOODIES: Final[Classes] = (GOODIE,)
 _FLED: Final[Classes] = (GOODIE, BADDIE, ITEM, PROJECTILE)
 _SOUGHT: Final[Classes] = (GOODIE, BADDIE, NEUTRAL, PROJECTILE)
+_FULL_TURN: Final = float(HEADINGS)
 _FIGHT: Final = Ai.FIGHT
 _FLEE: Final = Ai.FLEE
 _ROTATE: Final = Ai.ROTATE
@@ -30,7 +31,8 @@ _ROTATE: Final = Ai.ROTATE
 def think(world: World, entity: Entity) -> None:
     """Set the heading, thrust and trigger finger of an entity that has a mind, for one tick."""
     if entity.mind is _ROTATE:
-        _rotate(world, entity)
+        turn = _FULL_TURN * world.clock.tick_seconds / TURN_SECONDS
+        entity.heading = (entity.heading + turn) % _FULL_TURN
     elif entity.mind is _FIGHT:
         _fight(world, entity)
     elif entity.mind is _FLEE:
@@ -93,16 +95,12 @@ def _flee(world: World, runner: Entity) -> None:
 def _seek(world: World, seeker: Entity) -> None:
     target = seeker.target
     if target is None or not target.alive or target.invisible:
-        target = seeker.target = _look_around(world, seeker, _SOUGHT)
+        due = world.clock.now >= seeker.looks_around_at
+        target = seeker.target = _look_around(world, seeker, _SOUGHT) if due else None
     if target is None:
         seeker.thrust = STILL
     else:
         _run(seeker, seeker.offset_to(target))
-
-
-def _rotate(world: World, spinner: Entity) -> None:
-    turn = HEADINGS * world.clock.tick_seconds / TURN_SECONDS
-    spinner.heading = (spinner.heading + turn) % HEADINGS
 
 
 def _run(entity: Entity, way: Point) -> None:
@@ -123,15 +121,14 @@ def _keep_or_find_target(world: World, looker: Entity, classes: Classes) -> Enti
         in_range = looker.distance_to(target) < looker.sight
         if in_range and target.alive and not target.invisible:
             return target
-    looker.target = _look_around(world, looker, classes)
+    due = world.clock.now >= looker.looks_around_at
+    looker.target = _look_around(world, looker, classes) if due else None
     return looker.target
 
 
 def _look_around(world: World, looker: Entity, classes: Classes) -> Entity | None:
-    """The nearest in sight, if it is time to look."""
+    """The nearest in sight."""
     clock = world.clock
-    if clock.now < looker.looks_around_at:
-        return None
     # Each looks on ticks of its own, so that the work is spread over all of them.
     period = clock.ticks(LOOK_AROUND_MS)
     looker.looks_around_at = clock.now + period - (clock.now + looker.id) % period
@@ -141,7 +138,7 @@ def _look_around(world: World, looker: Entity, classes: Classes) -> Entity | Non
         others = world.by_class[class_].near(x, y, least)
         world.work.done += len(others)
         for other in others:
-            dx, dy = other.x + other.width / 2 - x, other.y + other.height / 2 - y
+            dx, dy = other.x + other.half_width - x, other.y + other.half_height - y
             if not (-least < dx < least and -least < dy < least):
                 continue
             distance = hypot(dx, dy)

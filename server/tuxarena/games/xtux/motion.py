@@ -1,14 +1,12 @@
 """Each entity's turn to think and move."""
 
-from math import floor, hypot
+from math import hypot
 from typing import Final
 
-from tuxarena.formats.xtux.kinds import PowerUp
 from tuxarena.formats.xtux.maps import HEADINGS
-from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.games.xtux.combat import kill
 from tuxarena.games.xtux.contacts import hit_what_it_touches
-from tuxarena.games.xtux.entities import Entity
+from tuxarena.games.xtux.entities import FROZEN, Entity
 from tuxarena.games.xtux.events import suffer_hazards, tread
 from tuxarena.games.xtux.minds import bounce, think
 from tuxarena.games.xtux.work import DEED
@@ -16,7 +14,6 @@ from tuxarena.games.xtux.world import World
 from tuxarena.rules.xtux.geometry import turn_between
 from tuxarena.rules.xtux.movement import FRAMES_PER_SECOND, LONGEST_STRIDE_PX, accelerate, stride
 
-_FROZEN: Final = PowerUp.FROZEN
 _STRIDE_WORK: Final = 8
 TURN_SHARE: Final = 0.1
 """Of what is left of a LOOKAT's turn, the share that is made in a frame."""
@@ -29,7 +26,7 @@ def move_all(world: World, awake: list[Entity]) -> None:
         world.work.done += DEED
         if entity.turning_to is not None:
             _turn_a_little(world, entity, entity.turning_to)
-        elif entity.mind is not None and entity.alive and not is_frozen(entity):
+        elif entity.mind is not None and entity.alive and FROZEN not in entity.powerups:
             think(world, entity)
         dx, dy = entity.thrust
         if dx or dy or entity.vx or entity.vy:
@@ -39,24 +36,25 @@ def move_all(world: World, awake: list[Entity]) -> None:
 
 
 def is_frozen(entity: Entity) -> bool:
-    return len(entity.powerups) > 0 and _FROZEN in entity.powerups
+    return FROZEN in entity.powerups
 
 
 def _move(world: World, entity: Entity, dx: float, dy: float) -> None:
-    seconds, x, y, vx, vy = world.clock.tick_seconds, entity.x, entity.y, entity.vx, entity.vy
+    seconds, x, y = world.clock.tick_seconds, entity.x, entity.y
+    vx, vy = entity.vx, entity.vy
     treads = len(world.events.all) > 0 and (entity.goodie or world.events.open_to_all)
     # A slower projectile meets all that it can when contacts are resolved.
     streaks = entity.flies and hypot(vx, vy) * seconds > LONGEST_STRIDE_PX
-    watched = entity.alive and (treads or entity.flies)
-    strides, bumps = accelerate(entity, dx, dy, seconds), 0
-    for _ in range(strides):
+    watched, bumps = entity.alive and (treads or entity.flies), 0
+    to_go = strides = accelerate(entity, dx, dy, seconds)
+    while to_go > 0:
         sides = stride(entity, world.terrain, seconds / strides)
         bumps |= sides
-        if watched and not _after_stride(world, entity, treads, streaks, sides):
+        eventful = watched and (treads or streaks or sides != 0)
+        if eventful and not _after_stride(world, entity, treads, streaks, sides):
             break
-        if not (entity.vx or entity.vy):
-            break
-    stride_work = _STRIDE_WORK + floor(entity.reach / TILE_PX)
+        to_go = to_go - 1 if entity.vx or entity.vy else 0
+    stride_work = _STRIDE_WORK + entity.reach_tiles
     world.work.done += stride_work
     if (farthest := entity.speed * seconds) >= LONGEST_STRIDE_PX:
         gone = min(hypot(entity.x - x, entity.y - y), farthest)

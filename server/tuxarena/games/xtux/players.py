@@ -10,10 +10,9 @@ from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.formats.xtux.weapons import Ammo
 from tuxarena.games.interface import Carried, Player
 from tuxarena.games.xtux.combat import are_enemies
-from tuxarena.games.xtux.entities import BADDIE, CRUMB, GOODIE, STILL, Avatar, whole_health
+from tuxarena.games.xtux.entities import BADDIE, CRUMB, FROZEN, GOODIE, STILL, Avatar, whole_health
 from tuxarena.games.xtux.events import put_down
 from tuxarena.games.xtux.items import arm, give_weapons
-from tuxarena.games.xtux.motion import is_frozen
 from tuxarena.games.xtux.work import ACTION_WORK
 from tuxarena.games.xtux.world import World
 from tuxarena.protocol.messages import Score
@@ -60,7 +59,7 @@ def respawn(world: World, avatar: Avatar) -> None:
 
 
 def steer(avatar: Avatar, held: Input) -> None:
-    frozen = is_frozen(avatar)
+    frozen = FROZEN in avatar.powerups
     free = avatar.alive and avatar.turning_to is None and not frozen
     avatar.thrust = (held.move or STILL) if free else STILL
     avatar.firing = bool(held.fire) and avatar.alive and not frozen
@@ -149,7 +148,7 @@ def _choose_spawn_point(world: World, avatar: Avatar) -> Placement:
 
 def _threat(world: World, avatar: Avatar, point: Placement) -> float:
     """By how much the nearest enemy is nearer than is safe."""
-    x, y = point.x + avatar.width / 2, point.y + avatar.height / 2
+    x, y = point.x + avatar.half_width, point.y + avatar.half_height
     nearest = SAFE_PX
     for class_ in (GOODIE, BADDIE):
         for other in world.by_class[class_].near(x, y, SAFE_PX):
@@ -162,7 +161,7 @@ def _threat(world: World, avatar: Avatar, point: Placement) -> float:
 def _crowding(world: World, avatar: Avatar, point: Placement) -> tuple[int, bool]:
     """How many stand right on a spawn point, and whether anybody would touch a newcomer there."""
     left, top = world.free_spot(avatar, point.x, point.y)
-    x, y = left + avatar.width / 2, top + avatar.height / 2
+    x, y = left + avatar.half_width, top + avatar.half_height
     neighbours = [
         other
         for class_ in (GOODIE, BADDIE)

@@ -53,7 +53,8 @@ class Referee:
     @property
     def time_is_up(self) -> bool:
         """An objective that was met in time still counts."""
-        return self._ends_at is None and self.seconds_left() == 0
+        deadline = self._time_up_at
+        return deadline is not None and self._ends_at is None and self._world.clock.now >= deadline
 
     def change_limits(self, settings: Settings) -> bool:
         """A new time limit counts from now. Tells whether either limit changed."""
@@ -78,7 +79,7 @@ class Referee:
             return self._called
         if exit_taken and self._takes_exits and now >= self._exits_open_at:
             return self._leave_for(exit_taken, completed=True)
-        if self._has_exits:
+        if self._has_exits and (world.objective_met or self.quarry is not None):
             self._check_objective()
         if self._ends_at is not None and now >= self._ends_at:
             return self._leave_for(self.next_map, completed=True)

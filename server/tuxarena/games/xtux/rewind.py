@@ -36,7 +36,8 @@ class Rewind:
             seen = held[avatar.id].seen
             if seen is None:
                 avatar.delay_ticks = 0.0
-            elif seen != avatar.seen:
+                continue
+            if seen != avatar.seen:
                 # One that is still held from the last level says nothing of the present delay.
                 stale = avatar.seen is None and 0 <= seen < self._first_tick
                 delay = 0.0 if stale else max(self._tick - float(seen), 0.0)

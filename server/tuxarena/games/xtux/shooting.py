@@ -125,7 +125,7 @@ def _starts_past_a_wall(world: World, shooter: Entity, shot: Entity) -> bool:
 
 
 def _root_of_muzzle(shooter: Entity) -> Point:
-    return shooter.x + shooter.width / 2, shooter.y + shooter.ground_top
+    return shooter.x + shooter.half_width, shooter.y + shooter.ground_top
 
 
 def _scan(world: World, shooter: Entity, weapon: Weapon, start: Point, heading: float) -> None:
@@ -167,7 +167,7 @@ def _hits(
         middle, half = (near + far) / 2, (far - near) / 2
         for other in world.everything.near(x + dx * middle, y + dy * middle, half + slack):
             left, top = world.rewind.position(other, delay) if delay else (other.x, other.y)
-            aside = (left + other.width / 2 - x) * dy - (top + other.height / 2 - y) * dx
+            aside = (left + other.half_width - x) * dy - (top + other.half_height - y) * dx
             if abs(aside) > 2 * other.reach or other is shooter:
                 continue
             world.work.done += DEED // 2

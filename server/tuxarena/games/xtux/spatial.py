@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from math import floor
 from typing import Final
 
 from tuxarena.arithmetic import clamp
@@ -11,7 +12,10 @@ from tuxarena.games.xtux.work import Work, sample
 
 BUCKET_PX: Final = 256
 MAX_FOUND: Final = 256
+MAX_REMEMBERED: Final = 64
+"""A search among more than these is made anew each time, since `near` bounds its work."""
 _SEARCH_WORK: Final = 10
+_BUCKETS_PER_PX: Final = 1 / BUCKET_PX
 
 Bucket = dict[Entity, None]
 """In order of arrival. Leaving a list would cost as much as the list is long."""
@@ -20,7 +24,16 @@ Bucket = dict[Entity, None]
 class SpatialHash:
     """Entities by the square in which their centre lies. All those of a map number theirs alike."""
 
-    __slots__ = ("_buckets", "_columns", "_rows", "_searches", "_work", "margin", "members")
+    __slots__ = (
+        "_buckets",
+        "_columns",
+        "_remembered",
+        "_rows",
+        "_searches",
+        "_work",
+        "margin",
+        "members",
+    )
 
     def __init__(self, map_columns: int, map_rows: int, work: Work) -> None:
         self._work = work
@@ -28,13 +41,14 @@ class SpatialHash:
         self._columns = map_columns * TILE_PX // BUCKET_PX + 1
         self._rows = map_rows * TILE_PX // BUCKET_PX + 1
         self._buckets: list[Bucket | None] = [None] * (self._columns * self._rows)
+        self._remembered: dict[tuple[int, float], list[Entity]] = {}
         self.margin = 0.0
         """How far beyond its square an entity may reach."""
         self.members: dict[int, Entity] = {}
 
     def bucket_for(self, entity: Entity) -> int:
-        column = int((entity.x + entity.width / 2) / BUCKET_PX)
-        row = int((entity.y + entity.height / 2) / BUCKET_PX)
+        column = floor((entity.x + entity.half_width) * _BUCKETS_PER_PX)
+        row = floor((entity.y + entity.half_height) * _BUCKETS_PER_PX)
         if not (0 <= column < self._columns and 0 <= row < self._rows):
             column = clamp(column, 0, self._columns - 1)
             row = clamp(row, 0, self._rows - 1)
@@ -44,8 +58,10 @@ class SpatialHash:
         self.members[entity.id] = entity
         self.margin = max(self.margin, entity.reach)
         self._bucket(entity.bucket)[entity] = None
+        self._remembered.clear()
 
     def remove(self, entity: Entity) -> None:
+        self._remembered.clear()
         del self.members[entity.id]
         del self._bucket(entity.bucket)[entity]
 
@@ -59,14 +75,51 @@ class SpatialHash:
 
         Of more than MAX_FOUND it gives an even sample, and a different one each time.
         """
-        if not self.members:
+        members = len(self.members)
+        if members == 0:
             return []
-        found = self._all_near(x, y, radius)
+        first, row, last, last_row = self._span(x - radius, y - radius, x + radius, y + radius)
+        found: list[Entity] = []
+        work = _SEARCH_WORK
+        if members <= last_row - row:
+            found.extend(self.members.values())
+        else:
+            work += (last - first + 1) * (last_row - row + 1) // 6
+            # A search covers a few squares, which take less time to look in than a range to make.
+            while row <= last_row:
+                start, column = row * self._columns, first
+                while column <= last:
+                    if bucket := self._buckets[start + column]:
+                        found.extend(bucket)
+                    column += 1
+                row += 1
+            work += len(found) // 6
         if len(found) > MAX_FOUND:
             self._searches += 1
             found = sample(found, MAX_FOUND, self._searches)
-        self._work.done += len(found)
+        self._work.done += work + len(found)
         return found
+
+    def in_reach_of(self, entity: Entity) -> list[Entity]:
+        """At least those that an entity touches. One answer serves its square until `forget`."""
+        key = entity.bucket, entity.reach
+        found = self._remembered.get(key)
+        if found is None:
+            row, column = divmod(entity.bucket, self._columns)
+            x, y = (column + 0.5) * BUCKET_PX, (row + 0.5) * BUCKET_PX
+            px = BUCKET_PX / 2 + entity.reach
+            buckets = self.covering(x - px, y - px, x + px, y + px)
+            self._work.done += len(buckets)
+            if sum(map(len, buckets)) > MAX_REMEMBERED:
+                return self.near(entity.centre[0], entity.centre[1], entity.reach)
+            found = [each for some in buckets for each in some if self._gap(each, x, y) <= px]
+            self._remembered[key] = found
+        self._work.done += _SEARCH_WORK + len(found)
+        return found
+
+    def forget(self) -> None:
+        """A member has moved, so what `in_reach_of` found no longer holds."""
+        self._remembered.clear()
 
     def count_beside(self, entity: Entity) -> int:
         """How many are in an entity's square."""
@@ -76,24 +129,6 @@ class SpatialHash:
         """The last to arrive in an entity's square."""
         found = list(islice(reversed(self._bucket(entity.bucket)), most))
         self._work.done += _SEARCH_WORK + len(found)
-        return found
-
-    def _all_near(self, x: float, y: float, radius: float) -> list[Entity]:
-        first, first_row, last, last_row = self._span(
-            x - radius, y - radius, x + radius, y + radius
-        )
-        if len(self.members) <= last_row - first_row:
-            self._work.done += _SEARCH_WORK
-            return list(self.members.values())
-        found: list[Entity] = []
-        for row in range(first_row, last_row + 1):
-            start = row * self._columns
-            for square in range(start + first, start + last + 1):
-                bucket = self._buckets[square]
-                if bucket is not None and len(bucket) > 0:
-                    found.extend(bucket)
-        squares = (last - first + 1) * (last_row - first_row + 1)
-        self._work.done += _SEARCH_WORK + squares // 6 + len(found) // 6
         return found
 
     def covering(self, left: float, top: float, right: float, bottom: float) -> list[Bucket]:
@@ -120,14 +155,21 @@ class SpatialHash:
                 found.extend(bucket)
         return found
 
+    def _gap(self, entity: Entity, x: float, y: float) -> float:
+        """Across or down, from a point to its reach. What is off the map counts as at its edge."""
+        across = min(max(entity.centre[0], 0.0), float(self._columns * BUCKET_PX)) - x
+        down = min(max(entity.centre[1], 0.0), float(self._rows * BUCKET_PX)) - y
+        return max(abs(across), abs(down)) - entity.reach
+
     def _span(
         self, left: float, top: float, right: float, bottom: float
     ) -> tuple[int, int, int, int]:
         margin = self.margin
-        last, last_row = int((right + margin) / BUCKET_PX), int((bottom + margin) / BUCKET_PX)
+        last = floor((right + margin) * _BUCKETS_PER_PX) if right > -margin else 0
+        last_row = floor((bottom + margin) * _BUCKETS_PER_PX) if bottom > -margin else 0
         return (
-            int((left - margin) / BUCKET_PX) if left > margin else 0,
-            int((top - margin) / BUCKET_PX) if top > margin else 0,
+            floor((left - margin) * _BUCKETS_PER_PX) if left > margin else 0,
+            floor((top - margin) * _BUCKETS_PER_PX) if top > margin else 0,
             last if last < self._columns else self._columns - 1,
             last_row if last_row < self._rows else self._rows - 1,
         )

@@ -62,9 +62,8 @@ class Stage:
         work, queue, served = self._work, self.waiting or due, 0
         limit = work.done + STAGE_WORK + self._for_a_player * len(self._avatars)
         for entity in queue:
-            if work.done >= limit:
+            if work.done + _TURN * served >= limit:
                 break
-            work.done += _TURN
             served += 1
             yield entity
         if self.waiting or served < len(queue):

@@ -109,7 +109,7 @@ class World:
 
     @property
     def has_news_for_game_type(self) -> bool:
-        return len(self.killed) + len(self.spawned) + len(self.discarded) > 0
+        return bool(self.killed or self.spawned or self.discarded)
 
     def protects(self, entity: Entity) -> bool:
         return entity.shielded_until > self.clock.now or not self.fighting
@@ -159,6 +159,8 @@ class World:
 
     def refile(self, entity: Entity) -> None:
         """Call this once an entity has moved."""
+        if entity.class_ is ITEM:
+            self.by_class[ITEM].forget()
         bucket = self.everything.bucket_for(entity)
         if bucket != entity.bucket:
             self.everything.refile(entity, bucket)

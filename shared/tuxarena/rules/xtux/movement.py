@@ -8,7 +8,7 @@ from tuxarena.formats.xtux.tiles import TILE_PX
 from tuxarena.rules.xtux.geometry import Build, ground_top
 from tuxarena.rules.xtux.terrain import Terrain
 
-FRAMES_PER_SECOND: Final = 30
+FRAMES_PER_SECOND: Final = 30.0
 """The files give `accel` per frame, and mean frames of this rate."""
 FRICTION: Final = 500.0
 """In px/s lost per second."""
@@ -18,6 +18,7 @@ FULL_THROTTLE: Final = 0.98
 LONGEST_STRIDE_PX: Final = 24.0
 """Faster bodies move in several strides, so that they jump over nothing."""
 _NEGLIGIBLE_SPEED: Final = 0.01
+_TILES_PER_PX: Final = 1 / TILE_PX
 
 LEFT: Final = 1
 RIGHT: Final = 2
@@ -74,7 +75,7 @@ def move(body: Body, dx: float, dy: float, terrain: Terrain, seconds: float) -> 
 def accelerate(body: Body, dx: float, dy: float, seconds: float) -> int:
     """Apply thrust, friction and the cap to the velocity, and return how many strides it takes."""
     vx, vy, cap = body.vx, body.vy, body.speed
-    pushing = dx != 0 or dy != 0
+    pushing = dx != 0.0 or dy != 0.0
     if pushing:
         gain = body.accel * FRAMES_PER_SECOND * seconds
         throttle = sqrt(dx * dx + dy * dy)
@@ -84,11 +85,19 @@ def accelerate(body: Body, dx: float, dy: float, seconds: float) -> int:
             cap *= throttle
         vx += dx * gain
         vy += dy * gain
-    before = sqrt(vx * vx + vy * vy)
-    speed = before if body.flies else _after_friction(before, seconds, pushing)
+    speed = before = sqrt(vx * vx + vy * vy)
+    if not body.flies:
+        loss = FRICTION * seconds
+        # At a high tick rate, one tick's thrust may be less than the speed that counts as rest.
+        if speed <= RESTING_SPEED and not pushing:
+            speed = 0.0
+        elif speed >= loss:
+            speed -= loss
+        else:
+            speed = speed * 0.8 if speed < FRICTION / FRAMES_PER_SECOND else 0.0
     if speed > cap:
         speed = cap
-    if speed <= 0:
+    if speed <= 0.0:
         body.vx = body.vy = 0.0
         return 0
     vx, vy = vx / before * speed, vy / before * speed
@@ -98,54 +107,50 @@ def accelerate(body: Body, dx: float, dy: float, seconds: float) -> int:
 
 
 def stride(body: Body, terrain: Terrain, seconds: float) -> int:
-    """Move across and then down, and return the sides on which the body bumped."""
-    bumps = _stride_across(body, terrain, seconds) if body.vx else 0
-    return bumps | _stride_along(body, terrain, seconds) if body.vy else bumps
+    """Move across and then down, and return the sides on which the body bumped.
+
+    Only the tiles that it is about to enter can stop it, so it can leave a door that shut on it.
+    """
+    bumps, vx, vy = 0, body.vx, body.vy
+    if vx != 0.0:
+        x, edge = body.x + vx * seconds, body.width if vx > 0.0 else 0.0
+        column = floor((x + edge) * _TILES_PER_PX)
+        if column != floor((body.x + edge) * _TILES_PER_PX):
+            bumps = _bump_across(body, terrain, column)
+        if not bumps:
+            body.x = x
+    if vy != 0.0:
+        y, edge = body.y + vy * seconds, body.height if vy > 0.0 else body.ground_top
+        row = floor((y + edge) * _TILES_PER_PX)
+        enters_row = row != floor((body.y + edge) * _TILES_PER_PX)
+        if enters_row and (side := _bump_along(body, terrain, row)):
+            return bumps | side
+        if y < 0.0 and vy < 0.0:
+            body.y, body.vy = min(body.y, 0.0), 0.0
+            return bumps | UP
+        body.y = y
+    return bumps
 
 
-def _after_friction(speed: float, seconds: float, pushing: bool) -> float:
-    loss = FRICTION * seconds
-    # At a high tick rate, one tick's thrust may be less than the speed that counts as rest.
-    if speed <= RESTING_SPEED and not pushing:
-        return 0.0
-    if speed >= loss:
-        return speed - loss
-    return speed * 0.8 if speed < FRICTION / FRAMES_PER_SECOND else 0.0
+def _bump_across(body: Body, terrain: Terrain, column: int) -> int:
+    """Stop a body against a column, if that blocks it. Returns the side that bumped, or 0."""
+    top = floor((body.y + body.ground_top) * _TILES_PER_PX)
+    bottom = floor((body.y + body.height) * _TILES_PER_PX)
+    if not terrain.stops(body.cliplevel, body.goodie, column, top, column, bottom):
+        return 0
+    rightwards, body.vx = body.vx > 0.0, 0.0
+    body.x = column * TILE_PX - body.width - 1 if rightwards else (column + 1.0) * TILE_PX
+    return RIGHT if rightwards else LEFT
 
 
-# Only the tiles that a body is about to enter can stop it, so it can leave a door that shut on it.
-
-
-def _stride_across(body: Body, terrain: Terrain, seconds: float) -> int:
-    x = body.x + body.vx * seconds
-    rightwards = body.vx > 0
-    edge = body.width if rightwards else 0.0
-    column = floor((x + edge) / TILE_PX)
-    if column != floor((body.x + edge) / TILE_PX):
-        top = floor((body.y + body.ground_top) / TILE_PX)
-        bottom = floor((body.y + body.height) / TILE_PX)
-        if terrain.stops(body.cliplevel, body.goodie, column, top, column, bottom):
-            body.x = column * TILE_PX - edge - 1 if rightwards else (column + 1.0) * TILE_PX
-            body.vx = 0.0
-            return RIGHT if rightwards else LEFT
-    body.x = x
-    return 0
-
-
-def _stride_along(body: Body, terrain: Terrain, seconds: float) -> int:
-    y = body.y + body.vy * seconds
-    downwards = body.vy > 0
-    edge = body.height if downwards else body.ground_top
-    row = floor((y + edge) / TILE_PX)
-    if row != floor((body.y + edge) / TILE_PX):
-        left, right = floor(body.x / TILE_PX), floor((body.x + body.width) / TILE_PX)
-        if terrain.stops(body.cliplevel, body.goodie, left, row, right, row):
-            top = min(body.y, 0.0)
-            body.y = row * TILE_PX - edge - 1 if downwards else max((row + 1) * TILE_PX - edge, top)
-            body.vy = 0.0
-            return DOWN if downwards else UP
-    if y < 0 and not downwards:
-        body.y, body.vy = min(body.y, 0.0), 0.0
-        return UP
-    body.y = y
-    return 0
+def _bump_along(body: Body, terrain: Terrain, row: int) -> int:
+    """The same for a row."""
+    left, right = floor(body.x * _TILES_PER_PX), floor((body.x + body.width) * _TILES_PER_PX)
+    if not terrain.stops(body.cliplevel, body.goodie, left, row, right, row):
+        return 0
+    downwards, body.vy = body.vy > 0.0, 0.0
+    if downwards:
+        body.y = row * TILE_PX - body.height - 1
+        return DOWN
+    body.y = max((row + 1) * TILE_PX - body.ground_top, min(body.y, 0.0))
+    return UP

@@ -47,11 +47,15 @@ class Terrain:
         if left < 0 or top < 0 or right >= self.columns or bottom >= self.rows:
             return True
         grid = self.for_goodies if goodie else self.for_others
-        for row in range(top, bottom + 1):
-            clips = grid[row]
-            for column in range(left, right + 1):
+        # Most blocks are a cell or two, which take less time to look at than a range to make.
+        row = top
+        while row <= bottom:
+            clips, column = grid[row], left
+            while column <= right:
                 if clips[column] >= level:
                     return True
+                column += 1
+            row += 1
         return False
 
     def stops_in(self, level: int, goodie: bool, box: Box) -> bool:

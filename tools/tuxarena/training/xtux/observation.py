@@ -1,5 +1,6 @@
 """A view as numbers. It reads the view's `state`, as the entities that a view builds cost more."""
 
+from bisect import bisect
 from math import cos, floor, inf, sin, tau
 from struct import Struct
 from typing import Final
@@ -34,52 +35,29 @@ _DYING: Final = int(Stance.DYING)
 _pack: Final = Struct(f"{NUMBERS}f").pack
 
 
-class _Neighbour:
-    __slots__ = ("dx", "dy", "row", "squared")
-
-    def __init__(self, row: Row, dx: float, dy: float, squared: float) -> None:
-        self.row = row
-        self.dx = dx
-        self.dy = dy
-        self.squared = squared
-
-
 class _Nearest:
     """The nearest few of those offered. Of equals, the earlier comes first."""
 
-    __slots__ = ("_count", "_kept", "limit")
+    __slots__ = ("count", "limit", "rows", "squares")
 
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._kept: list[_Neighbour] = []
+        self.count = count
+        self.rows: list[Row] = []
+        self.squares: list[float] = []
         self.limit = inf
         """Only one whose squared distance is less is worth offering."""
 
-    def offer(self, neighbour: _Neighbour) -> None:
-        kept = self._kept
-        place = len(kept)
-        while place and kept[place - 1].squared > neighbour.squared:
-            place -= 1
-        kept.insert(place, neighbour)
-        if len(kept) > self._count:
-            kept.pop()
-        if len(kept) == self._count:
-            self.limit = kept[-1].squared
+    def offer(self, row: Row, squared: float) -> None:
+        place = bisect(self.squares, squared)
+        self.squares.insert(place, squared)
+        self.rows.insert(place, row)
+        if len(self.rows) >= self.count:
+            self.limit = self.squares[self.count - 1]
 
-    def move_into(self, numbers: list[float]) -> None:
-        for each in self._kept:
-            row = each.row
-            numbers += [
-                1.0,
-                _unit(each.dx / REACH_PX),
-                _unit(each.dy / REACH_PX),
-                _unit(row.vx / FAST_PX_A_SECOND),
-                _unit(row.vy / FAST_PX_A_SECOND),
-                _unit(row.health_percent / 100),
-            ]
-        numbers += [0.0] * ((self._count - len(self._kept)) * ENTITY_NUMBERS)
-        self._kept.clear()
-        self.limit = inf
+    def take(self) -> list[Row]:
+        rows = self.rows[: self.count]
+        self.rows, self.squares, self.limit = [], [], inf
+        return rows
 
 
 class _Kind:
@@ -114,9 +92,7 @@ class ObservationBuilder:
         kind = self.level.kinds[me.kind]
         x, y = feet_of(kind, me.x, me.y)
         numbers = self._own(me, kind, x, y)
-        self._offer_neighbours(me, view.state.entities)
-        for group in self._groups:
-            group.move_into(numbers)
+        self._add_neighbours(numbers, me, view.state.entities)
         way_out = view.exits.nearest() if self._campaign else None
         numbers += [0.0, 0.0, 0.0] if way_out is None else [1.0, *view.towards(way_out)]
         return bytearray(_pack(*numbers) + self._ground_around(x, y))
@@ -136,18 +112,30 @@ class ObservationBuilder:
             feet_y % TILE_PX / TILE_PX,
         ]
 
-    def _offer_neighbours(self, me: Me, rows: tuple[Row, ...]) -> None:
-        """The living enemies, others' projectiles, and items."""
-        mine, my_id = self._kinds[me.kind], me.id
-        x, y = me.x + mine.half_width, me.y + mine.half_height
+    def _add_neighbours(self, numbers: list[float], me: Me, rows: tuple[Row, ...]) -> None:
+        """The nearest living enemies, others' projectiles, and items."""
+        kinds, my_id = self._kinds, me.id
+        x, y = me.x + kinds[me.kind].half_width, me.y + kinds[me.kind].half_height
         for row in rows:
-            kind = self._kinds[row.kind]
-            if kind.group is None:
-                continue
-            dx, dy = row.x + kind.half_width - x, row.y + kind.half_height - y
-            squared = dx * dx + dy * dy
-            if squared < kind.group.limit and row.state != _DYING and row.owner != my_id:
-                kind.group.offer(_Neighbour(row, dx, dy, squared))
+            kind = kinds[row.kind]
+            if kind.group is not None:
+                dx, dy = row.x + kind.half_width - x, row.y + kind.half_height - y
+                squared = dx * dx + dy * dy
+                if squared < kind.group.limit and row.state != _DYING and row.owner != my_id:
+                    kind.group.offer(row, squared)
+        for group in self._groups:
+            nearest = group.take()
+            for row in nearest:
+                kind = kinds[row.kind]
+                dx = (row.x + kind.half_width - x) / REACH_PX
+                dy = (row.y + kind.half_height - y) / REACH_PX
+                vx, vy = row.vx / FAST_PX_A_SECOND, row.vy / FAST_PX_A_SECOND
+                if dx * dx + dy * dy > 1.0:
+                    dx, dy = _unit(dx), _unit(dy)
+                if vx * vx + vy * vy > 1.0:
+                    vx, vy = _unit(vx), _unit(vy)
+                numbers += [1.0, dx, dy, vx, vy, _unit(row.health_percent / 100)]
+            numbers += [0.0] * ((group.count - len(nearest)) * ENTITY_NUMBERS)
 
     def _ground_around(self, x: float, y: float) -> bytes:
         left = max(0, min(floor(x / TILE_PX), self._columns - 1))
@@ -167,4 +155,4 @@ def me_in(view: View) -> Me:
 
 
 def _unit(number: float) -> float:
-    return -1.0 if number < -1 else 1.0 if number > 1 else number
+    return -1.0 if number < -1.0 else 1.0 if number > 1.0 else number

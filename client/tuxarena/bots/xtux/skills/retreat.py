@@ -10,6 +10,7 @@ from tuxarena.rules.xtux.sight import in_line_of_fire
 from tuxarena.views.xtux.aiming import pivot_of
 from tuxarena.views.xtux.entities import Entity
 from tuxarena.views.xtux.view import View
+from tuxarena.views.xtux.walk_grid import number_of, spot_of
 
 MOST_TILES = 150
 """The search ends after so many, which bounds its cost on any map."""
@@ -92,7 +93,7 @@ class SafeWays:
         x, y = spot
         sides = ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
         steps = [(side, float(TILE_PX)) for side in sides if side in self._leads_to]
-        ways = self._grid.ways_in(spot)
+        ways = [(spot_of(each), tiles) for each, tiles in self._grid.ways_in(number_of(spot))]
         return steps + [(s, tiles * TILE_PX) for s, tiles in ways if s not in self._leads_to]
 
     def _wounds_on(self, spot: Cell, walked: float) -> float:
