@@ -49,8 +49,11 @@ def test_a_zip_is_accepted_however_it_was_made(tmp_path, members):
         ({"a": "", "a/bot.py": ""}, "it cannot be read"),
         ({"main.py": "", "lib/bot.py": ""}, "it has no bot.py or bot.toml, only 'lib, main.py'"),
         ({"bot.toml": "command = “node bot.js”"}, "in straight quotes"),
+        ({"bot.toml": 'command =\N{NO-BREAK SPACE}"bot"'}, "a space that is not a plain one"),
+        ({"bot.toml": r'command = "target\release\bot.exe"'}, "in 'single quotes'"),
+        ({"bot.toml": r'command = "dist\main.exe"'}, "in 'single quotes'"),
         ({"bot.toml": 'comand = "node bot.js"'}, "unknown field `comand`"),
-        ({"bot.toml": 'command = ""'}, "'' is no command"),
+        ({"bot.toml": 'command = ""'}, "'' is not a command"),
     ],
 )
 def test_a_zip_that_cannot_play_says_why(tmp_path, monkeypatch, members, words):

@@ -161,7 +161,7 @@ def test_a_copy_of_an_event_is_an_event_of_its_own(tmp_path):
         (thing(2, "DOOR"), "object 2: this replaces the event 'a' of object 1"),
         (thing(2, "DAMAGE", y=16, values={"amount": "a lot"}), "object 2: left out: the amount"),
         (thing(2, "DOOR", y=16, values={"active": "maybe"}), "object 2: left out: 'active' must"),
-        (thing(2, "SPAWN", name="Start", values={"mode": "HOLY"}), "object 2 ('Start'): it holds"),
+        (thing(2, "SPAWN", name="Start", values={"mode": "HOLY"}), "object 2 ('Start'): it is in"),
         (thing(2, "AREA"), "object 2: left out: point its 'event' at an event"),
     ],
 )
@@ -220,6 +220,11 @@ def test_what_cannot_be_played_is_refused_by_name(tmp_path, change, complaint):
 def test_broken_json_is_refused(tmp_path, content):
     (tmp_path / "broken.tmj").write_text(content)
     assert "as Tiled saves it" in refusal_of(tmp_path / "broken.tmj").message
+
+
+def test_malformed_json_is_refused_with_its_line(tmp_path):
+    (tmp_path / "broken.tmj").write_bytes('{\r\n"name": "地図地図",\r\n"width" 3\r\n}\r\n'.encode())
+    assert refusal_of(tmp_path / "broken.tmj").line == 3
 
 
 @pytest.mark.parametrize("name", ["../sheet.png", "link.png", "{}/sheet.png"])
