@@ -1,10 +1,13 @@
 """No legal map makes a tick costly. Work and entities are counted, and nothing is timed."""
 
+from random import Random
+
 import pytest
 
 from tests import heavy
 from tests.games.xtux.cast import KINDS
 from tests.games.xtux.stage import RIGHT, Stage
+from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.games.xtux import frames, items, launches, spatial, work, world
 from tuxarena.games.xtux.entities import TOP_SPEED
 from tuxarena.protocol.messages import Notice
@@ -122,6 +125,25 @@ def test_searches_of_a_heap_give_a_few_at_a_time_and_miss_nobody(tmp_path):
     found = [everything.near(*heavy.START, 50) for _ in range(30)]
     assert max(map(len, found)) <= spatial.MAX_FOUND
     assert len(set().union(*found)) == 1000
+
+
+def test_a_remembered_search_finds_each_item_in_reach_as_things_come_move_and_go(tmp_path):
+    play = staged(heavy.hoard(tmp_path, 20))
+    play.join("taker")
+    level, rng = play.world, Random(1)
+    taker, lying = next(iter(level.avatars.values())), level.by_class[EntityClass.ITEM]
+    things, touched = list(lying.members.values()), 0
+    for _ in range(2000):
+        body = rng.choice([taker, *things] if rng.random() < 0.3 else [taker])
+        if body is not taker and rng.random() < 0.3:
+            (level.remove if body.on_map else level.add)(body)
+        elif body.on_map:
+            body.x, body.y = rng.uniform(-100, 400), rng.uniform(-100, 400)
+            level.refile(body)
+        in_reach = {each for each in lying.members.values() if taker.touches(each)}
+        assert in_reach <= set(lying.in_reach_of(taker)) <= set(lying.members.values())
+        touched += len(in_reach)
+    assert touched > 100
 
 
 def test_the_players_share_the_rows_of_a_crowd_and_see_each_other(tmp_path):

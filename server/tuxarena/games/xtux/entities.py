@@ -70,6 +70,8 @@ class Entity(Body):
         "row_revision",
         "shielded_until",
         "sight",
+        "square_x",
+        "square_y",
         "target",
         "team",
         "thrust",
@@ -140,6 +142,8 @@ class Entity(Body):
 
         self.bucket = 0
         """Where the spatial hashes have it."""
+        self.square_x = self.square_y = 0.0
+        """Its `x` and `y` if it stood in the middle of that square."""
         self.row = b""
         self.row_revision = -1
 

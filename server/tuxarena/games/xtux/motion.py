@@ -20,10 +20,11 @@ TURN_SHARE: Final = 0.1
 
 
 def move_all(world: World, awake: list[Entity]) -> None:
+    work = world.work
     for entity in world.motion.turns(awake):
         if not entity.on_map:
             continue
-        world.work.done += DEED
+        work.done += DEED
         if entity.turning_to is not None:
             _turn_a_little(world, entity, entity.turning_to)
         elif entity.mind is not None and entity.alive and FROZEN not in entity.powerups:
@@ -40,28 +41,36 @@ def is_frozen(entity: Entity) -> bool:
 
 
 def _move(world: World, entity: Entity, dx: float, dy: float) -> None:
-    seconds, x, y = world.clock.tick_seconds, entity.x, entity.y
-    vx, vy = entity.vx, entity.vy
-    treads = len(world.events.all) > 0 and (entity.goodie or world.events.open_to_all)
+    seconds, vx, vy = world.clock.tick_seconds, entity.vx, entity.vy
+    treads = (entity.goodie or world.events.open_to_all) and len(world.events.all) > 0
     # A slower projectile meets all that it can when contacts are resolved.
     streaks = entity.flies and hypot(vx, vy) * seconds > LONGEST_STRIDE_PX
-    watched, bumps = entity.alive and (treads or entity.flies), 0
-    to_go = strides = accelerate(entity, dx, dy, seconds)
-    while to_go > 0:
-        sides = stride(entity, world.terrain, seconds / strides)
-        bumps |= sides
-        eventful = watched and (treads or streaks or sides != 0)
-        if eventful and not _after_stride(world, entity, treads, streaks, sides):
-            break
-        to_go = to_go - 1 if entity.vx or entity.vy else 0
-    stride_work = _STRIDE_WORK + entity.reach_tiles
-    world.work.done += stride_work
-    if (farthest := entity.speed * seconds) >= LONGEST_STRIDE_PX:
-        gone = min(hypot(entity.x - x, entity.y - y), farthest)
-        world.work.done += stride_work * int(gone // LONGEST_STRIDE_PX)
+    strides = accelerate(entity, dx, dy, seconds)
+    if strides != 1 or treads or streaks:
+        bumps = _take_strides(world, entity, strides, treads, streaks)
+    elif (bumps := stride(entity, world.terrain, seconds)) and entity.flies and entity.alive:
+        kill(world, entity)
+    world.work.done += _STRIDE_WORK + entity.reach_tiles
     if bumps and entity.patrolling:
         bounce(entity, bumps, vx, vy)
     world.refile(entity)
+
+
+def _take_strides(world: World, entity: Entity, strides: int, treads: bool, streaks: bool) -> int:
+    """Returns the sides on which it bumped."""
+    seconds, x, y = world.clock.tick_seconds, entity.x, entity.y
+    watched, bumps = entity.alive and (treads or entity.flies), 0
+    for _ in range(strides):
+        sides = stride(entity, world.terrain, seconds / strides)
+        bumps |= sides
+        if watched and not _after_stride(world, entity, treads, streaks, sides):
+            break
+        if not (entity.vx or entity.vy):
+            break
+    if (farthest := entity.speed * seconds) >= LONGEST_STRIDE_PX:
+        gone = min(hypot(entity.x - x, entity.y - y), farthest)
+        world.work.done += (_STRIDE_WORK + entity.reach_tiles) * int(gone // LONGEST_STRIDE_PX)
+    return bumps
 
 
 def _after_stride(world: World, entity: Entity, treads: bool, streaks: bool, bumps: int) -> bool:

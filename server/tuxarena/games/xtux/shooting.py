@@ -29,7 +29,7 @@ def pull_trigger(world: World, shooter: Entity) -> None:
     if weapon is None or weapon.class_ is None or not world.fighting:
         return
     world.work.done += DEED // 8
-    reload_ms = weapon.reload_ms / (2 if _DOUBLE_FIRE_RATE in shooter.powerups else 1)
+    reload_ms = weapon.reload_ms * (0.5 if _DOUBLE_FIRE_RATE in shooter.powerups else 1.0)
     if not world.clock.passed(reload_ms, shooter.fired_at):
         return
     beam = weapon.class_ is WeaponClass.BEAM

@@ -47,12 +47,15 @@ class SpatialHash:
         """How far beyond its square an entity may reach."""
         self.members: dict[int, Entity] = {}
 
-    def bucket_for(self, entity: Entity) -> int:
+    def locate(self, entity: Entity) -> int:
+        """An entity's bucket. Also notes the middle of that square in the entity."""
         column = floor((entity.x + entity.half_width) * _BUCKETS_PER_PX)
         row = floor((entity.y + entity.half_height) * _BUCKETS_PER_PX)
         if not (0 <= column < self._columns and 0 <= row < self._rows):
             column = clamp(column, 0, self._columns - 1)
             row = clamp(row, 0, self._rows - 1)
+        entity.square_x = (column + 0.5) * BUCKET_PX - entity.half_width
+        entity.square_y = (row + 0.5) * BUCKET_PX - entity.half_height
         return row * self._columns + column
 
     def add(self, entity: Entity) -> None:
@@ -84,6 +87,9 @@ class SpatialHash:
         work = _SEARCH_WORK
         if members <= last_row - row:
             found.extend(self.members.values())
+        elif first == last and row == last_row:
+            found.extend(self._buckets[row * self._columns + first] or ())
+            work += len(found) // 6
         else:
             work += (last - first + 1) * (last_row - row + 1) // 6
             # A search covers a few squares, which take less time to look in than a range to make.
@@ -106,8 +112,7 @@ class SpatialHash:
         key = entity.bucket, entity.reach
         found = self._remembered.get(key)
         if found is None:
-            row, column = divmod(entity.bucket, self._columns)
-            x, y = (column + 0.5) * BUCKET_PX, (row + 0.5) * BUCKET_PX
+            x, y = entity.square_x + entity.half_width, entity.square_y + entity.half_height
             px = BUCKET_PX / 2 + entity.reach
             buckets = self.covering(x - px, y - px, x + px, y + px)
             self._work.done += _SEARCH_WORK

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Final
 
 from tuxarena.formats.xtux.kinds import EntityClass, Kind
 from tuxarena.formats.xtux.maps import Arena, Placement
@@ -14,7 +15,7 @@ from tuxarena.games.xtux.effects import Effects
 from tuxarena.games.xtux.entities import ITEM, Avatar, Entity, mind_of
 from tuxarena.games.xtux.launches import Launches
 from tuxarena.games.xtux.rewind import Rewind
-from tuxarena.games.xtux.spatial import SpatialHash
+from tuxarena.games.xtux.spatial import BUCKET_PX, SpatialHash
 from tuxarena.games.xtux.switchboard import Switchboard
 from tuxarena.games.xtux.work import PLAYER_FIRING_WORK, Stage, Work, sample
 from tuxarena.protocol.messages import LAST_PLAYER_ID, Notice, PlayerId
@@ -29,6 +30,8 @@ WAKING_PX = 1280
 MAX_NEWS = 32
 """Notices and kills in one tick, with one more for each player."""
 LONGEST_NEWS = 2000
+_INSIDE_SQUARE_PX: Final = BUCKET_PX / 2 - 0.01
+"""An entity this near to the middle of its square is in it, however the sums are rounded."""
 
 
 class World:
@@ -139,7 +142,7 @@ class World:
     def add(self, entity: Entity) -> None:
         entity.on_map = True
         entity.kind_number = self.kind_numbers[entity.kind.name]
-        entity.bucket = self.everything.bucket_for(entity)
+        entity.bucket = self.everything.locate(entity)
         self.everything.add(entity)
         self.by_class[entity.class_].add(entity)
         if entity.class_ is not ITEM or entity.mind or entity.vx or entity.vy:
@@ -161,7 +164,10 @@ class World:
         """Call this once an entity has moved."""
         if entity.class_ is ITEM:
             self.by_class[ITEM].forget()
-        bucket = self.everything.bucket_for(entity)
+        across, down = entity.x - entity.square_x, entity.y - entity.square_y
+        if abs(across) < _INSIDE_SQUARE_PX and abs(down) < _INSIDE_SQUARE_PX:
+            return
+        bucket = self.everything.locate(entity)
         if bucket != entity.bucket:
             self.everything.refile(entity, bucket)
             self.by_class[entity.class_].refile(entity, bucket)
