@@ -79,7 +79,7 @@ class BotRunner:
 
     def turn(self, news: Iterable[Message], view: Any) -> list[bytes]:
         """The messages that the bot sends in answer."""
-        if self.failed:
+        if self.failure is not None:
             return []
         if neighbours := NEIGHBOURS.get(self._class):
             neighbours.activate()

@@ -1,9 +1,10 @@
 """How to move in a fight: keeping a distance, circling, and getting out of the way of shots."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import dist
 from typing import Final
 
+from tuxarena.formats.xtux.kinds import EntityClass
 from tuxarena.formats.xtux.maps import HEADINGS
 from tuxarena.rules.xtux.geometry import Point, direction
 from tuxarena.views.xtux.aiming import unit_vector
@@ -21,6 +22,8 @@ FLEEING_STEPS: Final = 6
 """How many steps ahead a way of escape is looked along."""
 DANGER_WEIGHT: Final = 4
 """How much worse a certain hit is than a step at right angles to the way wanted."""
+
+_PROJECTILE: Final = EntityClass.PROJECTILE
 
 Threat = tuple[float, float, float, float, float]
 """A projectile's offset from whoever it threatens, its velocity, and how near it must come."""
@@ -51,10 +54,10 @@ def flee(view: View, danger: Point) -> Point:
 
 def is_good_step(view: View, move: Point, px: float = STEP_PX) -> bool:
     """Whether it meets no wall, and no ground that hurts, teleports or switches."""
-    me = view.me
+    me, board = view.me, view.board
     x, y = me.x + move[0] * px, me.y + move[1] * px
-    grid = view.board.paths_for(me.kind).grid
-    return not (view.board.terrain.blocks(me.kind, x, y) or grid.avoided_under(x, y))
+    grid = board.paths_for(me.kind).grid
+    return not (board.terrain.blocks(me.kind, x, y) or grid.avoided_under(x, y))
 
 
 def safest_step(view: View, wanted: Point, threats: Sequence[Threat] = ()) -> Point:
@@ -72,14 +75,19 @@ def safest_step(view: View, wanted: Point, threats: Sequence[Threat] = ()) -> Po
 def dodging(view: View, wanted: Point) -> Point:
     """The move wanted, unless it would meet a projectile."""
     me = view.me
-    threats = _threats_to(me, view.projectiles)
+    # Without the Group around them, which costs more than the few projectiles in it.
+    shots = view.board.rows.living(_PROJECTILE, view.state, view.scores, me.id)
+    if not shots:
+        return wanted
+    threats = _threats_to(me, shots)
     return safest_step(view, wanted, threats) if _danger(threats, wanted, me.speed) else wanted
 
 
-def _threats_to(me: Me, shots: Iterable[Entity]) -> list[Threat]:
+def _threats_to(me: Me, shots: list[Entity]) -> list[Threat]:
     threats: list[Threat] = []
+    x, y = me.centre
     for shot in shots:
-        (x, y), (shot_x, shot_y) = me.centre, shot.centre
+        shot_x, shot_y = shot.centre
         dx, dy = shot_x - x, shot_y - y
         if dx * shot.vx + dy * shot.vy < 0:
             touching_px = (_size(me) + _size(shot)) / 2 + CLEARANCE_PX

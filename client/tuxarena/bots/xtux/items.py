@@ -34,9 +34,10 @@ class ItemChooser:
     def choose(self, view: View, walking_cost: float) -> Entity | None:
         """The item worth most for its distance, if that ratio is above `walking_cost`."""
         self._remember_items(view)
+        me = view.me
+        centre = me.centre
         kinds = {item.kind.name: item.kind.item for item in self._known.values()}
-        worths = {name: worth(item, view.me) if item else 0.0 for name, item in kinds.items()}
-        centre = view.me.centre
+        worths = {name: worth(item, me) if item else 0.0 for name, item in kinds.items()}
         offers = [
             (px / max(dist(centre, item.centre), 1.0), px, item)
             for item in self._known.values()
