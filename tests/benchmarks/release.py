@@ -47,7 +47,9 @@ def cpu_seconds(folder, build, workload):
     parts = ["build/compiled"] if build == "compiled" else SOURCES
     path = os.pathsep.join(str(folder / part) for part in parts)
     command = [sys.executable, Path(__file__).with_name("workloads.py"), workload]
-    return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))
+    # NumPy's idle threads would spin, and count as the workload's time.
+    variables = {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
+    return float(subprocess.check_output(command, env=os.environ | variables))
 
 
 def compare(release, build, workload, repeats):

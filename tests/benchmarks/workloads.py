@@ -3,6 +3,7 @@
 Run it by its path, so that PYTHONPATH alone chooses the build.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -21,6 +22,7 @@ ARENA = "courtyard.map"
 def lockstep():
     """Four `hard` bots play three minutes. A short match first pays for the imports."""
     play(["hard"] * 4, mode="HOLYWAR", ticks=30)
+    gc.collect()
     started = process_time()
     play(["hard"] * 4, mode="HOLYWAR", ticks=5400, frag_limit=0)
     return process_time() - started
@@ -36,6 +38,7 @@ def training():
     game.reset(seed=0)
     choices = game.action_space("player_0").nvec
     actions = np.random.default_rng(0).integers(0, choices, (2000, 8, len(choices)))
+    gc.collect()
     started = process_time()
     for step in actions:
         game.step(dict(zip(game.agents, step, strict=True)))
