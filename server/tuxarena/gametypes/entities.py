@@ -22,7 +22,7 @@ FASTEST_PACE = 4
 POWERUPS = [each.value for each in PowerUp if each is not PowerUp.RANDOM]
 E = TypeVar("E", bound="Entity")
 _PAIRS = (tuple, list)
-_NUMBERS = (float, int, Real)
+_NUMBERS: Any = (float, int, Real)
 """NumPy's are Real, which is slow to ask and so comes last."""
 
 
