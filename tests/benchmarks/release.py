@@ -30,9 +30,9 @@ def check_out(folder):
 
 def compile_release(folder):
     print("Compiling release 0.1. This takes a few minutes, the first time only.", flush=True)
-    install = ["install", "--quiet", "--no-deps", "--no-build-isolation"]
+    # The build is isolated, or its type check would find today's modules in this environment.
     subprocess.run(
-        [sys.executable, "-m", "pip", *install, "--target=build/compiled", "."],
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target=build/compiled", "."],
         cwd=folder,
         env=os.environ | {"HATCH_BUILD_HOOKS_ENABLE": "true"},
         check=True,
@@ -47,7 +47,9 @@ def cpu_seconds(folder, build, workload):
     parts = ["build/compiled"] if build == "compiled" else SOURCES
     path = os.pathsep.join(str(folder / part) for part in parts)
     command = [sys.executable, Path(__file__).with_name("workloads.py"), workload]
-    return float(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))
+    # NumPy's idle threads would spin, and count as the workload's time.
+    variables = {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
+    return float(subprocess.check_output(command, env=os.environ | variables))
 
 
 def compare(release, build, workload, repeats):

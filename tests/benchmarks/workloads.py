@@ -3,6 +3,7 @@
 Run it by its path, so that PYTHONPATH alone chooses the build.
 """
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -11,9 +12,7 @@ from time import process_time
 
 from tuxarena.formats.levels import load_level, locate
 from tuxarena.formats.packs import Pack
-from tuxarena.games.interface import Settings
 from tuxarena.lockstep import play
-from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.protocol.xtux import Input
 
@@ -23,6 +22,7 @@ ARENA = "courtyard.map"
 def lockstep():
     """Four `hard` bots play three minutes. A short match first pays for the imports."""
     play(["hard"] * 4, mode="HOLYWAR", ticks=30)
+    gc.collect()
     started = process_time()
     play(["hard"] * 4, mode="HOLYWAR", ticks=5400, frag_limit=0)
     return process_time() - started
@@ -38,6 +38,7 @@ def training():
     game.reset(seed=0)
     choices = game.action_space("player_0").nvec
     actions = np.random.default_rng(0).integers(0, choices, (2000, 8, len(choices)))
+    gc.collect()
     started = process_time()
     for step in actions:
         game.step(dict(zip(game.agents, step, strict=True)))
@@ -47,7 +48,7 @@ def training():
 def steps(map, mode, players, ticks, fire):
     """The game's steps alone, with players who turn twice a second."""
     level = load_level(locate(str(map)), mode, Pack(b""))
-    match, rng = Match(level, MatchSetup(seed=1, settings=Settings())), Random(1)
+    match, rng = Match(level), Random(1)
     ids = [match.join(f"p{number}").id for number in range(players)]
     game, spent = match.game, 0.0
     for _ in range(ticks // 15):
