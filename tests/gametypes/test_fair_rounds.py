@@ -64,4 +64,4 @@ def test_somebody_who_is_away_holds_a_round_up_for_30_seconds_at_most(typed):
 
 
 def test_a_deathmatch_recorded_by_the_first_release_still_verifies():
-    assert verify(recording_of("xtux")).checksum == 2924995457
+    assert verify(recording_of("0.1/xtux")).checksum == 2924995457

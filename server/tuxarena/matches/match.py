@@ -1,6 +1,6 @@
 """A run of levels. The host, lockstep, verification and training all drive this one object."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Protocol
 
@@ -86,6 +86,7 @@ class Match:
         self._rounds = RoundKeeper(setup.settings.tick_rate)
         self._steps = 0
         self._scores = Scores(())
+        self._unsorted_scores: list[object] = []
         self._scores_unsettled = False
         self._afresh = False
         self._framer = Framer(self.roster)
@@ -259,6 +260,10 @@ class Match:
         """A member's `state`, or None if nothing has changed since their last one."""
         return self._framer.frame(self.game, self.roster[player], self.tick, self.paused)
 
+    def frame_and_rows(self, player: PlayerId) -> tuple[bytes, Sequence[bytes] | None] | None:
+        """As `frame`, with the rows apart, for a reader in this process who may know them."""
+        return self._framer.frame_and_rows(self.game, self.roster[player], self.tick, self.paused)
+
     def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""
         return self._greeting_with(self._scores_message())
@@ -284,7 +289,10 @@ class Match:
         self.game.posts.clear()
 
     def _post_scores(self) -> None:
-        scores = self._scores_message()
+        unsorted: list[object] = [*self.game.scores(), *self.game.teams()]
+        if unsorted == self._unsorted_scores and not self._scores_unsettled:
+            return
+        scores, self._unsorted_scores = self._scores_message(), unsorted
         if scores != self._scores or self._scores_unsettled:
             self._scores, self._scores_unsettled = scores, False
             self._post(scores)

@@ -54,8 +54,8 @@ class LocalSeat:
         """This player's feed, brought up to date."""
         for data in self._queued():
             self._feed.receive(data)
-        if frame := self._match.frame(self.welcome.you):
-            self._feed.receive_frame(frame)
+        if (parts := self._match.frame_and_rows(self.welcome.you)) is not None:
+            self._feed.receive_frame(parts[0], parts[1])
         return self._feed
 
     def send(self, message: Message | bytes) -> None:

@@ -8,6 +8,7 @@ from tuxarena.formats.xtux.tiles import TILE_PX, Cell
 from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.tallies import Tally
+from tuxarena.protocol.messages import Score
 from tuxarena.rules.xtux.geometry import Box, Point, direction
 from tuxarena.rules.xtux.movement import Body
 
@@ -209,6 +210,8 @@ class Avatar(Entity):
         "kills",
         "left",
         "player_name",
+        "score",
+        "scored",
         "seen",
         "shown",
         "switched_at",
@@ -224,6 +227,9 @@ class Avatar(Entity):
         self.frags = 0
         self.kills = 0
         self.deaths = 0
+        self.score = Score(id, player_name, 0)
+        self.scored = 0, -1, -1, "", ""
+        """The figures from which `score` was made, to tell when it must be made again."""
         self.tally = Tally()
         self.shown: dict[str, object] = {}
         """The game type's fields of this player's `state`."""

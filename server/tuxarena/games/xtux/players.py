@@ -72,10 +72,21 @@ def steer(avatar: Avatar, held: Input) -> None:
 
 
 def scores(world: World) -> list[Score]:
-    return [
-        Score(a.id, a.player_name, a.frags, a.team or None, a.colour, a.kills, a.deaths)
-        for a in world.avatars.values()
-    ]
+    return [_score(avatar) for avatar in world.avatars.values()]
+
+
+def _score(avatar: Avatar) -> Score:
+    frags, kills, deaths, team, colour = figures = (
+        avatar.frags,
+        avatar.kills,
+        avatar.deaths,
+        avatar.team,
+        avatar.colour,
+    )
+    if figures != avatar.scored:
+        avatar.scored = figures
+        avatar.score = Score(avatar.id, avatar.name, frags, team or None, colour, kills, deaths)
+    return avatar.score
 
 
 def best_score(world: World) -> int:

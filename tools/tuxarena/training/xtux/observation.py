@@ -1,6 +1,5 @@
 """A view as numbers. It reads the view's `state`, as the entities that a view builds cost more."""
 
-from bisect import bisect
 from math import cos, floor, inf, sin, tau
 from struct import Struct
 from typing import Final
@@ -32,32 +31,53 @@ SIZE: Final = NUMBERS + SIDE * SIDE
 REMEMBERED_TILES: Final = 4096
 
 _DYING: Final = int(Stance.DYING)
+_NOBODY: Final = [0.0] * ENTITY_NUMBERS
 _pack: Final = Struct(f"{NUMBERS}f").pack
+
+
+class _Neighbour:
+    __slots__ = ("dx", "dy", "row", "squared")
+
+    def __init__(self) -> None:
+        self.row: Row | None = None
+        self.dx = self.dy = 0.0
+        self.squared = inf
 
 
 class _Nearest:
     """The nearest few of those offered. Of equals, the earlier comes first."""
 
-    __slots__ = ("count", "limit", "rows", "squares")
+    __slots__ = ("limit", "places")
 
     def __init__(self, count: int) -> None:
-        self.count = count
-        self.rows: list[Row] = []
-        self.squares: list[float] = []
+        self.places = [_Neighbour() for _ in range(count)]
         self.limit = inf
         """Only one whose squared distance is less is worth offering."""
 
-    def offer(self, row: Row, squared: float) -> None:
-        place = bisect(self.squares, squared)
-        self.squares.insert(place, squared)
-        self.rows.insert(place, row)
-        if len(self.rows) >= self.count:
-            self.limit = self.squares[self.count - 1]
+    def offer(self, row: Row, dx: float, dy: float, squared: float) -> None:
+        places = self.places
+        new, place = places[-1], len(places) - 1
+        new.row, new.dx, new.dy, new.squared = row, dx, dy, squared
+        while place > 0 and places[place - 1].squared > squared:
+            places[place] = places[place - 1]
+            place -= 1
+        places[place] = new
+        self.limit = places[-1].squared
 
-    def take(self) -> list[Row]:
-        rows = self.rows[: self.count]
-        self.rows, self.squares, self.limit = [], [], inf
-        return rows
+    def move_to(self, numbers: list[float]) -> None:
+        """Add the numbers of each place, and empty it."""
+        for each in self.places:
+            if (row := each.row) is None:
+                numbers += _NOBODY
+                continue
+            numbers.append(1.0)
+            numbers.append(_unit(each.dx / REACH_PX))
+            numbers.append(_unit(each.dy / REACH_PX))
+            numbers.append(_unit(row.vx / FAST_PX_A_SECOND))
+            numbers.append(_unit(row.vy / FAST_PX_A_SECOND))
+            numbers.append(_unit(row.health_percent / 100))
+            each.row, each.squared = None, inf
+        self.limit = inf
 
 
 class _Kind:
@@ -122,20 +142,9 @@ class ObservationBuilder:
                 dx, dy = row.x + kind.half_width - x, row.y + kind.half_height - y
                 squared = dx * dx + dy * dy
                 if squared < kind.group.limit and row.state != _DYING and row.owner != my_id:
-                    kind.group.offer(row, squared)
+                    kind.group.offer(row, dx, dy, squared)
         for group in self._groups:
-            nearest = group.take()
-            for row in nearest:
-                kind = kinds[row.kind]
-                dx = (row.x + kind.half_width - x) / REACH_PX
-                dy = (row.y + kind.half_height - y) / REACH_PX
-                vx, vy = row.vx / FAST_PX_A_SECOND, row.vy / FAST_PX_A_SECOND
-                if dx * dx + dy * dy > 1.0:
-                    dx, dy = _unit(dx), _unit(dy)
-                if vx * vx + vy * vy > 1.0:
-                    vx, vy = _unit(vx), _unit(vy)
-                numbers += [1.0, dx, dy, vx, vy, _unit(row.health_percent / 100)]
-            numbers += [0.0] * ((group.count - len(nearest)) * ENTITY_NUMBERS)
+            group.move_to(numbers)
 
     def _ground_around(self, x: float, y: float) -> bytes:
         left = max(0, min(floor(x / TILE_PX), self._columns - 1))
