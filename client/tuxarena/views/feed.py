@@ -1,12 +1,10 @@
 """One member's messages, turned into news and a view. A socket, a match or a recording feeds it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import force_setattr
-
 from tuxarena.catalog import part
-from tuxarena.protocol.codec import decode_from_server, decode_rows, type_of
+from tuxarena.protocol.codec import decode_from_server, type_of
 from tuxarena.protocol.messages import LevelStart, Message, Score, Scores, State, TeamScore, Welcome
 
 MakeView = Callable[[Any], Any]
@@ -26,7 +24,6 @@ class Feed:
         """Is given each message that `receive` takes, as it came, after its type."""
         self._news: list[Message] = []
         self._frame: bytes | None = None
-        self._rows: Sequence[bytes] | None = None
         self._state: State | None = None
         self._view: Any = None
         self._make_view: MakeView | None = None
@@ -55,9 +52,13 @@ class Feed:
             self._news.append(message)
         return message
 
-    def receive_frame(self, data: bytes, rows: Sequence[bytes] | None = None) -> None:
-        """Take a message that is known to be a `state`, and its `entities` if they come apart."""
-        self._frame, self._rows, self._state, self._view = data, rows, None, None
+    def receive_frame(self, frame: bytes | State) -> None:
+        """Take a message that is known to be a `state`, whether decoded or not."""
+        if isinstance(frame, bytes):
+            self._frame, self._state = frame, None
+        else:
+            self._frame, self._state = None, frame
+        self._view = None
         self.frames_received += 1
 
     def take_news(self) -> list[Message]:
@@ -70,8 +71,6 @@ class Feed:
         if self._state is None and self._frame is not None and self.level is not None:
             state = decode_from_server(self._frame, self.game, "state")
             assert isinstance(state, State)
-            if self._rows and (game := self.game):
-                force_setattr(state, "entities", decode_rows(self._rows, game))
             self._state = state
         return self._state
 

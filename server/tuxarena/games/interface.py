@@ -173,6 +173,10 @@ class Game(ABC):
     def overview(self, at: tuple[float, float] | None) -> Sight:
         """What a spectator sees who follows nobody and looks at a point, or has chosen none."""
 
+    def unencoded_sight(self, player: PlayerId) -> dict[str, object] | None:
+        """A player's sight as new fields, `entities` among them, if the game has that shortcut."""
+        return None
+
     def widened(self, sight: Sight) -> Sight:
         """A spectator's sight with all of the map in it, in a game that leaves some out."""
         return sight

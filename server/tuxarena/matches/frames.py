@@ -1,15 +1,16 @@
 """Choosing what each member of a match sees, and encoding it."""
 
-from collections.abc import Sequence
+from msgspec import convert
 
 from tuxarena.games.interface import Game, Sight
 from tuxarena.matches.roster import Member, Roster
 from tuxarena.protocol.codec import encode_state
-from tuxarena.protocol.messages import Watch
+from tuxarena.protocol.messages import State, Watch
 
 
 class Framer:
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, state: type[State]) -> None:
+        self._state = state
         self._roster = roster
         self._frame = b""
         self._sight: Sight | None = None
@@ -17,28 +18,11 @@ class Framer:
 
     def frame(self, game: Game, member: Member, tick: int, paused: bool) -> bytes | None:
         """A member's `state`, or None if nothing has changed since their last one."""
-        sight = self._unseen(game, member)
-        return None if sight is None else self._encoded(sight, member, tick, paused)
-
-    def frame_and_rows(
-        self, game: Game, member: Member, tick: int, paused: bool
-    ) -> tuple[bytes, Sequence[bytes] | None] | None:
-        """As `frame`, but with its `entities` left empty and their rows beside it."""
-        sight = self._unseen(game, member)
-        if sight is None:
-            return None
-        rows = sight.rows
-        bare = Sight(sight.fields, ()) if rows else sight
-        return self._encoded(bare, member, tick, paused), rows
-
-    def _unseen(self, game: Game, member: Member) -> Sight | None:
         revision = game.revision
         if member.seen_revision == revision:
             return None
         member.seen_revision = revision
-        return self._watched(game, member.watch) if member.spectator else game.sight(member.id)
-
-    def _encoded(self, sight: Sight, member: Member, tick: int, paused: bool) -> bytes:
+        sight = self._watched(game, member.watch) if member.spectator else game.sight(member.id)
         moment = tick, member.inputs.ack if member.inputs else 0, paused
         # A game in which all see the same gives them one sight, which need be encoded only once.
         if sight is not self._sight or moment != self._moment:
@@ -46,6 +30,19 @@ class Framer:
             self._frame = encode_state(fields, sight.rows, tick, moment[1])
             self._sight, self._moment = sight, moment
         return self._frame
+
+    def frame_or_state(
+        self, game: Game, member: Member, tick: int, paused: bool
+    ) -> bytes | State | None:
+        """As `frame`, but already decoded where the game can spare the encoding."""
+        due = member.seen_revision != game.revision and not member.spectator
+        fields = game.unencoded_sight(member.id) if due else None
+        if fields is None:
+            return self.frame(game, member, tick, paused)
+        member.seen_revision = game.revision
+        fields["tick"], fields["paused"] = tick, paused
+        fields["ack"] = member.inputs.ack if member.inputs else 0
+        return convert(fields, self._state)
 
     def _watched(self, game: Game, watch: Watch) -> Sight:
         players = self._roster.players

@@ -1,6 +1,6 @@
 """A run of levels. The host, lockstep, verification and training all drive this one object."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import Any, Protocol
 
@@ -41,6 +41,7 @@ from tuxarena.protocol.messages import (
     Say,
     Score,
     Scores,
+    State,
     Watch,
 )
 from tuxarena.text import counted, quoted
@@ -89,7 +90,7 @@ class Match:
         self._unsorted_scores: list[object] = []
         self._scores_unsettled = False
         self._afresh = False
-        self._framer = Framer(self.roster)
+        self._framer = Framer(self.roster, self._dialect.state)
         self._start_game(level)
 
     @property
@@ -260,9 +261,9 @@ class Match:
         """A member's `state`, or None if nothing has changed since their last one."""
         return self._framer.frame(self.game, self.roster[player], self.tick, self.paused)
 
-    def frame_and_rows(self, player: PlayerId) -> tuple[bytes, Sequence[bytes] | None] | None:
-        """As `frame`, with the rows apart, for a reader in this process who may know them."""
-        return self._framer.frame_and_rows(self.game, self.roster[player], self.tick, self.paused)
+    def frame_or_state(self, player: PlayerId) -> bytes | State | None:
+        """As `frame`, for a reader in this process, who may get it already decoded."""
+        return self._framer.frame_or_state(self.game, self.roster[player], self.tick, self.paused)
 
     def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""

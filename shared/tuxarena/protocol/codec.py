@@ -18,7 +18,6 @@ MAX_MESSAGE_BYTES: Final = 4096
 MAX_ITEMS: Final = 64
 _TOO_SHORT_FOR_MAX_ITEMS: Final = 72
 """A message of up to this many bytes has no room for both a type and too long an array."""
-ROWS_REMEMBERED: Final = 4096
 
 FROM_CLIENT = (
     messages.Say,
@@ -57,6 +56,7 @@ encode: Final = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 _array_header: Final = cache(msgpack.Packer().pack_array_header)
 
 
+@cache
 def dialect_of(game: str) -> Dialect:
     dialect: Dialect = part("protocol", game, "DIALECT")
     return dialect
@@ -177,21 +177,3 @@ def decode_from_server(data: bytes, game: str | None, kind: str | None = None) -
     declaration = server_messages(game).get(kind or type_of(data))
     message: Message | None = None if declaration is None else _decode(data, declaration)
     return message
-
-
-def decode_rows(rows: Sequence[bytes], game: str) -> tuple[Any, ...]:
-    """A state's `entities`. Most rows are in many frames, and are decoded only once."""
-    known, decoded = _known_rows(game), []
-    for row in rows:
-        entity = known.get(row)
-        if entity is None:
-            if len(known) >= ROWS_REMEMBERED:
-                known.clear()
-            entity = known[row] = _decode(row, dialect_of(game).row)
-        decoded.append(entity)
-    return tuple(decoded)
-
-
-@cache
-def _known_rows(game: str) -> dict[bytes, Any]:
-    return {}

@@ -250,5 +250,3 @@ class Dialect:
     """What else a client may send: each is applied once, or refused."""
     news: tuple[type[Message], ...] = ()
     """What else the server sends: none is ever dropped."""
-    row: type[Struct] | None = None
-    """What a state's `entities` are, in a game that has them."""

@@ -153,6 +153,4 @@ class MiceState(State, frozen=True, kw_only=True):
     entities: tuple[Entity, ...]
 
 
-DIALECT = Dialect(
-    MiceLevel, MiceState, idle=Input(run=0, jump=False), commands=(Summon,), row=Entity
-)
+DIALECT = Dialect(MiceLevel, MiceState, idle=Input(run=0, jump=False), commands=(Summon,))

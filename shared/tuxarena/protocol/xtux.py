@@ -326,4 +326,4 @@ class XtuxState(State, tag="state", frozen=True, kw_only=True):
     """The most urgent first."""
 
 
-DIALECT = Dialect(XtuxLevel, XtuxState, idle=IDLE, commands=(ChooseWeapon, GiveUp), row=Row)
+DIALECT = Dialect(level=XtuxLevel, state=XtuxState, idle=IDLE, commands=(ChooseWeapon, GiveUp))

@@ -1,4 +1,4 @@
-"""A match with no sockets, whose players still get and send the bytes of the wire protocol."""
+"""A match with no sockets, whose players still get and send the messages of the protocol."""
 
 from collections.abc import Callable
 from typing import Any
@@ -54,8 +54,8 @@ class LocalSeat:
         """This player's feed, brought up to date."""
         for data in self._queued():
             self._feed.receive(data)
-        if (parts := self._match.frame_and_rows(self.welcome.you)) is not None:
-            self._feed.receive_frame(parts[0], parts[1])
+        if (frame := self._match.frame_or_state(self.welcome.you)) is not None:
+            self._feed.receive_frame(frame)
         return self._feed
 
     def send(self, message: Message | bytes) -> None:

@@ -50,11 +50,11 @@ class Effects:
         if to is None:
             radius = detail if type is EffectType.BLAST else 0
             box = x - radius, y - radius, x + radius, y + radius
-            effect = Effect(self._last_id, type, x, y, source, detail)
+            effect = Effect(self._last_id, int(type), x, y, source, detail)
         else:
             x2, y2 = round(to[0]), round(to[1])
             box = min(x, x2), min(y, y2), max(x, x2), max(y, y2)
-            effect = Effect(self._last_id, type, x, y, source, detail, x2, y2)
+            effect = Effect(self._last_id, int(type), x, y, source, detail, x2, y2)
         self._recent.append(_Shown(effect, self._clock.now, box))
         if len(self._recent) > MAX_EFFECTS:
             del self._recent[0]

@@ -9,6 +9,7 @@ from tuxarena.formats.xtux.weapons import Weapon
 from tuxarena.games.xtux.switchboard import LiveEvent
 from tuxarena.games.xtux.tallies import Tally
 from tuxarena.protocol.messages import Score
+from tuxarena.protocol.xtux import Row
 from tuxarena.rules.xtux.geometry import Box, Point, direction
 from tuxarena.rules.xtux.movement import Body
 
@@ -68,6 +69,7 @@ class Entity(Body):
         "reach_tiles",
         "returns",
         "row",
+        "row_bytes",
         "row_revision",
         "shielded_until",
         "sight",
@@ -145,7 +147,9 @@ class Entity(Body):
         """Where the spatial hashes have it."""
         self.square_x = self.square_y = 0.0
         """Its `x` and `y` if it stood in the middle of that square."""
-        self.row = b""
+        self.row: Row | None = None
+        self.row_bytes: bytes | None = None
+        """Each of these two is made when it is first wanted, and holds until `row_revision`."""
         self.row_revision = -1
 
     @property

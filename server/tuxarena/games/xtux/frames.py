@@ -56,17 +56,21 @@ class Frames:
         self._for_all: dict[str, object] = {}
 
     def of_player(self, avatar: Avatar, revision: int) -> Sight:
-        x, y = avatar.x + avatar.width / 2, avatar.y + avatar.height / 2
-        fields: dict[str, object] = {"me": self._me(avatar)}
-        if avatar.shown:
-            fields.update(avatar.shown)
-        return self._sight(fields, x, y, avatar, revision)
+        fields: dict[str, object] = {}
+        return Sight(fields, self._encoded(self._look_from(avatar, fields, revision), revision))
+
+    def unencoded(self, avatar: Avatar, revision: int) -> dict[str, object]:
+        fields: dict[str, object] = {}
+        seen = self._look_from(avatar, fields, revision)
+        fields["entities"] = [self._kept_row(each, revision) for each in seen]
+        return fields
 
     def of_place(self, x: float, y: float, revision: int) -> Sight:
         arena = self._world.arena
         x = min(max(x, 0.0), arena.width * TILE_PX)
         y = min(max(y, 0.0), arena.height * TILE_PX)
-        return self._sight({"centre": (x, y)}, x, y, None, revision)
+        fields: dict[str, object] = {"centre": (x, y)}
+        return Sight(fields, self._encoded(self._look(fields, x, y, None, revision), revision))
 
     def widened(self, sight: Sight, revision: int) -> Sight:
         """With all of the map's events and effects, and its entities unless they are too many."""
@@ -78,16 +82,21 @@ class Frames:
             return Sight(fields, sight.rows)
         me = fields.get("me")
         viewer = me.id if isinstance(me, Me) else 0
-        rows = [
-            each.row if each.row_revision >= revision else self._row(each)
-            for each in world.everything.members.values()
-            if each.id != viewer and not each.invisible
-        ]
-        return Sight(fields, rows)
+        everything = world.everything.members.values()
+        seen = [each for each in everything if each.id != viewer and not each.invisible]
+        return Sight(fields, self._encoded(seen, revision))
 
-    def _sight(
+    def _look_from(self, avatar: Avatar, fields: dict[str, object], revision: int) -> list[Entity]:
+        fields["me"] = self._me(avatar)
+        if avatar.shown:
+            fields.update(avatar.shown)
+        x, y = avatar.x + avatar.width / 2, avatar.y + avatar.height / 2
+        return self._look(fields, x, y, avatar, revision)
+
+    def _look(
         self, fields: dict[str, object], x: float, y: float, viewer: Avatar | None, revision: int
-    ) -> Sight:
+    ) -> list[Entity]:
+        """Gives the entities in view, and adds the rest of what is there to `fields`."""
         world = self._world
         if revision != self._revision:
             self._catch_up(revision)
@@ -114,8 +123,7 @@ class Frames:
             fields["effects"] = effects
         if self._for_all:
             fields.update(self._for_all)
-        rows = [each.row if each.row_revision >= revision else self._row(each) for each in seen]
-        return Sight(fields, rows)
+        return seen
 
     def _some_of(self, buckets: list[Bucket], x: float, y: float) -> Bucket:
         """Every player, and a viewer's share of the rest, from the nearest squares."""
@@ -166,10 +174,31 @@ class Frames:
             doors = [live for live in events if live.id in switchboard.swinging]
             fields["swinging"] = [(door.id, switchboard.percent_open(door)) for door in doors]
 
-    def _row(self, entity: Entity) -> bytes:
+    def _encoded(self, entities: list[Entity], revision: int) -> list[bytes]:
+        rows = []
+        for each in entities:
+            if each.row_revision < revision:
+                self._forget_row(each, revision)
+            if (row := each.row_bytes) is None:
+                row = each.row_bytes = encode(self._row(each))
+            rows.append(row)
+        return rows
+
+    def _kept_row(self, entity: Entity, revision: int) -> Row:
+        if entity.row_revision < revision:
+            self._forget_row(entity, revision)
+        if (row := entity.row) is None:
+            row = entity.row = self._row(entity)
+        return row
+
+    def _forget_row(self, entity: Entity, revision: int) -> None:
+        entity.row = entity.row_bytes = None
+        entity.row_revision = revision if entity.id in self._world.actors else _FOR_EVER
+
+    def _row(self, entity: Entity) -> Row:
         world, weapon = self._world, entity.weapon
         # `round` would take several times as long as `floor`.
-        row = Row(
+        return Row(
             entity.id,
             entity.kind_number,
             floor(entity.x + 0.5),
@@ -183,9 +212,6 @@ class Frames:
             ceil(100 * entity.health / (entity.kind.health or 1) - CRUMB),
             entity.owner.id if entity.owner else 0,
         )
-        entity.row = encode(row)
-        entity.row_revision = self._revision if entity.id in world.actors else _FOR_EVER
-        return entity.row
 
     def _looks(self, entity: Entity) -> int:
         looks = _FIRING if entity.firing else 0

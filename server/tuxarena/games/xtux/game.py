@@ -110,6 +110,9 @@ class XtuxGame(Game):
     def sight(self, player: PlayerId) -> Sight:
         return self._frames.of_player(self.world.avatars[player], self.revision)
 
+    def unencoded_sight(self, player: PlayerId) -> dict[str, object]:
+        return self._frames.unencoded(self.world.avatars[player], self.revision)
+
     def overview(self, at: tuple[float, float] | None) -> Sight:
         arena = self.world.arena
         x, y = at or (arena.width * TILE_PX / 2, arena.height * TILE_PX / 2)
