@@ -54,7 +54,8 @@ async def test_a_nap_ends_with_a_threads_work():
 
 
 @pytest.mark.parametrize(
-    ("work_seconds", "naps", "woken"), [(0.015, 2, False), (0.015, 2, True), (0.040, 0, False)]
+    ("work_seconds", "naps", "woken"),
+    [(0.004, 2, False), (0.004, 2, True), (0.015, 1, False), (0.040, 0, False)],
 )
 async def test_a_busy_server_reads_its_sockets_between_naps_and_when_behind(
     work_seconds, naps, woken

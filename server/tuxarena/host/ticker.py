@@ -12,7 +12,8 @@ from tuxarena.host.metrics import Metrics
 MAX_CATCH_UP_TICKS = 5
 STALL_WORTH_A_WARNING_SECONDS = 1
 LONG_TICK_SECONDS = 0.002
-NAP_SECONDS = 0.012
+NAP_PER_TICK = 5
+"""A nap is at most this many times as long as the tick, so a light load delays answers little."""
 SPARE_TURNS = 6
 """Of the event loop, after a long tick or a thread's work. Each step of a join takes several."""
 LATE_TICKS_BEFORE_ADVICE = 30
@@ -67,15 +68,15 @@ class Ticker:
             self._metrics.tick_seconds.observe(ended - began)
             due += self._period
             if ended - began > LONG_TICK_SECONDS:
-                await self._sleep_in_batches(due)
+                await self._sleep_in_batches(due, (ended - began) * NAP_PER_TICK)
             else:
                 await self._sleep(max(0, due - ended))
 
-    async def _sleep_in_batches(self, due: float) -> None:
+    async def _sleep_in_batches(self, due: float, longest_nap: float) -> None:
         """Read the sockets in batches, which spares a busy server from waking for every input."""
         await self._take_turns(SPARE_TURNS)
         while (left := due - self._clock()) > 0:
-            woken = self._nap(min(left, NAP_SECONDS))
+            woken = self._nap(min(left, longest_nap))
             await self._take_turns(SPARE_TURNS if woken else 1)
         # Plain asyncio resumes a task before it handles the reads of that turn.
         await self._take_turns(1)
