@@ -123,6 +123,8 @@ class Sight(Struct, frozen=True, gc=False):
     """The game's fields of `state`."""
     rows: Sequence[bytes] | None = None
     """`state.entities`, in a game that has them. Each is encoded once a tick, for all viewers."""
+    shared: bool = False
+    """Whether several viewers get this same object, which then need be encoded only once."""
 
 
 class Post(NamedTuple):

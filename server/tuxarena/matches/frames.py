@@ -24,12 +24,13 @@ class Framer:
         member.seen_revision = revision
         sight = self._watched(game, member.watch) if member.spectator else game.sight(member.id)
         moment = tick, member.inputs.ack if member.inputs else 0, paused
-        # A game in which all see the same gives them one sight, which need be encoded only once.
-        if sight is not self._sight or moment != self._moment:
-            fields = {**sight.fields, "paused": True} if paused else sight.fields
-            self._frame = encode_state(fields, sight.rows, tick, moment[1])
-            self._sight, self._moment = sight, moment
-        return self._frame
+        if sight is self._sight and moment == self._moment:
+            return self._frame
+        fields = {**sight.fields, "paused": True} if paused else sight.fields
+        frame = encode_state(fields, sight.rows, tick, moment[1])
+        if sight.shared:
+            self._sight, self._moment, self._frame = sight, moment, frame
+        return frame
 
     def frame_or_state(
         self, game: Game, member: Member, tick: int, paused: bool

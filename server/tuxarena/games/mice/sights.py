@@ -82,7 +82,7 @@ class Snapshot:
             "night": None,
             "me": None,
         }
-        self.whole = Sight(fields, [row.encoded for row in self._rows])
+        self.whole = Sight(fields, [row.encoded for row in self._rows], shared=True)
 
     def seen_by(self, mouse: Mouse) -> Sight:
         body, is_shaman, night = mouse.body, mouse is self._shaman, self._night

@@ -118,7 +118,7 @@ class TacticsGame(Game):
         ticks_left = self._turn_ticks - self._ticks_this_turn if self._clock_runs() else None
         if self._sight is None or self._sighted != (self.revision, ticks_left):
             fields = {"seats": self._seats, "played": self._played, "ticks_left": ticks_left}
-            self._sight = Sight({**self._state(), **fields, **self._legal()})
+            self._sight = Sight({**self._state(), **fields, **self._legal()}, shared=True)
             self._sighted = (self.revision, ticks_left)
         return self._sight
 

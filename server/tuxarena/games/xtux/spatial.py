@@ -109,6 +109,8 @@ class SpatialHash:
 
     def in_reach_of(self, entity: Entity) -> list[Entity]:
         """At least those that an entity touches. One answer serves its square until `forget`."""
+        if not self.members:
+            return []
         key = entity.bucket, entity.reach
         found = self._remembered.get(key)
         if found is None:
