@@ -14,7 +14,7 @@ play: .venv/.installed
 	$(BIN)/tuxarena play $(ARGS)
 
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -m "not slow" $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -90,7 +90,8 @@ def main() -> None:
     if words[0] == "test":
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"  # The tests read and write files in the default encoding.
-        become("pytest", "--numprocesses", "auto", "--dist", "worksteal", *words[1:])
+        parallel = "--numprocesses", "auto", "--dist", "worksteal"
+        become("pytest", *parallel, "-m", "not slow", *words[1:])
     elif words[0] != "install":
         become("tuxarena.cli", *words)
 

@@ -127,6 +127,7 @@ def test_a_recording_replays_with_the_same_checksum_on_every_tick(choice, tmp_pa
     assert verify(recording)[:2] == (report.ticks, report.checksum)
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_checksum_in_any_process_and_another_seed_another(choice):
     def checksum(run, seed, **options):
         ((flag, name),) = choice.items()

@@ -118,6 +118,7 @@ def test_every_command_parses(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if runnable_commands_of(page)])
+@pytest.mark.slow
 def test_the_commands_that_end_succeed_on_the_pages_own_files(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, content in files_of(page).items():

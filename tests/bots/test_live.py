@@ -23,6 +23,8 @@ from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
 from tuxarena.matches.calls import MatchSetup
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def url(tmp_path_factory):

@@ -15,6 +15,8 @@ from tuxarena.bots.live import connect
 from tuxarena.bots.mice import Bot, Code, Input, Pilot, Runner, Summon
 from tuxarena.lockstep import play
 
+pytestmark = pytest.mark.slow
+
 NEED_A_SHAMAN = ("the_gap", "high_shelf")
 OWN_MAPS = sorted(path.stem for path in (ROOT / "data/mice").glob("*.xml"))
 

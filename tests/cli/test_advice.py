@@ -56,6 +56,7 @@ def test_a_usage_line_says_once_that_an_argument_repeats(command):
         "render skirmish -o a.png",
     ],
 )
+@pytest.mark.slow
 def test_a_mode_that_the_maps_game_lacks_gets_a_warning(tmp_path, command):
     for name in ("a.py", "b.py"):
         (tmp_path / name).write_text(IDLE_TACTICS_BOT)

@@ -53,6 +53,7 @@ def test_a_file_that_is_not_utf_8_gets_no_code():
     assert qr_code(LINK, output("cp1252", False)) == ""
 
 
+@pytest.mark.slow
 def test_a_real_server_prints_its_link_and_builds_what_the_page_needs():
     def fetch(path):
         request = Request(link + path, headers={"Accept": "text/html"})

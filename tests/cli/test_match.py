@@ -67,6 +67,7 @@ def test_several_games_give_win_rates_with_intervals():
         (("--record", "no/such/folder/x"), 1, "No such file or directory"),
     ],
 )
+@pytest.mark.slow
 def test_mistakes_are_short_and_show_no_traceback(arguments, status, words, tmp_path):
     done = tuxarena("match", *arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "")

@@ -3,6 +3,8 @@ import pytest
 
 from tests.running import serving, tuxarena
 
+pytestmark = pytest.mark.slow
+
 NO_DISPLAY = {"SDL_VIDEODRIVER": "", "DISPLAY": "", "WAYLAND_DISPLAY": ""}
 
 

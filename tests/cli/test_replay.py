@@ -68,6 +68,7 @@ def calls_in(folder):
     return [type(call) for part in parts for _, call in part.stretch().calls]
 
 
+@pytest.mark.slow
 async def test_a_live_game_with_joins_leaves_and_a_new_level_verifies_after_a_kill(tmp_path):
     start = ["SPAWN 0 0 64 0"]
     first = write_map(tmp_path, ["...e"], entities=start, events=["ENDLEVEL e y y y y next.map"])

@@ -14,6 +14,8 @@ from tests.running import serving
 from tests.waiting import until
 from tuxarena.errors import TuxarenaError
 
+pytestmark = pytest.mark.slow
+
 QUICK = {"renewal_seconds": 0.2, "entry_seconds": 3}
 
 

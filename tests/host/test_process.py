@@ -18,6 +18,8 @@ from tuxarena.cli.children import start_child, stop_child
 from tuxarena.cli.private import private_server
 from tuxarena.matches.recording import Recording
 
+pytestmark = pytest.mark.slow
+
 ADMIN = {"TUXARENA_ADMIN_TOKEN": "sesame"}
 
 

@@ -14,6 +14,8 @@ from tuxarena.link import join, make_hello
 from tuxarena.protocol.messages import Chat
 from tuxarena.protocol.xtux import Looks
 
+pytestmark = pytest.mark.slow
+
 BREAKS_ON_CHAT = """
 from tuxarena.cli.main import main
 from tuxarena.terminal.frames import FrameComposer

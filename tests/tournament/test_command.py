@@ -15,6 +15,8 @@ from tests.games.xtux.stage import write_map
 from tests.running import tuxarena_here
 from tests.tournament.test_entries import write, write_zip
 
+pytestmark = pytest.mark.slow
+
 GUNNER = """
 import random
 from tuxarena.bots import Bot, Input

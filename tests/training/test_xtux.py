@@ -54,6 +54,7 @@ def test_it_passes_gymnasiums_checker():
     check_env(SingleGame(opponents=["easy"], render_mode="rgb_array"), skip_close_check=False)
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_a_run_of_episodes_in_any_process_on_a_new_or_used_game():
     def run(hash_seed):
         env = {**os.environ, "PYTHONHASHSEED": hash_seed}
@@ -129,6 +130,7 @@ def test_a_policy_sees_as_a_bot_what_it_saw_in_training(duel):
     assert played == trained
 
 
+@pytest.mark.slow
 def test_the_learner_example_learns_and_then_plays_from_its_file(tmp_path):
     example = ROOT / "examples" / "learner.py"
     command = [sys.executable, example, "2", "1"]

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.app.rooms import frozen_room, yard
 from tests.running import serving
 from tests.window.driving import in_window, tap, write
@@ -11,6 +13,8 @@ from tuxarena.link import Keyring
 from tuxarena.protocol.community import ListStandings, Standing, Standings
 from tuxarena.protocol.messages import Error, Notice, Say
 from tuxarena.scene import Label, theme
+
+pytestmark = pytest.mark.slow
 
 
 def table(driver):

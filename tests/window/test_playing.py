@@ -19,6 +19,8 @@ from tuxarena.protocol.messages import Error, ListMaps, Notice, Score, Scores, V
 from tuxarena.protocol.xtux import Input, Looks
 from tuxarena.scene.display import DisplayClosed
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(tmp_path_factory):

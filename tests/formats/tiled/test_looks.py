@@ -32,6 +32,8 @@ from tests.formats.tiled.samples import (
 from tests.running import tuxarena_here
 from tuxarena.formats import read_level
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = Path("/usr/share/doc/tiled/examples")
 ORTHOGONAL = [
     "desert.tmx",

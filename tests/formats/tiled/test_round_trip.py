@@ -167,6 +167,7 @@ def original_data(corpus, tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", BUNDLED_MAPS)
+@pytest.mark.slow
 def test_a_bundled_map_survives_tiled(name, tmp_path):
     assert_survives(ROOT / f"data/maps/{name}.map", tmp_path, tmp_path, ".tmj")
 

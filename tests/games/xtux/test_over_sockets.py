@@ -12,6 +12,8 @@ from websockets.sync.client import connect
 from tests.games.xtux.stage import write_map
 from tests.running import ROOT, serving
 
+pytestmark = pytest.mark.slow
+
 PATIENCE_MESSAGES = 3000
 RAW_BOT = ROOT / "examples/raw_bot.py"
 

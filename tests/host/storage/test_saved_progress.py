@@ -37,6 +37,8 @@ from tuxarena.host.rooms.services import Services
 from tuxarena.host.rooms.specs import make_specs
 from tuxarena.protocol.messages import Hello
 
+pytestmark = pytest.mark.slow
+
 MAPS = ("one.map", "two.map", "three.map")
 NAMES = st.sampled_from(["ada", "bob", "stranger"])
 TIMINGS = Timings(retry_seconds=0.001)

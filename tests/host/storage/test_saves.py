@@ -171,6 +171,7 @@ async def test_a_save_that_fails_is_reported_and_tried_again(host, join, save, m
 
 
 @pytest.mark.parametrize(("mended", "status", "map"), [(True, 0, "garden"), (False, 1, "gateway")])
+@pytest.mark.slow
 async def test_at_exit_a_save_is_tried_a_last_time(join, maps, save, mended, status, map):
     saved_at(save, "gateway.map")
     flags = ("--data", maps, "--map", "gateway", "--save", save)
