@@ -1,12 +1,16 @@
-"""A local player's frames skip the wire, and must still be what the wire would have brought."""
+"""The frames of local players and of JSON clients skip msgpack, and must still say the same."""
 
+import json
+
+import msgspec
 import pytest
 
 from tuxarena.bots.loading import entrants_of
+from tuxarena.host.net.transcoding import to_json
 from tuxarena.lockstep.contestants import load_contestant
 from tuxarena.lockstep.game import MatchOptions
 from tuxarena.lockstep.local_match import LocalMatch
-from tuxarena.protocol.codec import decode_from_server
+from tuxarena.protocol.codec import decode_from_server, encode_json
 
 
 @pytest.mark.parametrize("gametype", ["campaign", "deathmatch", "ctf", "hill", "survival"])
@@ -18,12 +22,14 @@ def test_a_state_that_was_never_encoded_equals_the_decoded_frame(gametype):
     match, member, effects = local.match, local.match.roster[1], 0
     for _ in range(300):
         local.step()
-        wired = decode_from_server(match.frame(1), "xtux")
+        frame = match.frame(1)
         member.seen_revision = None
-        state = match.frame_or_state(1)
+        fields = match.frame_or_fields(1)
         member.seen_revision = None
-        assert repr(state) == repr(wired)
-        effects += len(state.effects)
+        wired = decode_from_server(frame, "xtux")
+        assert repr(msgspec.convert(fields, type(wired))) == repr(wired)
+        assert json.loads(encode_json(fields)) == json.loads(to_json(frame))
+        effects += len(wired.effects)
         for bot in bots:
             bot.play()
     assert effects

@@ -1,16 +1,13 @@
 """Choosing what each member of a match sees, and encoding it."""
 
-from msgspec import convert
-
 from tuxarena.games.interface import Game, Sight
 from tuxarena.matches.roster import Member, Roster
 from tuxarena.protocol.codec import encode_state
-from tuxarena.protocol.messages import State, Watch
+from tuxarena.protocol.messages import Watch
 
 
 class Framer:
-    def __init__(self, roster: Roster, state: type[State]) -> None:
-        self._state = state
+    def __init__(self, roster: Roster) -> None:
         self._roster = roster
         self._frame = b""
         self._sight: Sight | None = None
@@ -32,18 +29,19 @@ class Framer:
             self._sight, self._moment, self._frame = sight, moment, frame
         return frame
 
-    def frame_or_state(
+    def frame_or_fields(
         self, game: Game, member: Member, tick: int, paused: bool
-    ) -> bytes | State | None:
-        """As `frame`, but already decoded where the game can spare the encoding."""
+    ) -> bytes | dict[str, object] | None:
+        """As `frame`, but not yet encoded where the game allows that."""
         due = member.seen_revision != game.revision and not member.spectator
         fields = game.unencoded_sight(member.id) if due else None
         if fields is None:
             return self.frame(game, member, tick, paused)
         member.seen_revision = game.revision
-        fields["tick"], fields["paused"] = tick, paused
-        fields["ack"] = member.inputs.ack if member.inputs else 0
-        return convert(fields, self._state)
+        if paused:
+            fields["paused"] = True
+        ack = member.inputs.ack if member.inputs else 0
+        return {"type": "state", "tick": tick, "ack": ack, **fields}
 
     def _watched(self, game: Game, watch: Watch) -> Sight:
         players = self._roster.players

@@ -41,7 +41,6 @@ from tuxarena.protocol.messages import (
     Say,
     Score,
     Scores,
-    State,
     Watch,
 )
 from tuxarena.text import counted, quoted
@@ -90,7 +89,7 @@ class Match:
         self._unsorted_scores: list[object] = []
         self._scores_unsettled = False
         self._afresh = False
-        self._framer = Framer(self.roster, self._dialect.state)
+        self._framer = Framer(self.roster)
         self._start_game(level)
 
     @property
@@ -261,9 +260,9 @@ class Match:
         """A member's `state`, or None if nothing has changed since their last one."""
         return self._framer.frame(self.game, self.roster[player], self.tick, self.paused)
 
-    def frame_or_state(self, player: PlayerId) -> bytes | State | None:
-        """As `frame`, for a reader in this process, who may get it already decoded."""
-        return self._framer.frame_or_state(self.game, self.roster[player], self.tick, self.paused)
+    def frame_or_fields(self, player: PlayerId) -> bytes | dict[str, object] | None:
+        """As `frame`, for a reader who has no use for msgpack, and may be spared decoding it."""
+        return self._framer.frame_or_fields(self.game, self.roster[player], self.tick, self.paused)
 
     def greeting(self) -> list[EncodedMessage]:
         """What a newcomer needs to know."""

@@ -53,6 +53,7 @@ def _plain(value: Any) -> Any:
 
 
 encode: Final = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+encode_json: Final = msgspec.json.Encoder(enc_hook=_plain).encode
 _array_header: Final = cache(msgpack.Packer().pack_array_header)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import convert
+
 from tuxarena.errors import TuxarenaError
 from tuxarena.formats.levels import Level, MapFile
 from tuxarena.formats.playlist import Playlist, Wanted
@@ -10,7 +12,7 @@ from tuxarena.games.interface import GameTypeSpec
 from tuxarena.matches.calls import MatchSetup
 from tuxarena.matches.match import Match
 from tuxarena.matches.recording import Recorder
-from tuxarena.protocol.codec import ProtocolError, decode_from_client, encode
+from tuxarena.protocol.codec import ProtocolError, decode_from_client, dialect_of, encode
 from tuxarena.protocol.drawings import Drawing
 from tuxarena.protocol.messages import PROTOCOL, Error, Message, Welcome
 from tuxarena.views.feed import Feed
@@ -42,6 +44,7 @@ class LocalSeat:
         self._match = match
         self._waiting = [encode(self.welcome)]
         self._feed = Feed()
+        self._state_type = dialect_of(match.level.game).state
 
     def messages(self) -> list[bytes]:
         """What a socket would have brought since the last call, with only the newest frame."""
@@ -54,8 +57,9 @@ class LocalSeat:
         """This player's feed, brought up to date."""
         for data in self._queued():
             self._feed.receive(data)
-        if (frame := self._match.frame_or_state(self.welcome.you)) is not None:
-            self._feed.receive_frame(frame)
+        if (frame := self._match.frame_or_fields(self.welcome.you)) is not None:
+            state = frame if isinstance(frame, bytes) else convert(frame, self._state_type)
+            self._feed.receive_frame(state)
         return self._feed
 
     def send(self, message: Message | bytes) -> None:

@@ -46,7 +46,7 @@ def whole_message(data: bytes, start: int, end: int, kind: int = WHOLE_BINARY) -
     return apply_mask(data[mask + MASK_BYTES : end], data[mask : mask + MASK_BYTES])
 
 
-def _header(length: int, kind: int = WHOLE_BINARY) -> bytes:
+def _header(length: int, kind: int) -> bytes:
     if length < TWO_BYTE_LENGTH:
         return pack("!BB", kind, length)
     if length < 2**16:
@@ -54,15 +54,13 @@ def _header(length: int, kind: int = WHOLE_BINARY) -> bytes:
     return pack("!BBQ", kind, EIGHT_BYTE_LENGTH, length)
 
 
-_USUAL_HEADERS: Final = [_header(length) for length in range(USUAL_BYTES)]
+_BINARY_HEADERS: Final = [_header(length, WHOLE_BINARY) for length in range(USUAL_BYTES)]
+_TEXT_HEADERS: Final = [_header(length, WHOLE_TEXT) for length in range(USUAL_BYTES)]
 
 
-def framed(messages: list[bytes]) -> bytes:
-    """The server's frames for binary messages, ready for one write."""
+def framed(messages: list[bytes], kind: int = WHOLE_BINARY) -> bytes:
+    """The server's frames for these messages, ready for one write."""
     if len(messages) == 1 and len(messages[0]) < USUAL_BYTES:
-        return _USUAL_HEADERS[len(messages[0])] + messages[0]
-    return b"".join([_header(len(message)) + message for message in messages])
-
-
-def framed_as_text(messages: list[bytes]) -> bytes:
-    return b"".join([_header(len(message), WHOLE_TEXT) + message for message in messages])
+        headers = _TEXT_HEADERS if kind == WHOLE_TEXT else _BINARY_HEADERS
+        return headers[len(messages[0])] + messages[0]
+    return b"".join([_header(len(message), kind) + message for message in messages])

@@ -1,4 +1,4 @@
-"""JSON for the clients that speak it. Behind this module, every message is msgpack."""
+"""JSON for the clients that speak it. The rest of the server deals in msgpack."""
 
 from functools import lru_cache
 

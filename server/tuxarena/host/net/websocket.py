@@ -22,7 +22,6 @@ from tuxarena.host.net.framing import (
     WHOLE_TEXT,
     frame_end,
     framed,
-    framed_as_text,
     whole_message,
 )
 from tuxarena.host.net.stream import Stream
@@ -70,7 +69,7 @@ class WebSocket:
         self._fragments = b""
         self._mid_message = False
         self._binary = True
-        self._json = False
+        self.json = False
         self._holding = False
         self._awaited_seconds: float | None = 0
         self._quiet_seconds = 0.0
@@ -81,6 +80,10 @@ class WebSocket:
         self._frames_allowed = MAX_MESSAGES_IN_WINDOW
         self._bulk_bytes = self._largest_waiting_bytes = 0
         self._overflowed = False
+
+    @property
+    def _kind(self) -> int:
+        return WHOLE_TEXT if self.json else WHOLE_BINARY
 
     # What the host does with it
 
@@ -123,14 +126,17 @@ class WebSocket:
             self.data_received(b"")
 
     def send(self, messages: list[bytes]) -> None:
+        self.send_transcoded(self.transcoded(messages))
+
+    def transcoded(self, messages: list[bytes]) -> list[bytes]:
+        """In this client's encoding. A thread may call this."""
+        return [to_json(message) for message in messages] if self.json else messages
+
+    def send_transcoded(self, messages: list[bytes]) -> None:
         """Send in one write. A client that falls too far behind is dismissed at the next check."""
         if not self.open or self._overflowed:
             return
-        if self._json:
-            messages = [to_json(message) for message in messages]
-            data = framed_as_text(messages)
-        else:
-            data = framed(messages)
+        data = framed(messages, self._kind)
         if self.stream.congested:
             self._largest_waiting_bytes = max(self._largest_waiting_bytes, *map(len, messages))
             if self._overflows_with(len(data)):
@@ -149,8 +155,7 @@ class WebSocket:
 
     def close(self, last_message: bytes, reason: str) -> None:
         if self.open:
-            last = framed_as_text([to_json(last_message)]) if self._json else framed([last_message])
-            self.stream.write(last)
+            self.stream.write(framed(self.transcoded([last_message]), self._kind))
             self._protocol.send_close(CloseCode.NORMAL_CLOSURE, reason)
             self._flush()
             self._end(reason)
@@ -220,10 +225,10 @@ class WebSocket:
                 window = self._timings.message_window_seconds
                 self.dismiss("too_fast", f"you sent over {limit} in {window:g} s")
                 return
-            message = whole_message(data, start, end, WHOLE_TEXT if self._json else WHOLE_BINARY)
+            message = whole_message(data, start, end, self._kind)
             if message is None or self._mid_message:
                 self._read_unusual_frame(data[start:end])
-            elif self._json:
+            elif self.json:
                 self._receive_json(message)
             elif self.listener:
                 self.listener.received(message)
@@ -235,7 +240,7 @@ class WebSocket:
         self._flush()
         if protocol.close_rcvd:
             # A browser says so when its page is reloaded, or put to sleep.
-            away = self._json and protocol.close_rcvd.code == CloseCode.GOING_AWAY
+            away = self.json and protocol.close_rcvd.code == CloseCode.GOING_AWAY
             self._end("away" if away else "left")
         elif protocol.close_sent:
             too_big = protocol.close_sent.code == CloseCode.MESSAGE_TOO_BIG
@@ -252,11 +257,11 @@ class WebSocket:
         if not frame.fin or not self.listener:
             return
         if self._awaited_seconds is not None:
-            self._json = not self._binary
-        if self._binary == self._json:
-            wanted = "JSON in text messages" if self._json else "msgpack in binary messages"
+            self.json = not self._binary
+        if self._binary == self.json:
+            wanted = "JSON in text messages" if self.json else "msgpack in binary messages"
             self.refuse("bad_message", f"send {wanted}, like your hello")
-        elif self._json:
+        elif self.json:
             self._receive_json(self._fragments)
         else:
             self.listener.received(self._fragments)

@@ -10,12 +10,13 @@ from tuxarena.host.community.identities import Identity
 from tuxarena.host.limits import MAX_SPECTATORS, Timings
 from tuxarena.host.logs import RoomLog
 from tuxarena.host.net.stream import Traffic
+from tuxarena.host.net.transcoding import to_json
 from tuxarena.host.net.websocket import LOST, Listener, WebSocket
 from tuxarena.host.rooms.names import name_for_person
 from tuxarena.matches.match import Match
 from tuxarena.matches.roster import Member
 from tuxarena.names import find_name
-from tuxarena.protocol.codec import encode
+from tuxarena.protocol.codec import encode, encode_json
 from tuxarena.protocol.messages import PROTOCOL, Hello, Message, Notice, PlayerId, Welcome
 
 LISTS = 10, 30
@@ -197,7 +198,7 @@ class Seating:
                 self._vacate(seat, "did not come back")
 
     def batches(self, traffic: Traffic) -> list[Batch]:
-        """Each connection's messages and frame, for one write.
+        """Each connection's messages and frame, in its encoding, for one write.
 
         All are made before any is sent, since a system call between two frames would empty the
         processor's caches.
@@ -210,14 +211,21 @@ class Seating:
             )
             if connection is None:
                 continue
+            messages = connection.transcoded(messages)
             if connection.stream.congested:
                 # The frame is left with the match, so the next one sent is the newest.
                 traffic.frames_dropped += member.seen_revision != match.game.revision
-            elif frame := match.frame(member.id):
+            elif frame := self._json_frame(member) if connection.json else match.frame(member.id):
                 messages.append(frame)
             if messages:
                 batches.append((connection, messages))
         return batches
+
+    def _json_frame(self, member: Member) -> bytes | None:
+        frame = self._match.frame_or_fields(member.id)
+        if frame is None:
+            return None
+        return to_json(frame) if isinstance(frame, bytes) else encode_json(frame)
 
     def _attach(self, seat: Seat, connection: WebSocket) -> None:
         match = self._match

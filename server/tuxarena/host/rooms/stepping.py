@@ -73,4 +73,4 @@ class Stepper:
 
 def _deliver(batches: list[Batch]) -> None:
     for connection, messages in batches:
-        connection.send(messages)
+        connection.send_transcoded(messages)
