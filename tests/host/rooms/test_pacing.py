@@ -44,11 +44,11 @@ class Room:
         self.pace.took(self.cost)
 
 
-def run(*costs):
+def run(*costs, stall_seconds=0):
     clock = Clock()
     rooms = [Room(clock, cost) for cost in costs]
     for number in range(30 * SECONDS):
-        clock.now = max(clock.now, number * PERIOD)
+        clock.now = max(clock.now, number * PERIOD) + (number == 100) * stall_seconds
         tick_rooms(rooms, PERIOD, (number + 1) * PERIOD, False, clock, clock)
     return rooms
 
@@ -56,6 +56,11 @@ def run(*costs):
 @pytest.mark.parametrize("costs", [[0.03], [0.025, 0.001, 0.001], [0.0001] * 200])
 def test_while_all_fits_no_room_skips_a_tick(costs):
     assert {(len(room.ticks), room.pace.change()) for room in run(*costs)} == {(300, None)}
+
+
+@pytest.mark.parametrize("costs", [[0.0001] * 200, [0.02, 0.001]])
+def test_rooms_that_fit_make_up_for_a_stall_of_the_machine(costs):
+    assert {len(room.ticks) for room in run(*costs, stall_seconds=0.1)} == {300}
 
 
 @pytest.mark.parametrize("costs", [[0.039] * 3, [0.007] * 20, [2], [0.1, 0.3, 0.038, 0.038]])

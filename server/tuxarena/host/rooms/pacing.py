@@ -13,6 +13,8 @@ TURN_SECONDS = 1
 """How long one room's tick in a thread keeps the next from starting."""
 ROOMS_SHARE = 0.5
 """Of a tick's time, the part that is divided among the rooms. The rest may go to the sockets."""
+FITTING_SHARE = 0.75
+"""Rooms that together take no more of a tick can make up for a late one, so none need skip it."""
 MAX_TICKS_SKIPPED = 15
 LOAD_SMOOTHING = 0.2
 PEAK_DECAY = 0.95
@@ -98,6 +100,7 @@ def tick_rooms(
     """
     alone, now, cpu_at_start = len(rooms) == 1, clock(), cpu_clock()
     share = period if alone else period * ROOMS_SHARE / len(rooms)
+    all_fit = sum([room.pace.usual_seconds for room in rooms]) <= period * FITTING_SHARE
     in_threads = [room.pace for room in rooms if room.busy]
     # A busy thread takes turns with the loop, and so draws out whatever the loop does.
     long_seconds = QUICK_TICK_SECONDS if reading or in_threads else max(LONG_TICK_SECONDS, period)
@@ -115,7 +118,7 @@ def tick_rooms(
                 pace.began_at, thread_taken = now, thread_taken or not quick
                 room.tick_in_thread()
         elif not room.busy:  # One that is only starting a level has not slowed down.
-            ticks = pace.usual_seconds <= share or now < next_due
+            ticks = all_fit or pace.usual_seconds <= share or now < next_due
             if not ticks and may_overrun and pace.skipped_in_a_row >= MAX_TICKS_SKIPPED:
                 ticks, may_overrun = True, False
             pace.count(ticks)
