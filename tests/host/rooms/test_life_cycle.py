@@ -40,6 +40,7 @@ class Line:
     """Stands in for a connection."""
 
     stream = SimpleNamespace(congested=False)
+    json = False
 
     def __init__(self):
         self.listener = None
@@ -48,6 +49,11 @@ class Line:
     def send(self, messages):
         assert self.listener, "written to after it ended"
         self.messages += map(msgpack.unpackb, messages)
+
+    send_transcoded = send
+
+    def transcoded(self, messages):
+        return messages
 
     def refuse(self, code, message):
         assert code in ("bad_message", "refused")
