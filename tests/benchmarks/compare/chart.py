@@ -11,7 +11,7 @@ COLOURS = {
     WHOLE: "#f0b67f",
     FLOOR: "#9e9e9e",
 }
-WIDTH, BARS_LEFT, CORE_WIDTH, LINE = 720, 190, 380, 20
+WIDTH, BARS_LEFT, CORE_WIDTH, LINE = 780, 190, 380, 20
 
 
 def chart(trials):
@@ -25,7 +25,7 @@ def chart(trials):
             y += LINE
             cpu, note = middle(repeats, "cpu"), fault(repeats)
             if note == "failed":
-                note = f"only {fewest_frames(repeats):.0%} of frames"
+                note = f"only {fewest_frames(repeats):.1%} of frames"
             width = round(cpu * CORE_WIDTH)
             marks += [
                 _text(24, y, name),
