@@ -1,9 +1,10 @@
-"""JSON for the clients that speak it. The rest of the server deals in msgpack."""
+"""Between msgpack and JSON, for the clients that speak JSON."""
 
 from functools import lru_cache
 
 import msgspec
 
+from tuxarena.protocol.codec import encode_json
 from tuxarena.protocol.errors import ProtocolError
 from tuxarena.text import quoted
 
@@ -24,4 +25,4 @@ def from_json(text: bytes) -> bytes:
 @lru_cache(MESSAGES_REMEMBERED)
 def to_json(message: bytes) -> bytes:
     """Bytes become base64, a key that is a number becomes text, and NaN becomes null."""
-    return msgspec.json.encode(msgspec.msgpack.decode(message))
+    return encode_json(msgspec.msgpack.decode(message))
