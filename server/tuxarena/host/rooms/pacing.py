@@ -94,8 +94,9 @@ def tick_rooms(
 ) -> None:
     """Give one tick to each room that can have it, the least demanding first.
 
-    A room within its share always ticks. The others tick while there is time to spare before the
-    next tick is due. Those whose ticks are long take turns at having them in a thread.
+    While the rooms together fit in FITTING_SHARE of a tick, they all tick. Otherwise, a room within
+    its share always ticks, and the others tick while there is time to spare before the next tick is
+    due. Those whose ticks are long take turns at having them in a thread.
     `reading` says that a thread is reading a level.
     """
     alone, now, cpu_at_start = len(rooms) == 1, clock(), cpu_clock()
